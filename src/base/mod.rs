@@ -1,0 +1,13 @@
+//! Small pieces that every layer shares and that know nothing about judging.
+
+pub mod blob;
+pub mod encoding;
+pub mod error;
+pub mod files;
+pub mod parallel;
+pub mod rng;
+pub mod text;
+pub mod units;
+
+pub use blob::Blob;
+pub use error::{Context, Error, Result};

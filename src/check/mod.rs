@@ -1,0 +1,117 @@
+//! Is this answer right?
+
+mod external;
+mod matching;
+mod scanner;
+mod text;
+mod values;
+
+use std::sync::Arc;
+
+pub use external::Helper;
+pub use text::Spot;
+
+use crate::base::{Blob, Context, Result};
+use crate::problem::{Answer, Manifest, Signature, Value};
+
+#[derive(Debug, Clone)]
+pub enum Ruling {
+    Right,
+    Wrong(Mismatch),
+    /// The checker failed, so nothing is known.
+    Broken(String),
+}
+
+#[derive(Debug, Clone)]
+pub struct Mismatch {
+    pub message: String,
+    pub at: Location,
+    pub hint: Option<String>,
+}
+
+/// The first difference between two answers.
+#[derive(Debug, Clone)]
+pub enum Location {
+    Unknown,
+    /// Indices into both values, after sorting if their order does not matter.
+    Value {
+        path: Vec<usize>,
+        expected: Arc<Value>,
+        actual: Arc<Value>,
+    },
+    Text {
+        expected: Spot,
+        actual: Spot,
+    },
+}
+
+impl Mismatch {
+    fn said(message: String) -> Self {
+        Self { message, at: Location::Unknown, hint: None }
+    }
+}
+
+/// What a solution's bytes stand for, or why they are no answer.
+pub fn read_reply(signature: Option<&Signature>, reply: &Blob) -> Result<Result<Answer, String>> {
+    let Some(signature) = signature else { return Ok(Ok(Answer::Text(reply.clone()))) };
+    let decoded = match reply.path() {
+        Some(_) => signature.decode_answer(&reply.slice(0, u64::MAX).context("read an answer")?),
+        None => signature.decode_answer(reply.in_memory()),
+    };
+    Ok(decoded.map(Answer::from).map_err(str::to_owned))
+}
+
+/// Applies one problem's `[check]`.
+pub struct Checker<'a> {
+    pub manifest: &'a Manifest,
+    /// The problem's checker or interactor.
+    pub helper: Option<Helper<'a>>,
+}
+
+impl Checker<'_> {
+    pub fn read(&self, reply: &Blob) -> Result<Result<Answer, String>> {
+        read_reply(self.manifest.signature.as_ref(), reply)
+    }
+
+    pub fn interactor(&self) -> Option<&Helper<'_>> {
+        self.helper.as_ref().filter(|_| self.manifest.check.interactor.is_some())
+    }
+
+    pub fn check(&self, input: &Blob, expected: &Answer, reply: &Blob) -> Result<Ruling> {
+        let actual = match self.read(reply)? {
+            Ok(actual) => actual,
+            Err(reason) => return Ok(Ruling::Wrong(Mismatch::said(reason))),
+        };
+        let Manifest { signature, check, .. } = self.manifest;
+        let mismatch = match (&self.helper, signature, expected, &actual) {
+            (Some(checker), ..) => {
+                return checker.check(signature.as_ref(), input, expected, &actual);
+            }
+            (None, Some(signature), Answer::Value(expected), Answer::Value(actual)) => {
+                values::compare(signature, check, input.in_memory(), expected, actual)
+            }
+            (None, _, Answer::Text(expected), _) => {
+                text::compare(check, expected, reply).context("compare two outputs")?
+            }
+            _ => Some(Mismatch::said("the answer is of the wrong kind".to_owned())),
+        };
+        Ok(mismatch.map_or(Ruling::Right, Ruling::Wrong))
+    }
+
+    /// Compares two replies of which neither is trusted.
+    pub fn agree(&self, input: &Blob, first: &Blob, second: &Blob) -> Result<Ruling> {
+        let one_way = |trusted: &Blob, other: &Blob| match self.read(trusted)? {
+            Ok(trusted) => self.check(input, &trusted, other),
+            Err(reason) => Ok(Ruling::Wrong(Mismatch::said(reason))),
+        };
+        // A checker vouches only for the answer that it is asked about, and may fail on a bad other.
+        Ok(match one_way(first, second)? {
+            forward @ Ruling::Wrong(_) => forward,
+            forward if self.helper.is_none() => forward,
+            forward => match one_way(second, first)? {
+                Ruling::Right => forward,
+                backward => backward,
+            },
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! The command line: a short file for each command.
+
+mod console;
+mod init;
+mod list;
+mod new;
+mod run;
+mod selection;
+mod watch;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::base::{Result, units};
+use crate::language::Cache;
+use crate::problem::Workspace;
+use crate::process;
+use console::Console;
+
+/// A local judge for competitive programming
+#[derive(Parser)]
+#[command(name = "gavel", version)]
+struct Cli {
+    /// Start in this folder instead of the current one
+    #[arg(
+        short = 'C',
+        global = true,
+        value_name = "DIR",
+        default_value = ".",
+        hide_default_value = true,
+        display_order = 100
+    )]
+    start: PathBuf,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a workspace that holds the make-a-square problem
+    Init(init::Args),
+    /// Add a problem, or a stub for a variant
+    New(new::Args),
+    /// List the problems, with their cases and variants
+    List,
+    /// Judge solutions on their problems' cases
+    Run(run::Args),
+    /// Empty the build cache
+    Clean,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|first| first == process::KEEPER_ARGUMENT) {
+        return ExitCode::from(u8::from(process::keep().is_err()));
+    }
+    let Cli { start, command } = Cli::parse();
+    process::catch_interrupts();
+    let console = &Console::default();
+    let done = match command {
+        Command::Init(args) => init::init(&args, &start, console),
+        Command::New(args) => new::new(&args, &start, console),
+        Command::List => list::list(&start, console),
+        Command::Run(args) => run::run(&args, &start, console),
+        Command::Clean => clean(console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "gavel", &mut script);
+            console.print_raw(&String::from_utf8_lossy(&script));
+            Ok(())
+        }
+    };
+    console.settle(None, done);
+    ExitCode::from(console.status() as u8)
+}
+
+fn open(start: &Path) -> Result<Workspace> {
+    Workspace::open(Workspace::find_root(start)?)
+}
+
+fn clean(console: &Console) -> Result<()> {
+    let freed = Cache::open()?.clean()?;
+    console.say(&format!("removed {} from {}", units::size(freed), Cache::location()?.display()));
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! `gavel new`
+
+use std::path::Path;
+
+use super::console::Console;
+use crate::base::{Error, Result, files};
+use crate::language::stub;
+use crate::problem::draft::Draft;
+use crate::problem::workspace::check_name;
+use crate::problem::{Language, Signature, Workspace, cases, manifest};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The problem, which is made if it is not there
+    problem: String,
+    /// The variant to add
+    variant: Option<String>,
+    /// The variant's language [default: by its extension, else rust]
+    #[arg(long, value_enum, ignore_case = true)]
+    lang: Option<Lang>,
+    /// Write Rust in LeetCode's form, not as a Solver
+    #[arg(long)]
+    site: bool,
+    /// A new problem's Rust stub; without one it is a stdin/stdout problem
+    #[arg(long, value_name = "TEXT")]
+    signature: Option<String>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+enum Lang {
+    Rust,
+    Python,
+    Cpp,
+}
+
+pub fn new(args: &Args, start: &Path, console: &Console) -> Result<()> {
+    let workspace = super::open(start)?;
+    let known = workspace.resolve(&args.problem).ok();
+    let name = known.as_deref().map_or_else(|| check_name(&args.problem), Ok)?;
+    let (folder, given) =
+        (format!("cases/{name}"), args.signature.as_deref().map(Signature::parse).transpose()?);
+    let manifest = format!("{folder}/{}", manifest::FILE);
+    let variant =
+        args.variant.as_deref().or((args.lang.is_some() || args.site).then_some("solution"));
+    let mut made = Vec::new();
+    let signature = if workspace.root.join(&manifest).exists() {
+        let signature = cases::load(&workspace.root.join(&folder), &folder)?.0.signature;
+        let differs = given.is_some_and(|given| {
+            signature.as_ref().map(Signature::to_string) != Some(given.to_string())
+        });
+        if variant.is_none() || differs {
+            let help = if differs {
+                "leave out --signature, or edit that file"
+            } else {
+                "to add a variant, name it too: `gavel new PROBLEM VARIANT`"
+            };
+            return Err(files::already_exists(manifest.as_ref()).help(help));
+        }
+        signature
+    } else {
+        made.push((manifest, Draft::template(given.clone())));
+        given
+    };
+    if let Some(variant) = variant {
+        let (file, text) = stub(args, &workspace, check_name(variant)?, signature.as_ref())?;
+        made.push((format!("solutions/{name}/{file}"), text));
+    }
+    if let Some((taken, _)) =
+        made.iter().find(|(path, _)| workspace.root.join(path).symlink_metadata().is_ok())
+    {
+        return Err(files::already_exists(taken.as_ref()));
+    }
+    for (path, text) in made {
+        files::create(&workspace.root.join(&path), text.as_bytes())?;
+        console.say(&format!("made {path}"));
+    }
+    Ok(())
+}
+
+/// The variant's file name and text.
+fn stub(
+    args: &Args,
+    workspace: &Workspace,
+    variant: &str,
+    signature: Option<&Signature>,
+) -> Result<(String, String)> {
+    let by_extension = workspace.settings.language_of(variant).map(|language| match language {
+        Language::Rust => Ok(Lang::Rust),
+        Language::Python => Ok(Lang::Python),
+        Language::Cpp => Ok(Lang::Cpp),
+        _ => Err(Error::new(format!("there is no stub for the language of `{variant}`"))
+            .help("make the file yourself; nothing registers it")),
+    });
+    let by_extension = by_extension.transpose()?;
+    let lang = args.lang.or(by_extension).unwrap_or(Lang::Rust);
+    let (extension, text) = match lang {
+        _ if by_extension.is_some_and(|other| other != lang) => {
+            return Err(Error::new(format!("the extension of `{variant}` is not that of --lang"))
+                .help("leave one out"));
+        }
+        Lang::Rust => (".rs", stub::rust(signature, variant.trim_end_matches(".rs"), args.site)),
+        Lang::Python => (".py", stub::python(signature)),
+        Lang::Cpp => (".cpp", stub::cpp(signature)),
+    };
+    Ok((format!("{variant}{}", if by_extension.is_some() { "" } else { extension }), text))
+}

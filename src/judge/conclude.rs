@@ -1,0 +1,123 @@
+//! Turns a problem's results into its report, with what only shows when variants are set side by side.
+
+use super::diagnose::diagnose;
+use super::schedule::{Docket, Options, Results};
+use super::{CaseResult, Court, ProblemReport, Session, VariantReport};
+use crate::base::{Blob, Context, Error, Result, text};
+use crate::check::Ruling;
+use crate::language::Unbuilt;
+use crate::problem::Verdict;
+
+pub fn conclude<'a>(
+    session: &Session,
+    docket: &Docket<'a>,
+    results: Results,
+    options: Options,
+) -> ProblemReport<'a> {
+    let mut report = ProblemReport::empty(docket.plan);
+    let outcome = docket.court.as_ref().map_err(Error::clone).and_then(|court| {
+        sort_results(&mut report, court, results);
+        let answer = |case: &usize| {
+            Some((
+                &docket.plan.problem.cases[*case],
+                docket.reference_answers.get(case)?.get()?.clone()?,
+            ))
+        };
+        report.reference_answers = docket.plan.cases.iter().filter_map(answer).collect();
+        cross_examine(&mut report, court)?;
+        diagnose(session, court, &mut report, options.profile)
+    });
+    report.errors.extend(outcome.err());
+    report.errors.retain(|error| !error.is_cancelled());
+    report.errors.dedup();
+    report
+}
+
+fn sort_results(report: &mut ProblemReport, court: &Court, results: Results) {
+    let (plan, problem) = (report.plan, report.plan.problem);
+    let mut by_solution: Vec<Vec<CaseResult>> = vec![Vec::new(); problem.solutions.len()];
+    for (solution, result) in results {
+        match result {
+            Ok(result) => by_solution[solution].push(result),
+            Err(error) => report.errors.push(error),
+        }
+    }
+    let mut programs: Vec<_> = court.programs.iter().collect();
+    programs.sort_by_key(|(solution, _)| *solution);
+    for (at, built) in programs {
+        let (solution, results) = (&problem.solutions[*at], std::mem::take(&mut by_solution[*at]));
+        let compile_error = match built {
+            Ok(program) => {
+                report.includes.extend(program.includes.iter().cloned());
+                None
+            }
+            Err(Unbuilt::Rejected(message)) => Some(message.clone()),
+            Err(Unbuilt::Failed(error)) => {
+                report.errors.push(error.clone());
+                continue;
+            }
+        };
+        let unanswered =
+            results.iter().filter(|result| result.verdict != Verdict::Unchecked).count();
+        if plan.solutions.contains(at) {
+            let ran_all = results.len() == problem.cases.len()
+                && problem.cases.iter().all(|case| !case.file.is_empty());
+            report.variants.push(VariantReport { solution, compile_error, results, ran_all });
+        } else if compile_error.is_some() || unanswered > 0 {
+            let failure = compile_error.map_or_else(
+                || format!("failed on {}", text::count(unanswered, "case")),
+                |_| "does not build".to_owned(),
+            );
+            report.warnings.push(format!(
+                "the reference {} {failure}; run it to see why",
+                solution.source.path
+            ));
+        }
+    }
+}
+
+/// Finds the suspect cases and the disagreements. Variants that are declared wrong have no say.
+fn cross_examine(report: &mut ProblemReport, court: &Court) -> Result<()> {
+    let witnesses: Vec<_> =
+        report.variants.iter().filter(|variant| !variant.solution.is_declared_wrong()).collect();
+    for &at in &report.plan.cases {
+        let results = || witnesses.iter().filter_map(|variant| variant.result(at));
+        let all_answered = |verdict| {
+            let answered = results().filter(|result| {
+                matches!(result.verdict, Verdict::AC | Verdict::WA | Verdict::Unchecked)
+            });
+            let replies =
+                answered.map(|result| result.reply().filter(|_| result.verdict == verdict));
+            replies.collect::<Option<Vec<&Blob>>>().filter(|replies| replies.len() >= 2)
+        };
+        let case = &court.problem.cases[at];
+        let input = || case.input.normalised(&court.supervisor.scratch).context("read a case");
+        if let Some(replies) = all_answered(Verdict::WA).filter(|_| case.expected.is_some()) {
+            // A checker rejects an invalid answer whatever it is held against, and then the case is not in doubt.
+            if matches!(first_objection(court, &input()?, &replies)?, Ruling::Right) {
+                report.suspects.push(at);
+            }
+            continue;
+        }
+        let unchecked: Vec<&Blob> = results()
+            .filter(|result| result.verdict == Verdict::Unchecked)
+            .filter_map(CaseResult::reply)
+            .collect();
+        if unchecked.len() >= 2 {
+            match first_objection(court, &input()?, &unchecked)? {
+                Ruling::Right => {}
+                Ruling::Wrong(_) => report.disagreements.push(at),
+                Ruling::Broken(message) => {
+                    report.errors.push(Error::new(message).within(&case.name))
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn first_objection(court: &Court, input: &Blob, replies: &[&Blob]) -> Result<Ruling> {
+    let mut rulings =
+        replies[1..].iter().map(|other| court.checker.agree(input, replies[0], other));
+    rulings.find(|ruling| !matches!(ruling, Ok(Ruling::Right))).unwrap_or(Ok(Ruling::Right))
+}

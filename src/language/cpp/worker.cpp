@@ -1,0 +1,210 @@
+// The worker's loop. It speaks the protocol of src/runtime/protocol.rs.
+#include "worker.hpp"
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+#include <stdexcept>
+
+namespace gavel {
+namespace {
+
+using u64 = std::uint64_t;
+
+enum Descriptor { CONTROL = 3, INPUTS, ANSWERS };
+enum Mode : u64 { ANSWER, ANSWER_AND_STAY, TIME, TIME_DROP, TIME_KEEP, HEAP };
+enum Kind : u64 { ENDED, STAYED, READY, NOT_STARTED };
+enum Tag : char { VALUE, INVALID, CRASH, FIGURES };
+
+struct Request {
+    u64 mode, count, size, calls;
+};
+
+char* lone_input;
+u64 started_at;
+
+u64 cpu_micros(const rusage& usage) {
+    return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000ULL + usage.ru_utime.tv_usec +
+           usage.ru_stime.tv_usec;
+}
+
+rusage own_usage() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage;
+}
+
+// Runs before the solution's static initialisers, whose time every case owes.
+__attribute__((constructor(101))) void note_start() { started_at = cpu_micros(own_usage()); }
+
+void send(int descriptor, const char* bytes, std::size_t size) {
+    while (size > 0) {
+        ssize_t sent = write(descriptor, bytes, size);
+        if (sent < 0 && errno == EINTR) continue;
+        if (sent <= 0) _exit(1);
+        bytes += sent;
+        size -= sent;
+    }
+}
+
+void report(Kind kind, u64 status, u64 micros, u64 memory) {
+    u64 words[] = {kind, status, micros, memory};
+    send(CONTROL, reinterpret_cast<const char*>(words), sizeof words);
+}
+
+Request next_request() {
+    Request request;
+    if (read(CONTROL, &request, sizeof request) != sizeof request) _exit(0);
+    return request;
+}
+
+void flush_prints() {
+    std::cout.flush();
+    std::clog.flush();
+    std::fflush(nullptr);
+}
+
+struct Frames {
+    Writer out;
+
+    void push(Tag tag, const std::string& body) {
+        out.number(tag);
+        out.length(body.size());
+        out.bytes += body;
+    }
+
+    void figures(u64 first, u64 second) {
+        u64 both[] = {first, second};
+        push(FIGURES, std::string(reinterpret_cast<const char*>(both), sizeof both));
+    }
+
+    void flush() {
+        send(ANSWERS, out.bytes.data(), out.bytes.size());
+        out.bytes.clear();
+    }
+};
+
+void weigh(const Entry& entry, Reader input, Frames& frames) {
+    scales = {true, 0, 0, 0};
+    void* volatile probe = std::malloc(1);
+    std::free(probe);
+    bool counted = scales.allocations > 0;
+    scales = {};
+    entry.weigh(input);
+    frames.figures(counted ? scales.peak : -1, counted ? scales.allocations : -1);
+}
+
+void handle(const Request& request, const Entry& entry, Frames& frames) {
+    char* body = static_cast<char*>(std::malloc(request.size + 1));
+    for (u64 have = 0; have < request.size;) {
+        ssize_t got = pread(INPUTS, body + have, request.size - have, have);
+        if (got <= 0) _exit(1);
+        have += got;
+    }
+    lone_input = request.count == 1 && request.mode < TIME ? body : nullptr;
+    Reader rest{body};
+    std::vector<Reader> inputs;
+    for (u64 i = 0; i < request.count; i++) {
+        std::size_t size = rest.length();
+        inputs.push_back(rest);
+        rest.at += size;
+    }
+    if (request.mode == HEAP) {
+        for (Reader input : inputs) weigh(entry, input, frames);
+    } else if (request.mode >= TIME) {
+        std::vector<Reader> batch(request.calls);
+        while (rest.at < body + request.size) {
+            for (Reader& input : batch) input = inputs[rest.length()];
+            frames.figures(entry.time(batch, request.mode != TIME), 0);
+        }
+    } else {
+        u64 flushed = nanoseconds();
+        for (Reader input : inputs) {
+            Writer out;
+            entry.answer(input, out);
+            out.complaint.empty() ? frames.push(VALUE, out.bytes) : frames.push(INVALID, out.complaint);
+            if (nanoseconds() - flushed > 500000) {
+                frames.flush();
+                flushed = nanoseconds();
+            }
+        }
+    }
+}
+
+// The life of one fork.
+[[noreturn]] void work(Request request, const Entry& entry) {
+    for (;; request = next_request()) {
+        Frames frames;
+        std::string crash;
+        try {
+            handle(request, entry, frames);
+        } catch (const std::exception& exception) {
+            crash = std::string("uncaught exception: ") + exception.what();
+        } catch (...) {
+            crash = "uncaught exception";
+        }
+        if (!crash.empty()) frames.push(CRASH, crash);
+        flush_prints();
+        frames.flush();
+        if (!crash.empty() || request.mode != ANSWER_AND_STAY) _exit(crash.empty() ? 0 : 1);
+        rusage usage = own_usage();
+        report(STAYED, 0, cpu_micros(usage), usage.ru_maxrss);
+    }
+}
+
+}  // namespace
+
+Scales scales;
+
+void Writer::add(const void* data, std::size_t size) { bytes.append(static_cast<const char*>(data), size); }
+
+void Writer::complain(const char* reason) {
+    if (complaint.empty()) complaint = reason;
+}
+
+void Writer::complain(const char* format, long long first, long long second) {
+    char reason[200];
+    std::snprintf(reason, sizeof reason, format, first, second);
+    complain(reason);
+}
+
+std::uint64_t nanoseconds() {
+    timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000ULL + now.tv_nsec;
+}
+
+void release_input() {
+    std::free(lone_input);
+    lone_input = nullptr;
+}
+
+void refuse(const char* reason) { throw std::invalid_argument(reason); }
+
+}  // namespace gavel
+
+int main() {
+    using namespace gavel;
+    flush_prints();
+    // What a solution printed just before it crashed is what its author most wants to see.
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    report(READY, getpid(), cpu_micros(own_usage()) - started_at, 0);
+    for (;;) {
+        Request request = next_request();
+        int status = 0;
+        rusage usage{};
+        pid_t child = fork();
+        if (child == 0) work(request, entry());
+        if (child > 0 && wait4(child, &status, 0, &usage) == child) {
+            report(ENDED, status, cpu_micros(usage), usage.ru_maxrss);
+        } else {
+            report(NOT_STARTED, errno, 0, 0);
+        }
+    }
+}

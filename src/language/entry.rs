@@ -1,0 +1,106 @@
+//! Finds what to call in a solution that is written in the site's form.
+
+use crate::base::text::{self, same_name};
+use crate::problem::outline::{Function, Outline};
+use crate::problem::{Method, Signature};
+
+pub struct Entry {
+    /// The type or class to call into; `None` for a bare function.
+    pub owner: Option<String>,
+    /// What stands for each of the signature's methods, in their order.
+    pub functions: Vec<Function>,
+}
+
+/// Our own explanation of a solution that does not fit its problem.
+pub fn mismatch(path: &str, signature: &Signature, reason: &str) -> String {
+    let wanted = signature.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+    format!("{path} does not match the signature `{wanted}`: {reason}")
+}
+
+/// `constructor` gives the name that a class's constructor has in this language.
+pub fn find(
+    outline: &Outline,
+    signature: &Signature,
+    constructor: fn(&str) -> &str,
+) -> Result<Entry, String> {
+    if !signature.is_class() {
+        let function = function(outline, &signature.entry)?.clone();
+        return Ok(Entry { owner: function.owner.clone(), functions: vec![function] });
+    }
+    let members = |owner: &str| -> Vec<&Function> {
+        outline
+            .functions
+            .iter()
+            .filter(|function| function.owner.as_deref() == Some(owner))
+            .collect()
+    };
+    let has_all = |owner: &&String| {
+        let members = members(owner);
+        signature
+            .methods
+            .iter()
+            .all(|method| members.iter().any(|member| same_name(&member.name, &method.name)))
+    };
+    let by_name = outline.types.iter().find(|name| same_name(name, &signature.entry.name));
+    let owner = by_name.or_else(|| outline.types.iter().rfind(has_all));
+    let owner = owner.ok_or_else(|| format!("it has no class `{}`", signature.entry.name))?;
+    let (members, name) = (members(owner), constructor(owner));
+    let new = named(&members, &Method { name: name.to_owned(), ..signature.entry.clone() })?;
+    let mut functions = vec![new.cloned().unwrap_or_default()];
+    if new.is_none() && !signature.entry.params.is_empty() {
+        return Err(format!("`{owner}` has no constructor"));
+    }
+    for method in &signature.methods {
+        let found = named(&members, method)?
+            .ok_or_else(|| format!("`{owner}` has no method `{}`", method.name))?;
+        functions.push(found.clone());
+    }
+    Ok(Entry { owner: Some(owner.clone()), functions })
+}
+
+/// The candidate with the method's name, if there is one. It must take the method's arguments.
+fn named<'a>(candidates: &[&'a Function], method: &Method) -> Result<Option<&'a Function>, String> {
+    let namesakes =
+        || candidates.iter().copied().filter(|function| same_name(&function.name, &method.name));
+    let fitting = namesakes().filter(|function| function.takes(method.params.len()));
+    match (
+        fitting.max_by_key(|function| (function.owner.is_some(), function.public)),
+        namesakes().next(),
+    ) {
+        (None, Some(other)) => {
+            let has = text::count(other.params.len(), "parameter");
+            Err(format!("its `{}` takes {has}, not {}", other.name, method.params.len()))
+        }
+        (found, _) => Ok(found),
+    }
+}
+
+fn function<'a>(outline: &'a Outline, method: &Method) -> Result<&'a Function, String> {
+    let is_candidate = |function: &&Function| {
+        function.owner.as_deref().is_none_or(|owner| owner == "Solution")
+            && !matches!(&*function.name, "main" | "Solution")
+    };
+    let candidates: Vec<&Function> = outline.functions.iter().filter(is_candidate).collect();
+    if let Some(function) = named(&candidates, method)? {
+        return Ok(function);
+    }
+    // The public members of `Solution` if there are any, or else the bare functions.
+    let standing = |function: &Function| (function.public, function.owner.is_some());
+    let best = candidates.iter().map(|function| standing(function)).max();
+    let fits = |function: &&&Function| {
+        Some(standing(function)) == best && function.takes(method.params.len())
+    };
+    let parameters = text::count(method.params.len(), "parameter");
+    match &candidates.iter().filter(fits).collect::<Vec<_>>()[..] {
+        [only] => Ok(only),
+        [] => Err(format!("no function has that name, and no public one takes {parameters}")),
+        several => {
+            let names: Vec<_> =
+                several.iter().map(|function| format!("`{}`", function.name)).collect();
+            Err(format!(
+                "no function has that name, and {} each take {parameters}; rename one",
+                text::and_list(&names)
+            ))
+        }
+    }
+}

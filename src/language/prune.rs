@@ -1,0 +1,87 @@
+//! Keeps the cache within its size, by removing what has gone unused for longest.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+use super::stamp;
+use crate::base::units::{self, MIB};
+use crate::base::{Error, Result};
+
+pub const ENTRIES: &str = "entries";
+/// For each key, the files that its source included. Each is also the lock for building that key.
+pub const KEYS: &str = "keys";
+pub const SCRATCH: &str = "scratch";
+/// The size of each entry added since the last pruning, so that most runs need not weigh them all.
+const GROWTH: &str = "growth";
+
+pub fn limit() -> Result<u64> {
+    let Some(size) = std::env::var_os("GAVEL_CACHE_SIZE").filter(|size| !size.is_empty()) else {
+        return Ok(2048 * MIB);
+    };
+    units::parse_size(&size.to_string_lossy())
+        .map_err(|help| Error::new("GAVEL_CACHE_SIZE is not a size").help(help))
+}
+
+pub fn note_growth(store: &Path, bytes: u64) -> io::Result<()> {
+    // Even an empty entry takes some blocks.
+    let line = format!("{}\n", bytes + (16 << 10));
+    File::options().append(true).create(true).open(store.join(GROWTH))?.write_all(line.as_bytes())
+}
+
+/// Whether the cache has grown by a sixteenth of its limit, or a killed gavel may have left files.
+pub fn is_due(store: &Path, limit: u64) -> bool {
+    let growth = fs::read(store.join(GROWTH)).unwrap_or_default();
+    let sizes = String::from_utf8_lossy(&growth)
+        .lines()
+        .filter_map(|line| line.parse().ok())
+        .fold(0, u64::saturating_add);
+    sizes > limit / 16
+        || fs::read_dir(store.join(SCRATCH)).is_ok_and(|mut left| left.next().is_some())
+}
+
+fn size(folder: &Path) -> u64 {
+    let files = WalkDir::new(folder).into_iter().flatten();
+    files.filter_map(|file| file.metadata().ok()).map(|metadata| metadata.len()).sum()
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_dir_all(path).or_else(|_| fs::remove_file(path))
+}
+
+/// Only for the one gavel that has the cache to itself.
+pub fn prune(store: &Path, limit: u64) -> io::Result<()> {
+    for left in fs::read_dir(store.join(SCRATCH))? {
+        let _ = remove(&left?.path());
+    }
+    let used = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
+    let mut entries: Vec<_> =
+        (fs::read_dir(store.join(ENTRIES))?.flatten().map(|entry| entry.path()))
+            .map(|folder| (used(&folder.join(stamp::FILE)), size(&folder), folder))
+            .collect();
+    entries.sort();
+    let (mut room, mut oldest) = (limit - limit / 16, None);
+    for (used, size, folder) in entries.into_iter().rev() {
+        match room.checked_sub(size) {
+            Some(rest) => (room, oldest) = (rest, used),
+            None => (room, _) = (0, remove(&folder)),
+        }
+    }
+    for key in fs::read_dir(store.join(KEYS))?.flatten().map(|key| key.path()) {
+        let is_empty = key.metadata().is_ok_and(|metadata| metadata.len() == 0);
+        if is_empty || room == 0 && (oldest.is_none() || used(&key) < oldest) {
+            let _ = remove(&key);
+        }
+    }
+    fs::write(store.join(GROWTH), "")
+}
+
+/// Likewise. Gives the bytes freed.
+pub fn remove_all(store: &Path) -> io::Result<u64> {
+    let entries = fs::read_dir(store.join(ENTRIES))?.flatten();
+    let freed = entries.map(|entry| size(&entry.path())).sum();
+    fs::read_dir(store)?.try_for_each(|entry| remove(&entry?.path()))?;
+    Ok(freed)
+}

@@ -1,0 +1,75 @@
+//! Python. To build is to check the syntax and keep a copy; a driver then runs the copy under the
+//! original's name.
+
+use serde_json::json;
+
+use super::cache::Key;
+use super::{Builder, Built, Program, Recipe, Target, Unbuilt, entry, write};
+use crate::problem::{Judged, Method, Signature, outline};
+
+const DRIVER: [(&str, &str); 6] = [
+    ("gavel_function.py", include_str!("gavel_function.py")),
+    ("gavel_measure.py", include_str!("gavel_measure.py")),
+    ("gavel_script.py", include_str!("gavel_script.py")),
+    ("gavel_source.py", include_str!("gavel_source.py")),
+    ("gavel_wire.py", include_str!("gavel_wire.py")),
+    ("gavel_worker.py", include_str!("gavel_worker.py")),
+];
+
+pub struct Python;
+
+impl Recipe for Python {
+    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built {
+        let (settings, path) = (&builder.workspace.settings.python, &target.source.path);
+        let names =
+            settings.program.as_deref().map_or(vec!["python3", "python"], |name| vec![name]);
+        let python =
+            builder.tool("the Python interpreter", &names, "`interpreter` under [python]")?;
+        let python =
+            builder.behind_shim(python, &["-c", "import sys; print(sys.executable)"], "")?;
+        let driver = builder.unpacked(&DRIVER)?;
+        let start = |script: &str, copy: &std::path::Path| {
+            let command = python.command().arg("-B").args(&settings.flags).arg(driver.join(script));
+            let command = command.arg(copy.join("source.py")).arg(path).arg(builder.root());
+            // A fixed seed orders sets alike in every run, so that a verdict can be repeated.
+            command.env("PYTHONHASHSEED=0").env("PYTHONUTF8=1").env("PYTHONUNBUFFERED=")
+        };
+        let key = Key::new("python").with(&python.identity).with_all(&settings.flags).with(text);
+        let copy = builder.cached(&key, |site| {
+            write(&site.out.join("source.py"), text)?;
+            builder.compile(start("gavel_source.py", &site.out), site).map(|_| Vec::new())
+        })?;
+        let Some(signature) = target.signature else {
+            let command = start("gavel_script.py", &copy.folder);
+            return Ok(Program {
+                server: Some(command.clone().arg("serve")),
+                ..command.arg("once").into()
+            });
+        };
+        let found = entry::find(
+            &outline::python(&String::from_utf8_lossy(text)),
+            signature,
+            |_| "__init__",
+        );
+        let found =
+            found.map_err(|reason| Unbuilt::Rejected(entry::mismatch(path, signature, &reason)))?;
+        Ok(start("gavel_function.py", &copy.folder).arg(plan(signature, &found)).into())
+    }
+}
+
+/// Tells the driver what to call, and with which types.
+fn plan(signature: &Signature, entry: &entry::Entry) -> String {
+    let method = |(method, function): (&Method, &outline::Function)| {
+        let params: Vec<String> = method.params.iter().map(|param| param.ty.to_string()).collect();
+        json!({"name": function.name, "params": params, "result": method.result.to_string()})
+    };
+    let (judged, argument) = match signature.judged {
+        _ if signature.is_class() => ("calls", 0),
+        Judged::Result => ("result", 0),
+        Judged::Argument(at) => ("argument", at),
+        Judged::Prefix(at) => ("prefix", at),
+    };
+    let methods: Vec<_> = signature.all_methods().zip(&entry.functions).map(method).collect();
+    json!({"owner": entry.owner, "methods": methods, "judged": judged, "argument": argument})
+        .to_string()
+}

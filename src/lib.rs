@@ -1,0 +1,58 @@
+//! gavel is a local judge for competitive programming. Most of it is the `gavel` command; this
+//! library is what a Rust variant sees: the [`Solver`] trait, the node types, and [`assert_solves`].
+
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+
+#[cfg(not(target_os = "linux"))]
+compile_error!(
+    "gavel measures and stops programs through Linux's /proc; on other systems, use a Linux container or WSL"
+);
+
+mod base;
+mod check;
+mod cli;
+mod judge;
+mod language;
+mod problem;
+#[allow(unsafe_code)]
+mod process;
+mod report;
+// The worker's half is used only by the copy that is compiled for variants.
+#[allow(unsafe_code, dead_code)]
+mod runtime;
+
+pub use runtime::{ListNode, Solver, TreeNode};
+
+/// Judges `S` on every case in a problem's folder that has an `expected`.
+///
+/// The solver runs inside this process, so a debugger can follow it, and no limits apply.
+///
+/// # Panics
+///
+/// With gavel's report if a case fails, and with the reason if the problem cannot be read, has no
+/// such case, or has other types than `S`.
+///
+/// ```no_run
+/// # struct Bitmask;
+/// # impl gavel::Solver for Bitmask {
+/// #     type Input = Vec<Vec<char>>;
+/// #     type Output = bool;
+/// #     fn solve(_: Self::Input) -> bool { true }
+/// # }
+/// gavel::assert_solves::<Bitmask>("cases/make-a-square");
+/// ```
+#[track_caller]
+pub fn assert_solves<S: Solver>(problem_folder: impl AsRef<std::path::Path>) {
+    let failure = judge::in_process::judge::<S, _>(problem_folder.as_ref(), |report| {
+        (!report.is_as_expected())
+            .then(|| report::run::problem(report, &report::run::View::default()))
+    });
+    if let Some(text) = failure.unwrap_or_else(|error| Some(report::error::error(&error))) {
+        panic!("\n{}", anstream::adapter::strip_str(&text));
+    }
+}
+
+/// The `gavel` binary's own entry. It is no part of the library's interface.
+#[doc(hidden)]
+pub use cli::main as __main;

@@ -1,0 +1,121 @@
+//! A workspace on disk, read into problems, cases and typed values, and written back.
+
+pub mod cases;
+pub mod codec;
+pub mod document;
+pub mod draft;
+pub mod edit;
+pub mod manifest;
+pub mod notation;
+pub mod outline;
+pub mod settings;
+pub mod signature;
+pub mod toml_text;
+pub mod typed;
+pub mod types;
+pub mod value;
+pub mod verdict;
+pub mod workspace;
+
+use std::path::PathBuf;
+
+pub use cases::{Answer, Case};
+pub use manifest::{Check, Manifest, Mode, Order, Protocol};
+pub use settings::{Language, Settings};
+pub use signature::{Judged, Method, Param, Signature};
+pub use types::{Int, Type};
+pub use value::Value;
+pub use verdict::Verdict;
+pub use workspace::Workspace;
+
+use crate::base::{Error, Result, text};
+
+pub struct Problem {
+    pub name: String,
+    pub folder: PathBuf,
+    pub manifest: Manifest,
+    pub cases: Vec<Case>,
+    pub solutions: Vec<Solution>,
+    /// The index of the solution to trust.
+    pub reference: Option<usize>,
+    pub warnings: Vec<String>,
+}
+
+/// A file of source code: a variant, or a checker, interactor or generator.
+#[derive(Debug, Clone)]
+pub struct Source {
+    /// Its path from the workspace's root.
+    pub path: String,
+    pub language: Language,
+}
+
+#[derive(Debug, Clone)]
+pub struct Solution {
+    /// The file's name.
+    pub name: String,
+    pub source: Source,
+    /// What `[expect]` declares; empty for a variant that should be right.
+    pub expect: Vec<Verdict>,
+}
+
+impl Solution {
+    /// A Rust solution that is in no file of the workspace.
+    pub fn unsaved(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            source: Source { path: String::new(), language: Language::Rust },
+            expect: Vec::new(),
+        }
+    }
+
+    /// Whether a verdict is no cause for alarm.
+    pub fn admits(&self, verdict: Verdict) -> bool {
+        matches!(verdict, Verdict::AC | Verdict::Unchecked) || self.expect.contains(&verdict)
+    }
+
+    /// Whether `name` is this file's name or its stem.
+    pub fn answers_to(&self, name: &str) -> bool {
+        self.name == name || self.stem() == name
+    }
+
+    pub fn stem(&self) -> &str {
+        self.name.rsplit_once('.').map_or(&self.name, |(stem, _)| stem)
+    }
+
+    /// Whether it is declared to give wrong answers, so that its word counts for nothing.
+    pub fn is_declared_wrong(&self) -> bool {
+        self.expect.contains(&Verdict::WA)
+    }
+}
+
+impl Problem {
+    /// `None` for a stdin/stdout problem.
+    pub fn signature(&self) -> Option<&Signature> {
+        self.manifest.signature.as_ref()
+    }
+
+    /// The solutions that any of `names` stands for, or all when there are no names.
+    pub fn select(&self, names: &[String]) -> Vec<usize> {
+        let wanted = |solution: &Solution| names.iter().any(|name| solution.answers_to(name));
+        (0..self.solutions.len())
+            .filter(|&at| names.is_empty() || wanted(&self.solutions[at]))
+            .collect()
+    }
+
+    pub fn require_solutions(&self) -> Result<()> {
+        if !self.solutions.is_empty() {
+            return Ok(());
+        }
+        let command = format!("gavel new {} VARIANT", text::shell_word(&self.name));
+        Err(Error::new(format!("`{}` has no solutions", self.name))
+            .help(format!("add one with `{command}`")))
+    }
+
+    pub fn require_cases(&self) -> Result<()> {
+        if !self.cases.is_empty() {
+            return Ok(());
+        }
+        let help = format!("add a [[case]] to cases/{}/problem.toml", self.name);
+        Err(Error::new(format!("`{}` has no cases", self.name)).help(help))
+    }
+}

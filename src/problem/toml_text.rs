@@ -1,0 +1,103 @@
+//! Values and cases as TOML, in the forms that read most easily.
+
+use super::value::write_quoted;
+use super::{Answer, Signature, Type, Value};
+use crate::base::text::is_invisible;
+use crate::base::{Blob, Context, Error, Result};
+
+pub fn string(text: &str) -> String {
+    if text.contains(['"', '\\']) && !text.contains(|c| c == '\'' || is_invisible(c)) {
+        return format!("'{text}'");
+    }
+    let mut quoted = String::new();
+    let _ = write_quoted(&mut quoted, text);
+    quoted
+}
+
+/// Like [`string`], but text of several lines keeps them.
+pub fn block(text: &str) -> String {
+    let awkward = text.contains("'''")
+        || text.ends_with('\'')
+        || text.contains(|c| c != '\n' && is_invisible(c));
+    if awkward || !text.trim_end().contains('\n') {
+        string(text)
+    } else {
+        format!("'''\n{text}'''")
+    }
+}
+
+fn is_native(value: &Value) -> bool {
+    match value {
+        Value::Null | Value::Huge(_) => false,
+        Value::Int(number) => i64::try_from(*number).is_ok(),
+        Value::Float(number) => number.is_finite(),
+        Value::List(items) => items.iter().all(is_native),
+        _ => true,
+    }
+}
+
+/// A value as itself where TOML can hold it, and in the site's notation otherwise.
+pub fn value(value: &Value, ty: Option<&Type>) -> String {
+    fn native(value: &Value, ty: Option<&Type>) -> String {
+        match value {
+            Value::Str(text) => string(text),
+            Value::List(items) if ty.is_some_and(Type::is_text) => string(
+                &items
+                    .iter()
+                    .filter_map(|item| if let Value::Char(c) = item { Some(c) } else { None })
+                    .collect::<String>(),
+            ),
+            Value::List(items) => {
+                let items: Vec<String> =
+                    items.iter().map(|item| native(item, ty.and_then(Type::item))).collect();
+                format!("[{}]", items.join(", "))
+            }
+            _ => value.to_string(),
+        }
+    }
+    if is_native(value) { native(value, ty) } else { string(&value.to_string()) }
+}
+
+fn text(blob: &Blob) -> Result<String> {
+    let bytes = blob.slice(0, u64::MAX).context("read a case's text")?;
+    let text = String::from_utf8(bytes)
+        .map_err(|_| Error::new("it is not UTF-8, so TOML cannot hold it"))?;
+    Ok(block(&text))
+}
+
+pub fn input(input: &Blob, signature: Option<&Signature>) -> Result<String> {
+    let Some(signature) = signature else { return text(input) };
+    let values = signature.decode_input(input.in_memory());
+    let field = |(at, (name, argument)): (usize, (&str, &Value))| {
+        let ty = (!signature.is_class()).then(|| &signature.entry.params[at].ty);
+        format!(
+            "{} = {}",
+            if name.is_ascii() { name.to_owned() } else { string(name) },
+            value(argument, ty)
+        )
+    };
+    let fields: Vec<String> =
+        signature.input_names().into_iter().zip(&values).enumerate().map(field).collect();
+    Ok(format!("{{ {} }}", fields.join(", ")))
+}
+
+pub fn answer(answer: &Answer, signature: Option<&Signature>) -> Result<String> {
+    match answer {
+        Answer::Value(answer) => Ok(value(answer, signature.map(Signature::answer_type))),
+        Answer::Text(blob) => text(blob),
+    }
+}
+
+/// A whole `[[case]]`, under the last part of its name.
+pub fn case(case: &super::Case, signature: Option<&Signature>) -> Result<String> {
+    let name = case.name.rsplit('/').next().unwrap_or_default();
+    let mut table =
+        format!("[[case]]\nname = {}\ninput = {}\n", string(name), input(&case.input, signature)?);
+    if let Some(expected) = &case.expected {
+        table += &format!("expected = {}\n", answer(expected, signature)?);
+    }
+    if let Some(note) = &case.note {
+        table += &format!("note = {}\n", block(note));
+    }
+    Ok(table)
+}

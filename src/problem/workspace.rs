@@ -1,0 +1,201 @@
+//! Finds the workspace, its problems and their solutions.
+
+use std::path::{Path, PathBuf};
+
+use super::manifest::Located;
+use super::{Problem, Settings, Solution, Source, cases};
+use crate::base::text::{self, natural_order};
+use crate::base::{Context, Error, Result};
+
+pub struct Workspace {
+    pub root: PathBuf,
+    pub settings: Settings,
+}
+
+fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, own)| extensions.iter().any(|known| known.eq_ignore_ascii_case(own)))
+}
+
+/// Hidden files and editors' backups.
+pub fn is_editor_file(name: &str) -> bool {
+    name.starts_with(['.', '#'])
+        || name.ends_with('~')
+        || name.contains("___jb_")
+        || has_extension(name, &["bak", "orig", "rej", "swp", "swo", "tmp"])
+}
+
+/// Those, helpers and headers.
+pub fn is_passed_over(name: &str) -> bool {
+    is_editor_file(name) || name.starts_with('_') || has_extension(name, &["h", "hh", "hpp", "hxx"])
+}
+
+/// A name that a user has given to a new problem or variant, if it is one that gavel would find.
+pub fn check_name(name: &str) -> Result<&str> {
+    let is_plain =
+        !name.contains(|c| c == '/' || c == '\\' || text::is_invisible(c)) && name == name.trim();
+    if is_plain
+        && (1..=200).contains(&name.len())
+        && !is_passed_over(name)
+        && !name.starts_with('-')
+    {
+        return Ok(name);
+    }
+    let help = "use a plain file name, with no `/`, that does not start with `.`, `_` or `-`";
+    Err(Error::new(format!("`{}` cannot be a name", text::clip(name, 60))).help(help))
+}
+
+impl Workspace {
+    /// The nearest folder at or above `start` that has `cases/`.
+    pub fn find_root(start: &Path) -> Result<PathBuf> {
+        let start = start.canonicalize().on("open", start)?;
+        let root = start.ancestors().find(|folder| folder.join("cases").is_dir());
+        root.map(Path::to_owned).ok_or_else(|| {
+            Error::new(format!("there is no cases/ folder in {} or above it", start.display()))
+                .help("make a workspace with `gavel init`")
+        })
+    }
+
+    pub fn open(root: PathBuf) -> Result<Self> {
+        Ok(Self { settings: Settings::load(&root)?, root })
+    }
+
+    /// The names in a folder of the workspace, sorted, each with whether it is a folder itself.
+    fn list(&self, folder: &str) -> Result<Vec<(String, bool)>> {
+        let entries = match self.root.join(folder).read_dir() {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.on("read", folder.as_ref())?,
+        };
+        let mut names = Vec::new();
+        for entry in entries {
+            let entry = entry.on("read", folder.as_ref())?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let is_folder = entry
+                .file_type()
+                .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
+            names.extend((!is_passed_over(&name)).then_some((name, is_folder)));
+        }
+        names.sort_by(|a, b| natural_order(&a.0, &b.0));
+        Ok(names)
+    }
+
+    pub fn problem_names(&self) -> Result<Vec<String>> {
+        Ok(self.list("cases")?.into_iter().filter(|entry| entry.1).map(|entry| entry.0).collect())
+    }
+
+    /// The problem that a command line names, by its name or by the path of one of its folders.
+    pub fn resolve(&self, given: &str) -> Result<String> {
+        let name = given.trim_start_matches("./").trim_end_matches('/');
+        let name = name.strip_prefix("cases/").or(name.strip_prefix("solutions/")).unwrap_or(name);
+        let plain = !name.is_empty() && !name.contains('/') && !is_passed_over(name);
+        if plain && self.root.join("cases").join(name).is_dir() {
+            return Ok(name.to_owned());
+        }
+        let help = text::suggest(name, self.problem_names()?.iter().map(String::as_str));
+        Err(Error::new(format!("there is no problem `{name}`")).help(help))
+    }
+
+    /// What belongs to no problem: errors for folders of solutions, and warnings for loose files.
+    pub fn strays(&self, problems: &[String]) -> Result<(Vec<(String, Error)>, Vec<String>)> {
+        let (mut errors, mut warnings) = (Vec::new(), Vec::new());
+        for folder in ["cases", "solutions"] {
+            for (name, is_folder) in self.list(folder)? {
+                if !is_folder {
+                    warnings.push(format!(
+                        "{folder}/{name} is in no problem's folder, so it is not used"
+                    ));
+                } else if problems.binary_search_by(|known| natural_order(known, &name)).is_err() {
+                    let near = text::suggest(&name, problems.iter().map(String::as_str));
+                    let error = Error::new(format!("solutions/{name} has no problem in cases/"));
+                    errors.push((
+                        name,
+                        error.help(format!("add the problem, or rename the folder: {near}")),
+                    ));
+                }
+            }
+        }
+        Ok((errors, warnings))
+    }
+
+    pub fn load(&self, name: &str) -> Result<Problem> {
+        let folder = self.root.join("cases").join(name);
+        let (manifest, cases) = cases::load(&folder, &format!("cases/{name}"))?;
+        let (mut solutions, warnings) = self.solutions(name)?;
+        // An entry for one file comes last, to override an entry for its stem.
+        let mut expect: Vec<_> = manifest.expect.iter().collect();
+        expect.sort_by_key(|(name, _)| name.text.len());
+        for (name, verdicts) in expect {
+            for at in variants(name, &solutions)? {
+                solutions[at].expect.clone_from(verdicts);
+            }
+        }
+        let reference =
+            manifest.reference.as_ref().map(|name| reference(name, &solutions)).transpose()?;
+        Ok(Problem {
+            name: name.to_owned(),
+            folder,
+            manifest,
+            cases,
+            solutions,
+            reference,
+            warnings,
+        })
+    }
+
+    fn solutions(&self, problem: &str) -> Result<(Vec<Solution>, Vec<String>)> {
+        let (mut solutions, mut warnings) = (Vec::new(), Vec::new());
+        for (name, is_folder) in self.list(&format!("solutions/{problem}"))? {
+            let path = format!("solutions/{problem}/{name}");
+            match self.settings.language_of(&name) {
+                _ if is_folder => warnings.push(format!(
+                    "{path} is not judged: a variant is one file (start a helper's name with `_`)"
+                )),
+                Some(language) => solutions.push(Solution { name, source: Source { path, language }, expect: Vec::new() }),
+                None => warnings.push(format!(
+                    "{path} is not judged: its extension is unknown (add the language to gavel.toml, \
+                     or start the name with `_`)"
+                )),
+            }
+        }
+        Ok((solutions, warnings))
+    }
+
+    /// A checker, interactor or generator of the problem in `folder`.
+    pub fn helper(&self, folder: &Path, file: &Located) -> Result<Source> {
+        let language = self.settings.language_of(&file.text).ok_or_else(|| {
+            let error = Error::new(format!("`{}` is in no language that gavel knows", file.text));
+            error.at(file.place.clone()).help("add its language to gavel.toml")
+        })?;
+        let path = folder.strip_prefix(&self.root).unwrap_or(folder).join(&file.text);
+        Ok(Source { path: path.to_string_lossy().into_owned(), language })
+    }
+}
+
+fn variants(name: &Located, solutions: &[Solution]) -> Result<Vec<usize>> {
+    let found: Vec<usize> =
+        (0..solutions.len()).filter(|&at| solutions[at].answers_to(&name.text)).collect();
+    if found.is_empty() {
+        let known = solutions
+            .iter()
+            .map(|solution| if name.text.contains('.') { &solution.name } else { solution.stem() });
+        let error = Error::new(format!("`{}` names no variant", name.text));
+        return Err(error.at(name.place.clone()).help(text::suggest(&name.text, known)));
+    }
+    Ok(found)
+}
+
+fn reference(name: &Located, solutions: &[Solution]) -> Result<usize> {
+    let error = |message: String| Error::new(message).at(name.place.clone());
+    match &variants(name, solutions)?[..] {
+        &[at] if solutions[at].is_declared_wrong() => {
+            Err(error(format!("the reference `{}` is declared WA", name.text))
+                .help("trust another variant"))
+        }
+        &[at] => Ok(at),
+        several => {
+            let names: Vec<&str> = several.iter().map(|&at| solutions[at].name.as_str()).collect();
+            Err(error(format!("`{}` means {}", name.text, text::and_list(&names)))
+                .help("write one file's whole name"))
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The judge's side of a warm worker, which forks a clean process for each request.
+
+use std::fs::File;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::fs::FileExt;
+use std::time::Duration;
+
+use super::attend::{Attendance, started};
+use super::keeper::Keeper;
+use super::supervisor::open_input;
+use super::sys::{self, Channel};
+use super::watch::Watch;
+use super::{Command, Finished, Limits, Supervisor, tree};
+use crate::base::blob::Spool;
+use crate::base::{Blob, Context, Error, Result};
+use crate::runtime::protocol::{self, Status, kind};
+
+/// Work for one fork of a function's worker. See [`protocol`].
+#[derive(Default)]
+pub struct Request<'a> {
+    pub mode: u64,
+    pub inputs: &'a [&'a [u8]],
+    pub order: &'a [u32],
+    pub calls: usize,
+}
+
+pub struct Worker<'a> {
+    supervisor: &'a Supervisor,
+    /// `None` once the worker has died.
+    keeper: Option<Keeper>,
+    pid: Option<i32>,
+    control: Channel,
+    inputs: File,
+    answers: File,
+    prints: File,
+    set_up: Duration,
+    /// CPU time of the fork that stayed for more cases.
+    spent: Duration,
+}
+
+impl<'a> Worker<'a> {
+    /// Starts a worker. The solution's set-up runs now, so it can fail now: that is the inner error.
+    pub fn start(
+        supervisor: &'a Supervisor,
+        command: &Command,
+        limits: &Limits,
+    ) -> Result<Result<Self, Finished>> {
+        let set_up = || -> std::io::Result<_> {
+            let pipes = (sys::pipe_from_program()?, sys::pipe_from_program()?);
+            Ok((Channel::pair()?, sys::memory_file()?, pipes))
+        };
+        let ((control, their_control), inputs, ((answers, their_answers), (prints, their_prints))) =
+            set_up().context("set up a worker")?;
+        let (null, printed) = (open_input(None)?, their_prints.as_fd());
+        let [three, four, five] = [their_control.0.as_fd(), inputs.as_fd(), their_answers.as_fd()];
+        let keeper = supervisor.start(
+            command,
+            limits,
+            &[null.as_fd(), printed, printed, three, four, five],
+        )?;
+        drop(their_control);
+        // An interpreter's own start-up is not the solution's, so it gets time of its own.
+        let grace = Duration::from_secs(1);
+        let lenient = Limits { time: limits.time + grace, wall: limits.wall + grace, ..*limits };
+        let watch = Watch::new(keeper.id, None, lenient);
+        let mut attendance = Attendance::new(watch, &answers, Spool::unspilled(), &prints);
+        let Some([kind::READY, pid, micros, _]) = attendance.wait(&control, &supervisor.cancel)?
+        else {
+            let status = attendance.wait(&keeper.channel, &supervisor.cancel)?;
+            return attendance.finish(started(status, &command.argv[0])?).map(Err);
+        };
+        // What set-up printed belongs to no case.
+        attendance.finish([0; 4])?;
+        let (keeper, pid, spent) = (Some(keeper), Some(pid as i32), Duration::ZERO);
+        let set_up = Duration::from_micros(micros);
+        Ok(Ok(Self { supervisor, keeper, pid, control, inputs, answers, prints, set_up, spent }))
+    }
+
+    /// A solution can kill its own worker. Then a new one is needed.
+    pub fn is_alive(&self) -> bool {
+        self.keeper.is_some()
+    }
+
+    /// Calls the function in a fork. The output is that fork's frames.
+    pub fn call(&mut self, request: &Request, limits: &Limits) -> Result<Finished> {
+        let size = request.inputs.iter().map(|input| 4 + input.len()).sum::<usize>();
+        let mut body = Vec::with_capacity(size + 4 * request.order.len());
+        for input in request.inputs {
+            body.extend((input.len() as u32).to_le_bytes());
+            body.extend_from_slice(input);
+        }
+        body.extend(request.order.iter().flat_map(|index| index.to_le_bytes()));
+        self.inputs.write_all_at(&body, 0).context("pass on a solution's input")?;
+        let [count, size, calls] =
+            [request.inputs.len(), body.len(), request.calls].map(|n| n as u64);
+        drop(body);
+        self.ask(&protocol::pack([request.mode, count, size, calls]), &[], None, limits)
+    }
+
+    /// Runs a script in a fork, with its own standard input and output.
+    pub fn run(&mut self, input: &Blob, limits: &Limits) -> Result<Finished> {
+        let stdin = open_input(Some(input))?;
+        let (output, theirs) = sys::pipe_from_program().context("make a pipe")?;
+        self.ask(&[0; 32], &[stdin.as_fd(), theirs.as_fd()], Some(&output), limits)
+    }
+
+    fn ask(
+        &mut self,
+        message: &[u8],
+        fds: &[BorrowedFd],
+        stdout: Option<&File>,
+        limits: &Limits,
+    ) -> Result<Finished> {
+        let Supervisor { cancel, scratch, .. } = self.supervisor;
+        cancel.check()?;
+        // On any error below the keeper is dropped, which takes the worker with it.
+        let keeper = self.keeper.take().ok_or_else(|| Error::new("the worker has died"))?;
+        let mut watch = Watch::new(keeper.id, self.pid, *limits);
+        (watch.set_up, watch.spent) = (self.set_up, self.spent);
+        self.control.send(message, fds).context("reach a solution's worker")?;
+        let mut attendance = match stdout {
+            Some(stdout) => Attendance::new(watch, stdout, Spool::new(scratch), &self.prints),
+            None => Attendance::new(watch, &self.answers, Spool::unspilled(), &self.prints),
+        };
+        let name = "a solution".as_ref();
+        let Some(status) = attendance.wait(&self.control, cancel)? else {
+            tree::kill_below(keeper.id, None);
+            return attendance.finish(started(keeper.channel.status(), name)?);
+        };
+        let status: Status = started(Some(status), name)?;
+        let stayed = status[0] == kind::STAYED;
+        self.spent = Duration::from_micros(if stayed { status[2] } else { 0 });
+        // Ending the whole worker is the sure way to be rid of what a case left running.
+        let reusable = !(keeper.has_orphans() || stayed && attendance.watch.is_stopping());
+        self.keeper = reusable.then_some(keeper);
+        attendance.finish(status)
+    }
+}
+
+impl Drop for Worker<'_> {
+    fn drop(&mut self) {
+        if let (Some(keeper), Some(pid)) = (self.keeper.take(), self.pid) {
+            sys::kill(pid);
+            if keeper.channel.status().is_some() {
+                self.supervisor.release(keeper);
+            }
+        }
+    }
+}
