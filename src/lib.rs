@@ -12,6 +12,8 @@ compile_error!(
 mod base;
 mod check;
 mod cli;
+mod compare;
+mod generate;
 mod judge;
 mod language;
 mod problem;
@@ -21,6 +23,7 @@ mod report;
 // The worker's half is used only by the copy that is compiled for variants.
 #[allow(unsafe_code, dead_code)]
 mod runtime;
+mod stress;
 
 pub use runtime::{ListNode, Solver, TreeNode};
 

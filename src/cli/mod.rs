@@ -1,11 +1,13 @@
 //! The command line: a short file for each command.
 
+mod compare;
 mod console;
 mod init;
 mod list;
 mod new;
 mod run;
 mod selection;
+mod stress;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -47,12 +49,17 @@ enum Command {
     List,
     /// Judge solutions on their problems' cases
     Run(run::Args),
+    /// Check variants against each other on generated inputs, and shrink what fails
+    Stress(stress::Args),
+    /// Rank variants by time, memory and growth
+    Compare(compare::Args),
     /// Empty the build cache
     Clean,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
+/// Runs the command line.
 pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|first| first == process::KEEPER_ARGUMENT) {
         return ExitCode::from(u8::from(process::keep().is_err()));
@@ -65,6 +72,8 @@ pub fn main() -> ExitCode {
         Command::New(args) => new::new(&args, &start, console),
         Command::List => list::list(&start, console),
         Command::Run(args) => run::run(&args, &start, console),
+        Command::Stress(args) => stress::stress(&args, &start, console),
+        Command::Compare(args) => compare::compare(&args, &start, console),
         Command::Clean => clean(console),
         Command::Completions { shell } => {
             let mut script = Vec::new();

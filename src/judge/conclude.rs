@@ -1,12 +1,15 @@
 //! Turns a problem's results into its report, with what only shows when variants are set side by side.
 
+use std::collections::BTreeMap;
+
 use super::diagnose::diagnose;
 use super::schedule::{Docket, Options, Results};
-use super::{CaseResult, Court, ProblemReport, Session, VariantReport};
+use super::{CaseResult, Court, Plan, ProblemReport, Session, VariantReport};
 use crate::base::{Blob, Context, Error, Result, text};
 use crate::check::Ruling;
 use crate::language::Unbuilt;
-use crate::problem::Verdict;
+use crate::problem::constraints::Constraints;
+use crate::problem::{Case, Verdict};
 
 pub fn conclude<'a>(
     session: &Session,
@@ -24,6 +27,7 @@ pub fn conclude<'a>(
             ))
         };
         report.reference_answers = docket.plan.cases.iter().filter_map(answer).collect();
+        report.warnings.extend(broken_constraints(docket.plan));
         cross_examine(&mut report, court)?;
         diagnose(session, court, &mut report, options.profile)
     });
@@ -74,6 +78,35 @@ fn sort_results(report: &mut ProblemReport, court: &Court, results: Results) {
             ));
         }
     }
+}
+
+/// A warning for each constraint that a case breaks.
+fn broken_constraints(plan: &Plan) -> Vec<String> {
+    let (problem, lines) = (plan.problem, &plan.problem.manifest.constraints);
+    let Some(signature) = problem.signature().filter(|_| !lines.is_empty()) else {
+        return Vec::new();
+    };
+    let constraints = Constraints::read(signature, lines);
+    let mut broken: BTreeMap<&str, Vec<&Case>> = BTreeMap::new();
+    for case in plan.cases.iter().map(|&at| &problem.cases[at]) {
+        if let Some(line) = constraints.broken_by(&signature.decode_input(case.input.in_memory())) {
+            broken.entry(&line.text).or_default().push(case);
+        }
+    }
+    let warning = |(line, cases): (&str, Vec<&Case>)| {
+        let place = if cases[0].file.is_empty() {
+            String::new()
+        } else {
+            format!("{}: ", cases[0].location())
+        };
+        let others = if cases.len() > 1 {
+            format!(", as do {}", text::count(cases.len() - 1, "more case"))
+        } else {
+            String::new()
+        };
+        format!("{place}the case `{}` breaks the constraint `{line}`{others}", cases[0].name)
+    };
+    broken.into_iter().map(warning).collect()
 }
 
 /// Finds the suspect cases and the disagreements. Variants that are declared wrong have no say.

@@ -18,3 +18,4 @@ pub use runner::{Attempt, Fault, Runner};
 pub use schedule::{Options, run};
 pub use select::{Filter, Plan, Shard, select};
 pub use session::{Court, Progress, Session};
+pub use trial::Floor;

@@ -1,8 +1,8 @@
 //! What judging a problem found.
 
-use super::Plan;
+use super::{Fault, Plan};
 use crate::base::{Blob, Error};
-use crate::check::Location;
+use crate::check::{Location, Mismatch, Ruling};
 use crate::problem::{Answer, Case, Solution, Verdict};
 use crate::process::{Speaker, Usage};
 
@@ -34,12 +34,34 @@ impl CaseResult {
         self.detail.as_ref()?.reply.as_ref()
     }
 
-    /// The message, with what a program said as it crashed, and the hints.
     pub fn whole_message(&self) -> String {
-        let Some(detail) = &self.detail else { return String::new() };
-        let last_words = (self.verdict == Verdict::RE && detail.message.starts_with("it "))
-            .then_some(&detail.prints);
-        let parts = [&detail.message].into_iter().chain(last_words).chain(&detail.hints);
+        self.detail.as_ref().map_or_else(String::new, |detail| detail.whole_message(self.verdict))
+    }
+}
+
+impl Detail {
+    pub fn blame(&mut self, fault: Fault) -> Verdict {
+        self.message = fault.message;
+        self.hints.extend(fault.hint);
+        fault.verdict
+    }
+
+    pub fn record(&mut self, ruling: Ruling) -> Verdict {
+        match ruling {
+            Ruling::Right => Verdict::AC,
+            Ruling::Wrong(Mismatch { message, at, hint }) => {
+                self.difference = Some(at);
+                self.blame(Fault { verdict: Verdict::WA, message, hint })
+            }
+            Ruling::Broken(message) => self.blame(Fault::new(Verdict::JE, message)),
+        }
+    }
+
+    /// The message, with what a program said as it crashed, and the hints.
+    pub fn whole_message(&self, verdict: Verdict) -> String {
+        let last_words =
+            (verdict == Verdict::RE && self.message.starts_with("it ")).then_some(&self.prints);
+        let parts = [&self.message].into_iter().chain(last_words).chain(&self.hints);
         parts.map(|part| part.trim()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
     }
 }

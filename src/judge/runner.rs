@@ -90,6 +90,11 @@ impl<'a> Runner<'a> {
         Self { court, program, limits, shares_process: false, starts_cold: false, worker: None }
     }
 
+    /// Makes the next run start a new worker.
+    pub fn restart(&mut self) {
+        self.worker = None;
+    }
+
     fn with_worker(
         &mut self,
         command: &Command,

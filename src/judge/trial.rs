@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{OnceLock, PoisonError, RwLock};
 
-use super::{Attempt, CaseResult, Court, Detail, Runner};
+use super::{Attempt, CaseResult, Court, Detail, Fault, Runner};
 use crate::base::{Blob, Context, Result};
-use crate::check::{Location, Ruling};
+use crate::check::Location;
 use crate::problem::{Answer, Verdict};
 
 /// Lets a run be repeated with no other beside it, since busy cores inflate CPU time.
@@ -18,6 +18,20 @@ pub struct Floor {
 }
 
 impl Floor {
+    /// Does `work` while no run is being repeated alone, and says whether anything ran beside it.
+    fn share<T>(&self, work: impl FnOnce() -> T) -> (T, bool) {
+        let _shared = self.turn.read().unwrap_or_else(PoisonError::into_inner);
+        let (others, before) =
+            (self.running.fetch_add(1, SeqCst), self.started.fetch_add(1, SeqCst));
+        let done = work();
+        self.running.fetch_sub(1, SeqCst);
+        (done, others > 0 || self.started.load(SeqCst) > before + 1)
+    }
+
+    pub fn beside_others<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.share(work).0
+    }
+
     /// `known_slow` is set once a solution has passed the time limit with the machine to itself.
     pub fn run(
         &self,
@@ -26,13 +40,7 @@ impl Floor {
         expected: Option<&Blob>,
         known_slow: &AtomicBool,
     ) -> Result<Attempt> {
-        let shared = self.turn.read().unwrap_or_else(PoisonError::into_inner);
-        let (others, before) =
-            (self.running.fetch_add(1, SeqCst), self.started.fetch_add(1, SeqCst));
-        let attempt = runner.run(input, expected);
-        let had_company = others > 0 || self.started.load(SeqCst) > before + 1;
-        self.running.fetch_sub(1, SeqCst);
-        drop(shared);
+        let (attempt, had_company) = self.share(|| runner.run(input, expected));
         let attempt = attempt?;
         let ran_out =
             attempt.verdict() == Some(Verdict::TLE) && attempt.usage.cpu > runner.limits.time;
@@ -82,19 +90,12 @@ impl Trial<'_> {
         };
         let mut detail = Detail { prints, transcript, ..Detail::default() };
         let verdict = match (&reply, &expected) {
-            (Err(fault), _) => {
-                (detail.message, detail.hints) =
-                    (fault.message.clone(), fault.hint.iter().cloned().collect());
-                fault.verdict
-            }
+            (Err(fault), _) => detail.blame(fault.clone()),
             (Ok(_), _) if checker.interactor().is_some() => Verdict::AC,
             (Ok(reply), Some(expected)) => detail.record(checker.check(&input, expected, reply)?),
             (Ok(reply), None) => match checker.read(reply)? {
                 Ok(_) => Verdict::Unchecked,
-                Err(reason) => {
-                    detail.message = reason;
-                    Verdict::WA
-                }
+                Err(reason) => detail.blame(Fault::new(Verdict::WA, reason)),
             },
         };
         if verdict == Verdict::AC && !self.show {
@@ -108,22 +109,5 @@ impl Trial<'_> {
             detail.difference.take_if(|difference| matches!(difference, Location::Value { .. }));
         }
         Ok(CaseResult { case: at, verdict, usage, detail: Some(Box::new(detail)) })
-    }
-}
-
-impl Detail {
-    pub fn record(&mut self, ruling: Ruling) -> Verdict {
-        match ruling {
-            Ruling::Right => Verdict::AC,
-            Ruling::Wrong(mismatch) => {
-                (self.message, self.difference) = (mismatch.message, Some(mismatch.at));
-                self.hints.extend(mismatch.hint);
-                Verdict::WA
-            }
-            Ruling::Broken(message) => {
-                self.message = message;
-                Verdict::JE
-            }
-        }
     }
 }

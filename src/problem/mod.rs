@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod codec;
+pub mod constraints;
 pub mod document;
 pub mod draft;
 pub mod edit;
@@ -11,6 +12,7 @@ pub mod outline;
 pub mod settings;
 pub mod signature;
 pub mod toml_text;
+pub mod tree;
 pub mod typed;
 pub mod types;
 pub mod value;

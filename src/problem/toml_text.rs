@@ -41,12 +41,9 @@ pub fn value(value: &Value, ty: Option<&Type>) -> String {
     fn native(value: &Value, ty: Option<&Type>) -> String {
         match value {
             Value::Str(text) => string(text),
-            Value::List(items) if ty.is_some_and(Type::is_text) => string(
-                &items
-                    .iter()
-                    .filter_map(|item| if let Value::Char(c) = item { Some(c) } else { None })
-                    .collect::<String>(),
-            ),
+            Value::List(items) if ty.is_some_and(Type::is_text) => {
+                native(&Value::string(items), None)
+            }
             Value::List(items) => {
                 let items: Vec<String> =
                     items.iter().map(|item| native(item, ty.and_then(Type::item))).collect();

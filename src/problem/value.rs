@@ -26,6 +26,16 @@ impl Value {
         i128::try_from(number).map_or(Self::Huge(number), Self::Int)
     }
 
+    /// The string of these characters.
+    pub fn string(characters: &[Self]) -> Self {
+        Self::Str(
+            characters
+                .iter()
+                .filter_map(|item| if let Self::Char(c) = item { Some(c) } else { None })
+                .collect(),
+        )
+    }
+
     /// The items of a list, and none for anything else.
     pub fn items(&self) -> &[Self] {
         if let Self::List(items) = self { items } else { &[] }

@@ -2,9 +2,9 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::base::Error;
+use crate::base::{Blob, Error};
 use crate::judge::ProblemReport;
-use crate::problem::Verdict;
+use crate::problem::{Answer, Problem, Verdict};
 
 /// An error, and the problem that it stopped if it was only one.
 pub type Blamed = (Option<String>, Error);
@@ -96,14 +96,14 @@ impl Run {
     }
 }
 
-fn text(blob: &crate::base::Blob) -> Json {
+pub(super) fn text(blob: &Blob) -> Json {
     json!(crate::base::text::from_bytes(&blob.slice(0, u64::MAX).unwrap_or_default()))
 }
 
-fn answer(problem: &crate::problem::Problem, reply: &crate::base::Blob) -> Json {
+pub(super) fn answer(problem: &Problem, reply: &Blob) -> Json {
     match crate::check::read_reply(problem.signature(), reply) {
-        Ok(Ok(crate::problem::Answer::Value(value))) => value.to_json(),
-        Ok(Ok(crate::problem::Answer::Text(blob))) => text(&blob),
+        Ok(Ok(Answer::Value(value))) => value.to_json(),
+        Ok(Ok(Answer::Text(blob))) => text(&blob),
         _ => Json::Null,
     }
 }

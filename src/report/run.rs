@@ -10,7 +10,7 @@ use super::table::table;
 use crate::base::{text, units};
 use crate::check::{self, Location};
 use crate::judge::{CaseResult, Detail, ProblemReport, VariantReport};
-use crate::problem::{Answer, Case, Mode, Problem, Verdict};
+use crate::problem::{Answer, Case, Mode, Problem, Solution, Verdict};
 use crate::process::Speaker;
 
 #[derive(Default)]
@@ -99,15 +99,20 @@ fn statement(problem: &Problem, case: &Case) -> String {
         + &labelled("note", case.note.as_deref().unwrap_or_default(), 8)
 }
 
+pub fn compile_error(solution: &Solution, message: &str) -> String {
+    format!(
+        "{} {}\n{}",
+        paint(RED.bold(), Verdict::CE),
+        name(BOLD, &solution.name),
+        indent(&labelled("", message, 60))
+    )
+}
+
 fn failures(report: &ProblemReport, variant: &VariantReport, view: &View) -> Vec<String> {
     let (problem, solution) = (report.plan.problem, name(BOLD, &variant.solution.name));
     let label = |verdict: Verdict| paint(style::of_verdict(verdict), verdict);
     if let Some(message) = variant.compile_error.as_ref().filter(|_| variant.fails_to_build()) {
-        return vec![format!(
-            "{} {solution}\n{}",
-            label(Verdict::CE),
-            indent(&labelled("", message, 60))
-        )];
+        return vec![compile_error(variant.solution, message)];
     }
     let shown = report.smallest_failures(variant);
     let mut sections = Vec::new();

@@ -7,7 +7,6 @@ use anstyle::{AnsiColor, Style};
 use crate::base::text;
 use crate::problem::Verdict;
 
-pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const GREEN: Style = AnsiColor::Green.on_default();

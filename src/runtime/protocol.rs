@@ -12,6 +12,7 @@ pub const INPUTS: i32 = 4;
 pub const ANSWERS: i32 = 5;
 
 /// A mode, the number of inputs, the bytes to read from [`INPUTS`], and the calls in a timed batch.
+/// When answering, a last word of 1 asks for each answer to be sent as soon as it is known.
 pub type Request = [u64; 4];
 /// A kind, a wait status (or process id, or errno), CPU microseconds, and peak memory in KiB.
 pub type Status = [u64; 4];

@@ -146,7 +146,7 @@ fn handle(request: Request, answer: Answerer, measure: Option<Measurer>, frames:
         answer(Cow::Borrowed(input), &mut writer);
         frames.push_answer(&mut writer);
         // Often enough that a crash loses little, seldom enough that quick calls stay quick.
-        if flushed.elapsed() > Duration::from_micros(500) {
+        if calls > 0 || flushed.elapsed() > Duration::from_micros(500) {
             frames.flush();
             flushed = Instant::now();
         }

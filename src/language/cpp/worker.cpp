@@ -129,7 +129,7 @@ void handle(const Request& request, const Entry& entry, Frames& frames) {
             Writer out;
             entry.answer(input, out);
             out.complaint.empty() ? frames.push(VALUE, out.bytes) : frames.push(INVALID, out.complaint);
-            if (nanoseconds() - flushed > 500000) {
+            if (request.calls > 0 || nanoseconds() - flushed > 500000) {
                 frames.flush();
                 flushed = nanoseconds();
             }

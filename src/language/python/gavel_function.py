@@ -133,7 +133,7 @@ def handle(request: bytes, frames: Frames) -> None:
                 frames.push(VALUE, ENTRY.write(arguments, ENTRY.call(arguments)))
             except Invalid as reason:
                 frames.push(INVALID, str(reason).encode("utf-8", "replace"))
-            if inputs and time.monotonic() - flushed > 0.0005:
+            if inputs and (calls or time.monotonic() - flushed > 0.0005):
                 frames.flush()
                 flushed = time.monotonic()
 

@@ -1,0 +1,127 @@
+//! How time grows with size: a straight line in log space, through the sizes where the work shows.
+
+use super::stats::{Estimate, median};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Point {
+    pub size: u64,
+    pub time: Estimate,
+    /// The time of a call that does nothing with an input of this size.
+    pub floor: f64,
+}
+
+impl Point {
+    fn work(&self) -> f64 {
+        self.time.median - self.floor
+    }
+
+    fn is_above_floor(&self) -> bool {
+        self.work() > (0.3 * self.floor).max(2.0)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Fit {
+    /// `None` with too few sizes.
+    pub slope: Option<f64>,
+    pub label: String,
+}
+
+impl Fit {
+    /// The time at a size beyond the last point.
+    pub fn predict(&self, points: &[Point], size: u64) -> Option<f64> {
+        let last = points.last()?;
+        Some(last.time.median * (size as f64 / last.size as f64).powf(self.slope?.max(0.0)))
+    }
+}
+
+/// `points` are in order of size.
+pub fn fit(points: &[Point]) -> Fit {
+    let labelled = |slope, label: &str| Fit { slope, label: label.to_owned() };
+    let clear = &points
+        [points.iter().rposition(|point| !point.is_above_floor()).map_or(0, |last| last + 1)..];
+    let (first, last) = match clear {
+        [first, _, .., last] => (first, last),
+        _ if points.len() < 3
+            || clear.last().is_some_and(|last| last.work() > 10.0 * last.floor + 1000.0) =>
+        {
+            return labelled(None, "too few sizes");
+        }
+        _ => return labelled(Some(0.0), "at the floor"),
+    };
+    // Fixed costs flatten the curve's start, so only its end is used, and only well above that start.
+    let risen = clear.iter().filter(|point| point.work() > 8.0 * first.work()).count();
+    let used =
+        &clear[clear.len() - if risen == 0 { clear.len().min(8) } else { risen.clamp(3, 5) }..];
+    let slope = slope(used);
+    // In so short a time it cannot have read its input, whatever the cache misses suggest.
+    let is_instant = last.work() < (last.size as f64 / 200.0).min(400.0);
+    let label = match slope {
+        ..0.08 => "constant",
+        _ if slope < 0.33 || is_instant => "constant or log n",
+        0.33..0.7 => "sqrt n",
+        0.7..1.03 => "n",
+        1.03..1.32 => "n or n log n",
+        1.32..1.7 => "n^1.5",
+        5.0.. => "exponential, or a high power",
+        _ if (slope - slope.round()).abs() < 0.3 => &format!("n^{slope:.0}"),
+        _ => &format!("n^{slope:.0} or n^{:.0}", slope.round() + (slope - slope.round()).signum()),
+    };
+    labelled(Some(slope), label)
+}
+
+/// The median of the slopes between all pairs (Theil and Sen), which one bad point cannot move far.
+fn slope(points: &[Point]) -> f64 {
+    let between =
+        |a: &Point, b: &Point| (b.work() / a.work()).ln() / (b.size as f64 / a.size as f64).ln();
+    let slopes = points
+        .iter()
+        .enumerate()
+        .flat_map(|(at, a)| points[at + 1..].iter().map(move |b| between(a, b)));
+    median(&slopes.collect::<Vec<_>>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn curve(sizes: u32, work: impl Fn(f64) -> f64, floor: impl Fn(f64) -> f64) -> Fit {
+        let point = |power: u32| {
+            let n = f64::from(1 << power);
+            // The last point is 5% slow, and the others wobble.
+            let wobble = if power == sizes { 1.05 } else { 1.0 + 0.02 * f64::from(power % 3) };
+            let median = (work(n) + floor(n)) * wobble;
+            Point {
+                size: n as u64,
+                time: Estimate { median, low: median, high: median },
+                floor: floor(n),
+            }
+        };
+        fit(&(1..=sizes).map(point).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn powers_are_found_through_fixed_costs() {
+        for (power, sizes, label) in [(1, 17, "n"), (2, 11, "n^2"), (3, 9, "n^3")] {
+            let found = curve(sizes, |n| 300.0 + n.powi(power), |_| 20.0);
+            assert!((found.slope.unwrap() - f64::from(power)).abs() < 0.1, "{found:?}");
+            assert_eq!(found.label, label);
+        }
+    }
+
+    #[test]
+    fn a_log_factor_is_left_open() {
+        assert_eq!(curve(17, |n| 3.0 * n * n.log2(), |_| 20.0).label, "n or n log n");
+    }
+
+    #[test]
+    fn dropping_a_large_input_is_not_growth() {
+        assert_eq!(curve(17, |_| 3.0, |n| 15.0 * n).label, "at the floor");
+        assert_eq!(curve(17, |_| 50.0, |_| 10.0).label, "constant");
+    }
+
+    #[test]
+    fn two_sizes_give_no_slope() {
+        assert_eq!(curve(2, |n| n * 1e6, |_| 10.0).slope, None);
+    }
+}

@@ -1,0 +1,157 @@
+//! Takes samples of one program's time on a workload, each in a fresh process.
+
+use std::time::Duration;
+
+use super::stats::median;
+use crate::base::rng::Rng;
+use crate::base::{Blob, Result};
+use crate::judge::{Fault, Frame, Runner, frames};
+use crate::problem::Verdict;
+use crate::process::{Limits, Request, Usage};
+use crate::runtime::protocol::{UNKNOWN, mode};
+
+/// The length of the progress bar.
+pub const STEPS: u64 = 1000;
+/// A batch is long enough to hide the clock, but its inputs stay in the processor's cache.
+const BATCH_NANOS: f64 = 100_000.0;
+const BATCH_BYTES: usize = 128 << 10;
+const SAMPLE_NANOS: f64 = 3_000_000.0;
+const SAMPLE_BYTES: usize = 4 << 20;
+
+/// The inner error is the program's.
+pub type Sampled<T> = Result<Result<T, Fault>>;
+
+pub struct Sampler<'a> {
+    pub runner: Runner<'a>,
+    inputs: &'a [Blob],
+    /// One of the timing modes; `None` times a whole program.
+    mode: Option<u64>,
+    /// The calls in a batch, and in the batches that make up one figure: whole passes over the inputs.
+    batch: usize,
+    stretch: usize,
+    /// The stretches in a sample.
+    stretches: usize,
+    rng: Rng,
+    /// Nanoseconds for the first pass of a fresh process, and for a later one.
+    pub passes: (f64, f64),
+    pub usage: Usage,
+}
+
+impl<'a> Sampler<'a> {
+    pub fn new(runner: Runner<'a>, inputs: &'a [Blob], mode: Option<u64>) -> Self {
+        let (passes, usage) = Default::default();
+        Self {
+            runner,
+            inputs,
+            mode,
+            batch: 1,
+            stretch: inputs.len(),
+            stretches: 1,
+            rng: Rng::new(0, 0),
+            passes,
+            usage,
+        }
+    }
+
+    /// The figures that one fork sends back.
+    fn ask(&mut self, mode: u64, order: &[u32], calls: usize) -> Sampled<Vec<(u64, u64)>> {
+        let inputs: Vec<&[u8]> = self.inputs.iter().map(Blob::in_memory).collect();
+        // Each call has been seen to keep to the limits; these only stop a process that runs away.
+        let own = self.runner.limits;
+        let time =
+            own.time.saturating_mul(4 * inputs.len().min(1000) as u32) + Duration::from_secs(10);
+        let limits =
+            Limits { memory: 2 * own.memory + (1 << 30), output: u64::MAX, ..own.with_time(time) };
+        let finished =
+            self.runner.call(&Request { mode, inputs: &inputs, order, calls }, &limits)?;
+        (self.usage.cpu, self.usage.wall) =
+            (self.usage.cpu + finished.usage.cpu, self.usage.wall + finished.usage.wall);
+        let (mut figures, mut crash) = (Vec::new(), None);
+        for frame in frames(finished.output.in_memory()) {
+            match frame {
+                Frame::Figures(first, second) => figures.push((first, second)),
+                Frame::Crash(text) => crash = Some(text),
+                _ => {}
+            }
+        }
+        let due = if mode == mode::HEAP { inputs.len() } else { order.len() / calls };
+        let silent = (figures.len() != due)
+            .then(|| Fault::new(Verdict::RE, "it exited without returning an answer"));
+        Ok(Fault::of(&finished, crash.as_deref(), &limits).or(silent).map_or(Ok(figures), Err))
+    }
+
+    /// Nanoseconds for each of `stretches` stretches, in which the inputs come in changing orders.
+    fn time(&mut self, mode: u64, stretches: usize) -> Sampled<Vec<f64>> {
+        let mut order: Vec<u32> =
+            (0..self.inputs.len() as u32).cycle().take(stretches * self.stretch).collect();
+        order.chunks_mut(self.stretch).for_each(|stretch| self.rng.shuffle(stretch));
+        let total = |batches: &[(u64, u64)]| batches.iter().map(|&(nanos, _)| nanos as f64).sum();
+        Ok(self
+            .ask(mode, &order, self.batch)?
+            .map(|figures| figures.chunks(self.stretch / self.batch).map(total).collect()))
+    }
+
+    /// Finds how many calls make a batch. `pass` is about how long one pass over the inputs takes.
+    pub fn calibrate(&mut self, pass: Duration, patience: Duration) -> Sampled<()> {
+        let Some(mode) = self.mode.filter(|_| pass < patience) else { return Ok(Ok(())) };
+        let passes = match self.time(mode, if pass < Duration::from_millis(20) { 4 } else { 2 })? {
+            Ok(passes) => passes,
+            Err(fault) => return Ok(Err(fault)),
+        };
+        let (count, steady) =
+            (self.inputs.len(), passes[1..].iter().copied().fold(f64::INFINITY, f64::min).max(1.0));
+        self.passes = (passes[0], steady);
+        // Every value takes some room besides its bytes.
+        let bytes: usize = self.inputs.iter().map(|input| input.in_memory().len() + 32).sum();
+        let repeats = ((BATCH_NANOS / steady) as usize).min(BATCH_BYTES / bytes).max(1);
+        self.stretch = count * repeats;
+        self.batch = (1..=self.stretch)
+            .rfind(|calls| {
+                self.stretch.is_multiple_of(*calls) && calls * bytes / count <= BATCH_BYTES
+            })
+            .unwrap_or(1);
+        let least = if steady < 10.0 * SAMPLE_NANOS { 2 } else { 1 };
+        self.stretches = ((SAMPLE_NANOS / steady) as usize / repeats)
+            .min(SAMPLE_BYTES / bytes / repeats)
+            .clamp(least, 30);
+        Ok(Ok(()))
+    }
+
+    /// Nanoseconds for one call, or for one whole run.
+    pub fn sample(&mut self) -> Sampled<f64> {
+        let Some(mode) = self.mode else { return self.run_all() };
+        // The first stretch warms the process up, unless there is time for only one.
+        let times = self.time(mode, self.stretches)?;
+        Ok(times.map(|times| {
+            (median(&times[usize::from(times.len() > 1)..]) / self.stretch as f64).max(0.01)
+        }))
+    }
+
+    fn run_all(&mut self) -> Sampled<f64> {
+        let mut total = Duration::ZERO;
+        for input in self.inputs {
+            let attempt = self.runner.run(input, None)?;
+            if let Some(fault) = attempt.reply.err().filter(|fault| fault.verdict != Verdict::TLE) {
+                return Ok(Err(fault));
+            }
+            total += attempt.usage.cpu;
+            self.usage.memory_kib = self.usage.memory_kib.max(attempt.usage.memory_kib);
+        }
+        Ok(Ok((total.as_nanos() as f64 / self.inputs.len() as f64).max(1.0)))
+    }
+
+    /// The peak bytes of any call, and the mean number of allocations.
+    pub fn weigh(&mut self) -> Result<(Option<u64>, Option<f64>)> {
+        if self.mode.is_none() {
+            return Ok((Some(self.usage.memory_kib << 10), None));
+        }
+        let figures = self.ask(mode::HEAP, &[], 0)?.unwrap_or_default();
+        let known = |figure: u64| (figure != UNKNOWN).then_some(figure);
+        let allocations: Option<u64> =
+            figures.iter().map(|&(_, allocations)| known(allocations)).sum();
+        let mean = allocations
+            .filter(|_| !figures.is_empty())
+            .map(|total| total as f64 / figures.len() as f64);
+        Ok((figures.iter().map(|&(peak, _)| peak).max().and_then(known), mean))
+    }
+}

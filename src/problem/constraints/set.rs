@@ -1,0 +1,103 @@
+//! Sets of integers that can be counted and indexed: some ranges, thinned by a stride.
+
+use super::Range;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Set {
+    /// In order, and apart. Each starts and ends on a member.
+    ranges: Vec<Range>,
+    step: i128,
+}
+
+impl Set {
+    pub fn of(ranges: impl IntoIterator<Item = Range>) -> Self {
+        let mut ranges: Vec<Range> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
+        ranges.sort_by_key(|range| range.low);
+        ranges.dedup_by(|next, last| {
+            let touches = next.low <= last.high + 1;
+            last.high = if touches { last.high.max(next.high) } else { last.high };
+            touches
+        });
+        Self { ranges, step: 1 }
+    }
+
+    /// The numbers that leave `rest` when divided by `step`.
+    pub fn strided(step: i128, rest: i128) -> Self {
+        Self { ranges: vec![aligned(Range::ALL, rest, step)], step }
+    }
+
+    /// `None` if both have strides and neither divides the other.
+    pub fn meet(&self, other: &Self) -> Option<Self> {
+        let (fine, coarse) = if self.step <= other.step { (self, other) } else { (other, self) };
+        let pairs = coarse.ranges.iter().flat_map(|a| fine.ranges.iter().map(move |b| (a, b)));
+        let in_phase = pairs.filter(|(a, b)| (a.low - b.low) % fine.step == 0);
+        let ranges = in_phase
+            .map(|(a, b)| aligned(a.meet(*b), a.low, coarse.step))
+            .filter(|range| !range.is_empty());
+        (coarse.step % fine.step == 0).then(|| Self { ranges: ranges.collect(), step: coarse.step })
+    }
+
+    #[inline]
+    fn parts(&self, within: Range) -> impl DoubleEndedIterator<Item = Range> {
+        self.ranges
+            .iter()
+            .map(move |range| aligned(range.meet(within), range.low, self.step))
+            .filter(|part| !part.is_empty())
+    }
+
+    #[inline]
+    fn size(&self, part: Range) -> u128 {
+        let span = part.high.abs_diff(part.low);
+        1 + if self.step == 1 { span } else { span / self.step as u128 }
+    }
+
+    pub fn contains(&self, number: i128) -> bool {
+        self.count(Range::point(number)) == 1
+    }
+
+    #[inline]
+    pub fn count(&self, within: Range) -> u128 {
+        self.parts(within).map(|part| self.size(part)).sum()
+    }
+
+    /// From the least member in `within` to the greatest; empty if there is none.
+    pub fn hull(&self, within: Range) -> Range {
+        let (first, last) = (self.parts(within).next(), self.parts(within).next_back());
+        Range { low: first.map_or(1, |part| part.low), high: last.map_or(0, |part| part.high) }
+    }
+
+    /// The member with `rank` others before it in `within`, which must have that many.
+    #[inline]
+    pub fn nth(&self, within: Range, mut rank: u128) -> i128 {
+        for part in self.parts(within) {
+            match rank.checked_sub(self.size(part)) {
+                Some(rest) => rank = rest,
+                None => return part.low + rank as i128 * self.step,
+            }
+        }
+        within.low
+    }
+
+    /// The member of `within` that is nearest to `number`.
+    pub fn nearest(&self, within: Range, number: i128) -> Option<i128> {
+        let below = self
+            .parts(Range { high: number.min(within.high), ..within })
+            .next_back()
+            .map(|part| part.high);
+        let above =
+            self.parts(Range { low: number.max(within.low), ..within }).next().map(|part| part.low);
+        above.into_iter().chain(below).min_by_key(|member| member.abs_diff(number))
+    }
+}
+
+/// The part of `range` from its first to its last number that is `anchor` plus some steps.
+#[inline]
+fn aligned(range: Range, anchor: i128, step: i128) -> Range {
+    match step {
+        1 => range,
+        _ => Range {
+            low: range.low + (anchor - range.low).rem_euclid(step),
+            high: range.high - (range.high - anchor).rem_euclid(step),
+        },
+    }
+}

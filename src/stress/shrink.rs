@@ -1,0 +1,54 @@
+//! Makes a failing input as small as it can be while it fails in the same way.
+
+use std::time::Instant;
+
+use super::panel::{Failure, Outcome, Panel};
+use crate::base::{Blob, Result};
+use crate::generate::{Space, Trial};
+use crate::problem::{Value, Verdict};
+
+pub struct Shrinker<'a> {
+    panel: Panel<'a>,
+    pub best: Failure,
+    kind: Option<(usize, Verdict)>,
+    deadline: Instant,
+}
+
+impl<'a> Shrinker<'a> {
+    pub fn new(mut panel: Panel<'a>, failure: Failure, deadline: Instant) -> Self {
+        panel.trusts_time_outs = true.into();
+        Self { panel, kind: failure.kind(), best: failure, deadline }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        Instant::now() > self.deadline
+    }
+
+    /// Tries an input in fresh processes, and takes it as the best if it shows the same failure.
+    pub fn adopts(&mut self, input: Blob) -> Result<bool> {
+        match self.panel.try_input(&input)? {
+            Outcome::Failed(failure) if failure.shows(self.kind) && failure.is_clear => {
+                self.best = failure
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+pub fn within(space: &Space, shrinker: &mut Shrinker) -> Result<()> {
+    let start = space.signature.decode_input(shrinker.best.input.in_memory());
+    let mut outcome = Ok(());
+    space.shrink(start, &mut |input: &[Value]| match shrinker.is_spent() {
+        true => Trial::Stop,
+        false => match shrinker.adopts(space.signature.encode_input(input).into()) {
+            Ok(true) => Trial::Fails,
+            Ok(false) => Trial::Passes,
+            Err(error) => {
+                outcome = Err(error);
+                Trial::Stop
+            }
+        },
+    });
+    outcome
+}
