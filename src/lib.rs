@@ -14,6 +14,7 @@ mod check;
 mod cli;
 mod compare;
 mod generate;
+mod import;
 mod judge;
 mod language;
 mod problem;

@@ -31,6 +31,19 @@ pub fn camel_case(name: &str) -> String {
     words.fold(first, |joined, word| joined + &capitalised(word))
 }
 
+/// `num_rows` for `numRows`, and `is_valid_bst` for `isValidBST`.
+pub fn snake_case(name: &str) -> String {
+    let before = [' '].into_iter().chain(name.chars());
+    let starts_word =
+        |last: char, c: char| c.is_uppercase() && (last.is_lowercase() || last.is_ascii_digit());
+    before
+        .zip(name.chars())
+        .flat_map(|(last, c)| {
+            starts_word(last, c).then_some('_').into_iter().chain(c.to_lowercase())
+        })
+        .collect()
+}
+
 pub fn capitalised(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -65,10 +65,7 @@ pub fn compare(args: &Args, start: &Path, console: &Console) -> Result<()> {
 
 fn measure(args: &Args, start: &Path, console: &Console, json: &mut Vec<String>) -> Result<()> {
     let (workspace, names) = (super::open(start)?, &args.selection.solutions);
-    let page = args
-        .html
-        .as_ref()
-        .map(|file| if start == Path::new(".") { file.clone() } else { start.join(file) });
+    let page = args.html.as_ref().map(|file| super::from_start(start, file));
     page.as_deref().map(require_replaceable).transpose()?;
     let ready =
         |problem: &Problem| if args.grow.is_some() { Ok(()) } else { problem.require_cases() };

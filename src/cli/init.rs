@@ -26,8 +26,7 @@ pub struct Args {
 }
 
 pub fn init(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    let root = start.join(args.dir.as_deref().unwrap_or("".as_ref()));
-    let root = root.strip_prefix(".").unwrap_or(&root);
+    let root = super::from_start(start, args.dir.as_deref().unwrap_or("".as_ref()));
     if let Some(taken) =
         FILES.iter().map(|(path, _)| root.join(path)).find(|path| path.symlink_metadata().is_ok())
     {

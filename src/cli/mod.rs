@@ -2,8 +2,10 @@
 
 mod compare;
 mod console;
+mod import;
 mod init;
 mod list;
+mod listen;
 mod new;
 mod run;
 mod selection;
@@ -53,6 +55,10 @@ enum Command {
     Stress(stress::Args),
     /// Rank variants by time, memory and growth
     Compare(compare::Args),
+    /// Make a problem from a statement, a folder of cases, an ICPC package or JSON
+    Import(import::Args),
+    /// Take problems from the Competitive Companion browser extension
+    Listen(listen::Args),
     /// Empty the build cache
     Clean,
     /// Print a completion script for a shell
@@ -74,6 +80,8 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(&args, &start, console),
         Command::Stress(args) => stress::stress(&args, &start, console),
         Command::Compare(args) => compare::compare(&args, &start, console),
+        Command::Import(args) => import::import(&args, &start, console),
+        Command::Listen(args) => listen::listen(&args, &start, console),
         Command::Clean => clean(console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -88,6 +96,11 @@ pub fn main() -> ExitCode {
 
 fn open(start: &Path) -> Result<Workspace> {
     Workspace::open(Workspace::find_root(start)?)
+}
+
+/// A path from the command line, as seen from the folder of `-C`.
+fn from_start(start: &Path, path: &Path) -> PathBuf {
+    if start == Path::new(".") { path.to_owned() } else { start.join(path) }
 }
 
 fn clean(console: &Console) -> Result<()> {

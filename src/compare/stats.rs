@@ -55,14 +55,20 @@ pub fn is_behind(slower: &[f64], faster: &[f64]) -> bool {
     estimate(&ratios).is_some_and(|ratio| ratio.low > 1.0 + margin)
 }
 
-/// Each variant's rank from 1. One that is not behind the next faster shares its rank.
+/// Each variant's rank from 1. A group shares one unless its slowest is behind its fastest. Then it
+/// is split at its widest gap, which keeps near twins together.
 pub fn ranks(samples: &[&[f64]]) -> Vec<usize> {
+    let medians: Vec<f64> = samples.iter().map(|samples| median(samples)).collect();
     let mut order: Vec<usize> = (0..samples.len()).collect();
-    order.sort_by(|&a, &b| median(samples[a]).total_cmp(&median(samples[b])));
-    let mut ranks = vec![1; samples.len()];
-    for (place, pair) in order.windows(2).enumerate() {
-        ranks[pair[1]] =
-            if is_behind(samples[pair[1]], samples[pair[0]]) { place + 2 } else { ranks[pair[0]] };
+    order.sort_by(|&a, &b| medians[a].total_cmp(&medians[b]));
+    let (mut ranks, mut groups) = (vec![1; samples.len()], vec![(0, &order[..])]);
+    while let Some((ahead, group)) = groups.pop() {
+        let gap = |at: usize| medians[group[at]] / medians[group[at - 1]];
+        let widest = (1..group.len()).max_by(|&a, &b| gap(a).total_cmp(&gap(b)));
+        match widest.filter(|_| is_behind(samples[group[group.len() - 1]], samples[group[0]])) {
+            Some(at) => groups.extend([(ahead, &group[..at]), (ahead + at, &group[at..])]),
+            None => group.iter().for_each(|&variant| ranks[variant] = ahead + 1),
+        }
     }
     ranks
 }

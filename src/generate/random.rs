@@ -172,20 +172,13 @@ impl Space<'_> {
     /// work is half as likely, so that small and large inputs share the time.
     pub fn random(&self, seed: u64, number: u64) -> Option<Vec<Value>> {
         let mut rng = Rng::new(seed, number);
-        let depth = self
-            .shape()
-            .nodes
+        let is_row = |id: usize| {
+            self.is_size[id] && !self.shape()[id].is_global() && self.bounds[id].high > 16
+        };
+        let is_grid = self
+            .links
             .iter()
-            .filter(|node| node.item.is_some() && node.steps.len() < 3)
-            .map(|node| node.steps.len() + 1)
-            .max();
-        let is_grid = depth > Some(1)
-            && self
-                .globals
-                .iter()
-                .filter(|&&id| self.is_size[id] && !self.bounds[id].is_point())
-                .count()
-                > 2;
+            .any(|link| link.relation.op == Op::Equal && link.nodes.iter().any(|&id| is_row(id)));
         let ceiling = 1_u128 << (1 + number / 32).min(40);
         let is_probe = number % 32 == 31 && number < 32 * 24 || number % 4096 == 4095;
         let rare = 4 * u128::from(u64::MAX / rng.next().max(1));

@@ -5,7 +5,7 @@ use super::maker::{Chooser, Maker};
 use super::space::MOST_ITEMS;
 use crate::base::rng::Rng;
 use crate::base::{Error, Result, text};
-use crate::problem::constraints::{Id, Range, Set};
+use crate::problem::constraints::{Id, Op, Range, Set};
 use crate::problem::{Type, Value};
 
 /// One size that grows, with what grows along with it.
@@ -173,8 +173,15 @@ impl<'a> Growth<'a> {
     /// The sizes and numbers of an input besides the grown one, like `k = 500`.
     pub fn describe(&self, input: &[Value]) -> Vec<String> {
         let shape = self.space.shape();
+        let is_same = |id: Id| {
+            self.space.links.iter().any(|link| {
+                link.relation.op == Op::Equal
+                    && link.nodes == [id.min(self.grown), id.max(self.grown)]
+            })
+        };
         let others = shape.params.iter().zip(input).filter(|&(&id, _)| {
             id != self.grown
+                && !is_same(id)
                 && (self.space.is_size[id]
                     || self.bounded.contains(&id)
                     || self.ranges[id].is_point())

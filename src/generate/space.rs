@@ -58,7 +58,7 @@ impl<'a> Space<'a> {
         }
         let constraints = Constraints::read(signature, lines);
         if !constraints.unread.is_empty() {
-            return Err(constraints.unread);
+            return Err(constraints.errors());
         }
         let shape = &constraints.shape;
         let rules = Rules {

@@ -7,6 +7,7 @@ mod diff;
 pub mod error;
 mod excerpt;
 pub mod html;
+pub mod import;
 mod input;
 pub mod json;
 pub mod junit;

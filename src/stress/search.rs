@@ -171,13 +171,19 @@ impl Searcher<'_> {
                 .next()
                 .map_or_else(|| self.search.supply.input(number), |input| Ok(Some(input)))?
             {
-                Some(input) if self.search.bench.is_too_heavy(&input) => self.skip(number),
+                Some(input) if self.search.bench.is_too_heavy(&input) => {
+                    self.skip(number);
+                    bytes += input.size();
+                }
                 Some(input) => {
                     bytes += input.size();
                     batch.push(number);
                     inputs.push(input);
                 }
-                None => self.tally.discarded += 1,
+                None => {
+                    self.tally.discarded += 1;
+                    bytes += 1 << 14;
+                }
             }
             if number == last || bytes > 1 << 20 || !self.panel.can_screen() {
                 self.check(&std::mem::take(&mut batch), &std::mem::take(&mut inputs))?;

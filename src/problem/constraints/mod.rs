@@ -44,8 +44,8 @@ pub struct Constraints<'a> {
     pub facts: Vec<(Fact, &'a Located)>,
     /// The lines that start with `?`.
     pub unenforced: Vec<&'a str>,
-    /// An error for each line that was not understood.
-    pub unread: Vec<Error>,
+    /// The lines that were not understood, each with the reason.
+    pub unread: Vec<(&'a Located, String)>,
 }
 
 pub const WAYS_OUT: &str = "reword it (docs/stress.md has the grammar), set `generator`, or start the line with `?` to leave it unenforced";
@@ -101,15 +101,20 @@ impl<'a> Constraints<'a> {
         refused.dedup_by_key(|(line, _)| std::ptr::from_ref(*line));
         this.facts
             .retain(|(_, line)| refused.iter().all(|(other, _)| !std::ptr::eq(*line, *other)));
-        let error = |(line, reason): (&Located, String)| {
+        this.unread = refused;
+        this
+    }
+
+    /// An error for each line that was not understood.
+    pub fn errors(&self) -> Vec<Error> {
+        let error = |(line, reason): &(&Located, String)| {
             let message = format!(
                 "the constraint `{}` is not understood: {reason}",
                 crate::base::text::clip(&line.text, 100)
             );
             Error::new(message).at(line.place.clone()).help(WAYS_OUT)
         };
-        this.unread = refused.into_iter().map(error).collect();
-        this
+        self.unread.iter().map(error).collect()
     }
 
     /// Finds for each name, like `n`, an equation that gives its value in any input.

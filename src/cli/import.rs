@@ -1,0 +1,43 @@
+//! `gavel import`
+
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use crate::base::Result;
+use crate::import::{self, Import, Request};
+use crate::problem::{Signature, Workspace};
+use crate::report;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A statement, a folder of .in and .out files, an ICPC package, or Competitive Companion's JSON; - reads stdin
+    source: PathBuf,
+    /// The problem's name [default: from its title]
+    #[arg(long, value_name = "PROBLEM")]
+    name: Option<String>,
+    /// The Rust stub, where the statement's own should not be guessed
+    #[arg(long, value_name = "TEXT")]
+    signature: Option<String>,
+}
+
+pub fn import(args: &Args, start: &Path, console: &Console) -> Result<()> {
+    let (workspace, name) = (&super::open(start)?, args.name.as_deref());
+    let request = Request {
+        workspace,
+        name,
+        signature: args.signature.as_deref().map(Signature::parse).transpose()?,
+    };
+    let source = (args.source != Path::new("-")).then(|| super::from_start(start, &args.source));
+    for import in import::read(source.as_deref(), &request)? {
+        keep(workspace, import, name, console);
+    }
+    Ok(())
+}
+
+/// Saves one problem, and says what came of it.
+pub fn keep(workspace: &Workspace, import: Result<Import>, name: Option<&str>, console: &Console) {
+    let told = import.and_then(|import| {
+        Ok(report::import::human(&import, &import::save(workspace, &import, name)?))
+    });
+    console.settle(None, told).inspect(|text| console.print(text));
+}

@@ -1,0 +1,70 @@
+//! The samples of a stdin/stdout statement, as Codeforces, AtCoder and Kattis lay them out.
+
+use super::page::{Label, Page, bare, label};
+use crate::base::{Blob, units};
+use crate::import::Import;
+use crate::problem::{Answer, Case};
+
+/// Says whether there were any.
+pub fn read(page: &Page, import: &mut Import) -> bool {
+    let (mut blocks, mut is_open, mut in_examples) = (Vec::<(bool, String)>::new(), false, false);
+    for line in &page.lines {
+        let heading = bare(line).to_lowercase();
+        let heading = heading
+            .trim_end_matches("copy")
+            .trim_end_matches(|c: char| c.is_ascii_digit() || " :#".contains(c));
+        let sample = heading.strip_prefix("sample ").or(heading.strip_prefix("example "));
+        in_examples |= matches!(label(line), Some((Label::Example, _)));
+        match (sample.or(in_examples.then_some(heading)), blocks.last_mut()) {
+            (Some(side @ ("input" | "output")), _) => {
+                blocks.push((side == "input", String::new()));
+                is_open = true;
+            }
+            (_, Some((_, text)))
+                if text.is_empty() && (line.is_empty() || line.trim() == "Copy") => {}
+            // An answer ends at a blank line, after which its explanation may follow unlabelled.
+            (_, Some((is_input, text)))
+                if is_open && label(line).is_none() && (*is_input || !line.is_empty()) =>
+            {
+                *text += &format!("{line}\n")
+            }
+            _ => is_open = false,
+        }
+    }
+    let blob = |text: &str| Blob::from(format!("{}\n", text.trim_end()).into_bytes());
+    for pair in blocks.windows(2) {
+        if let [(true, input), (false, output)] = pair {
+            import.cases.push(Case {
+                expected: Some(Answer::Text(blob(output))),
+                ..Case::unsaved("", blob(input))
+            });
+        }
+    }
+    if import.cases.is_empty() {
+        return false;
+    }
+    let after = |phrase: &str| {
+        let rest =
+            page.prose.split_once(phrase)?.1.trim_start_matches(|c: char| !c.is_ascii_digit());
+        let (number, unit) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
+        Some(format!(
+            "{number}{}",
+            unit.trim_start()
+                .get(..2)?
+                .replace("se", "s")
+                .replace("me", "mb")
+                .replace("mi", "mb")
+                .trim_end()
+        ))
+    };
+    import.draft.seconds = after("time limit")
+        .and_then(|time| units::parse_time(&time).ok())
+        .map(|time| time.as_secs_f64());
+    import.draft.memory_mb = after("memory limit")
+        .and_then(|size| units::parse_size(&size).ok())
+        .map(|size| size as f64 / units::MIB as f64);
+    import
+        .guesses
+        .push("it is a stdin/stdout problem, since its examples name no parameters".to_owned());
+    true
+}

@@ -1,0 +1,145 @@
+//! A problem's statement, as text copied from a browser, Markdown or HTML.
+
+mod bounds;
+mod contest;
+mod examples;
+mod guess;
+mod html;
+mod page;
+mod stubs;
+
+use super::{Import, Request, save};
+use crate::base::{Error, Result};
+use crate::problem::draft::Draft;
+use crate::problem::{Judged, Order, Signature, Type};
+use examples::Example;
+use page::Page;
+
+pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
+    let page = Page::new(text);
+    let mut import = Import { kind: "a statement", ..Import::default() };
+    (import.draft.title, import.draft.url) = page.title();
+    import.label = import.draft.title.clone().unwrap_or_else(|| file_stem.to_owned());
+    if import.label.is_empty() && request.name.is_none() {
+        return Err(
+            Error::new("it has no title to name the problem after").help("give it a --name")
+        );
+    }
+    let existing = save::destination(request.workspace, &import, request.name)?
+        .1
+        .and_then(|(manifest, _)| manifest.signature);
+    let given = request
+        .signature
+        .clone()
+        .filter(|given| existing.as_ref().is_none_or(|old| old.to_string() != given.to_string()));
+    interpret(&page, given.or(existing), import)
+}
+
+fn interpret(page: &Page, given: Option<Signature>, mut import: Import) -> Result<Import> {
+    let examples = examples::find(page);
+    if given.is_none()
+        && !examples.iter().any(Example::is_a_call)
+        && contest::read(page, &mut import)
+    {
+        return Ok(import);
+    }
+    if examples.is_empty() {
+        let help = "it needs examples with `Input:` and `Output:` lines; or start with `gavel new PROBLEM --signature TEXT`";
+        return Err(
+            Error::new("it has no worked examples, so there is nothing to import").help(help)
+        );
+    }
+    import.draft.constraints = bounds::find(page, &mut import.guesses);
+    let mut signature = match given {
+        Some(signature) => signature,
+        None => guess::signature(page, &examples, &mut import)?,
+    };
+    if let Some(list) =
+        Draft::prefix_candidate(&signature).filter(|_| examples.iter().any(Example::shows_prefix))
+    {
+        import
+            .guesses
+            .push(format!("only the first k items of `{list}` count, as the examples show"));
+        signature.judged = Judged::Prefix(
+            signature.entry.params.iter().position(|param| param.name == list).unwrap_or(0),
+        );
+    }
+    import.draft.has_prefix = matches!(signature.judged, Judged::Prefix(_));
+    for (number, example) in (1..).zip(&examples) {
+        match example.to_case(&signature) {
+            Ok((case, remark)) => {
+                import.cases.push(case);
+                import.gaps.extend(remark.map(|remark| format!("example {number}: {remark}")));
+            }
+            Err(reason) => import.gaps.push(format!("example {number} is left out: {reason}")),
+        }
+    }
+    if import.cases.is_empty() {
+        return Err(Error::new(format!(
+            "none of its examples fits `{signature}`\n{}",
+            import.gaps.join("\n")
+        ))
+        .help("give the right --signature"));
+    }
+    bounds::complete(page, &signature, &mut import);
+    check(&page.prose, &signature, &mut import);
+    import.draft.signature = Some(signature);
+    Ok(import)
+}
+
+/// Sets `[check]` from what the text says about answers.
+fn check(prose: &str, signature: &Signature, import: &mut Import) {
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| prose.contains(phrase));
+    let answers: Vec<&Type> = if signature.is_class() {
+        signature.methods.iter().map(|it| &it.result).collect()
+    } else {
+        vec![signature.answer_type()]
+    };
+    let sentences = || prose.split(['.', '\n']);
+    let is_about_answer = |sentence: &str| {
+        ["return", "answer", "output", "result"].iter().any(|word| sentence.contains(word))
+    };
+    let frees_order = |sentence: &str| {
+        sentence.contains("any order") && is_about_answer(sentence)
+            || sentence.contains("order of")
+                && ["does not matter", "doesn't matter", "may be changed"]
+                    .iter()
+                    .any(|it| sentence.contains(it))
+    };
+    if let Some(Type::Vec(item)) = answers
+        .iter()
+        .find(|ty| matches!(ty, Type::Vec(_)))
+        .filter(|_| sentences().any(frees_order))
+    {
+        let are_sets = says(&["subsets", "combinations", "triplets", "quadruplets", "group"])
+            && !says(&["permutation"]);
+        import.draft.order =
+            if are_sets && matches!(**item, Type::Vec(_)) { Order::AnyNested } else { Order::Any };
+        import.guesses.push(format!(
+            "order = \"{}\", since the text leaves the order free",
+            import.draft.order.name()
+        ));
+    }
+    let tolerance = sentences()
+        .filter(|it| it.contains("within") || it.contains("error"))
+        .find_map(bounds::small_number);
+    import.draft.tolerance =
+        tolerance.filter(|_| answers.iter().any(|ty| *ty.innermost() == Type::Float));
+    import.guesses.extend(
+        import.draft.tolerance.map(|tolerance| format!("tolerance = {tolerance:e}, from the text")),
+    );
+    let many = [
+        "return any",
+        "any of them",
+        "any one of them",
+        "any valid answer",
+        "multiple answers",
+        "multiple valid",
+        "multiple solutions",
+        "also accepted",
+        "also be accepted",
+    ];
+    if says(&many) && import.draft.order == Order::Exact {
+        import.gaps.push("the text allows several right answers; without a `checker`, only the example's is accepted".to_owned());
+    }
+}

@@ -1,0 +1,181 @@
+//! The signature that a stub or a solution in the statement gives.
+
+use super::examples::Example;
+use super::page::{Page, starts_code};
+use crate::base::text::{same_name, snake_case};
+use crate::base::{Error, Result};
+use crate::problem::outline::{self, Function, Outline};
+use crate::problem::{Language, Method, Signature, Type, Value};
+
+const MOST_STUBS: usize = 100;
+const LONGEST: usize = 64 << 10;
+
+/// Each piece of code that starts a class or a function, with its language.
+fn outlines(page: &Page) -> Vec<(Language, Outline)> {
+    let (mut found, mut rest) = (Vec::new(), &page.lines[..]);
+    while let Some(start) =
+        rest.iter().position(|line| starts_code(line)).filter(|_| found.len() < MOST_STUBS)
+    {
+        let (head, indent) =
+            (rest[start].trim(), rest[start].len() - rest[start].trim_start().len());
+        let language = match head.split(' ').next() {
+            Some("class") if !head.ends_with(':') => Language::Cpp,
+            Some("class" | "def") => Language::Python,
+            _ => Language::Rust,
+        };
+        let (mut code, mut depth) = (String::new(), 0);
+        rest = &rest[start..];
+        while let Some((line, later)) = rest.split_first() {
+            let line = line
+                .get(indent..)
+                .filter(|_| line.chars().take(indent).all(char::is_whitespace))
+                .unwrap_or(line);
+            let is_over = match language {
+                _ if code.is_empty() => false,
+                Language::Python => !line.is_empty() && !line.starts_with([' ', '\t', ')', '#']),
+                _ => depth <= 0 && !line.starts_with('{') || code.len() > LONGEST,
+            };
+            if is_over {
+                break;
+            }
+            depth +=
+                line.matches(['{', '(']).count() as i64 - line.matches(['}', ')']).count() as i64;
+            code.extend([line, "\n"]);
+            rest = later;
+        }
+        found.extend(
+            match language {
+                Language::Rust => outline::rust(&code),
+                Language::Python => Some(outline::python(&code)),
+                // Java and its kin start a class in the same way.
+                _ => code.contains("public:").then(|| outline::cpp(&code)),
+            }
+            .map(|outline| (language, outline)),
+        );
+    }
+    found.sort_by_key(|(language, _)| {
+        [Language::Rust, Language::Cpp].iter().position(|first| first == language).unwrap_or(2)
+    });
+    found
+}
+
+fn method(function: &Function, language: Language) -> Result<Method> {
+    let parse = match language {
+        Language::Rust => Type::parse,
+        Language::Cpp => outline::cpp_type,
+        _ => outline::python_type,
+    };
+    let mut method = Method::from_outline(function, parse)?;
+    method.name = snake_case(&method.name);
+    method.params.iter_mut().for_each(|param| param.name = snake_case(&param.name));
+    Ok(method)
+}
+
+fn function(function: &Function, language: Language, example: &Example) -> Result<Signature> {
+    let mut entry = method(function, language)?;
+    let is_in_place = entry.result == Type::Unit || example.shows_prefix();
+    if let Some(first) = entry
+        .params
+        .iter_mut()
+        .find(|param| param.ty.item().is_some())
+        .filter(|_| is_in_place && language != Language::Rust)
+    {
+        first.mutable = true;
+    }
+    // The constraints use the statement's names.
+    let names: Vec<String> = example
+        .input
+        .iter()
+        .flatten()
+        .filter_map(|(name, _)| Some(snake_case(name.as_ref()?)))
+        .collect();
+    let is_moved = |(at, param): (usize, &crate::problem::Param)| {
+        names.iter().position(|name| same_name(name, &param.name)).is_some_and(|own| own != at)
+    };
+    if names.len() == entry.params.len() && !entry.params.iter().enumerate().any(is_moved) {
+        entry.params.iter_mut().zip(names).for_each(|(param, name)| param.name = name);
+    }
+    Signature::function(entry)
+}
+
+fn class(
+    outline: &Outline,
+    language: Language,
+    name: &str,
+    examples: &[Example],
+) -> Option<Result<Signature>> {
+    let members: Vec<&Function> = outline
+        .functions
+        .iter()
+        .filter(|function| function.owner.as_deref() == Some(name))
+        .collect();
+    let is_constructor =
+        |function: &&Function| [name, "new", "__init__"].contains(&&*function.name);
+    let constructor = members.iter().copied().find(is_constructor).cloned().unwrap_or_default();
+    let constructor = Function {
+        result: if language == Language::Python { "None" } else { "" }.to_owned(),
+        ..constructor
+    };
+    let called = || examples.iter().filter_map(Example::calls).flat_map(|(calls, _)| calls);
+    let is_called = |function: &Function| {
+        called().any(|call| matches!(call, Value::Str(call) if same_name(call, &function.name)))
+    };
+    // A solution's helpers can be public too, but a stub has none.
+    let is_wanted = |function: &&&Function| !is_constructor(function) && is_called(function);
+    let methods: Result<Vec<Method>> =
+        members.iter().filter(is_wanted).map(|function| method(function, language)).collect();
+    let signature = |constructor: Method| {
+        Ok(Signature::class(Method { name: name.to_owned(), ..constructor }, methods?))
+    };
+    members
+        .iter()
+        .any(|function| is_wanted(&function))
+        .then(|| method(&constructor, language).and_then(signature))
+}
+
+/// Every reading of the code in the statement, best first.
+pub fn candidates(page: &Page, examples: &[Example]) -> Vec<(Language, Result<Signature>)> {
+    let Some((example, given)) =
+        examples.iter().find_map(|example| Some((example, example.input.as_ref().ok()?)))
+    else {
+        return Vec::new();
+    };
+    let mut found = Vec::new();
+    for (language, outline) in outlines(page) {
+        if let Some((Some(Value::Str(name)), _)) =
+            example.calls().map(|(calls, lists)| (calls.first(), lists))
+        {
+            found.extend(
+                class(&outline, language, name, examples).map(|signature| (0, language, signature)),
+            );
+            continue;
+        }
+        for one in outline.functions.iter().filter(|it| {
+            it.owner.as_deref().is_none_or(|owner| owner == "Solution") && it.name != "main"
+        }) {
+            let is_named = |(name, _): &&(Option<String>, Value)| {
+                one.params
+                    .iter()
+                    .any(|param| name.as_ref().is_some_and(|name| same_name(name, &param.name)))
+            };
+            let doubt = 4 * usize::from(one.owner.is_none())
+                + 2 * usize::from(!one.public)
+                + usize::from(given.iter().filter(is_named).count() < given.len());
+            let miscount = || {
+                Error::new(format!(
+                    "`{}` does not take the examples' {} arguments",
+                    one.name,
+                    given.len()
+                ))
+            };
+            let signature = if one.params.len() == given.len() {
+                function(one, language, example)
+            } else {
+                Err(miscount())
+            };
+            found.push((doubt, language, signature));
+        }
+    }
+    found.sort_by_key(|(doubt, _, signature)| (*doubt, signature.is_err()));
+    found.into_iter().map(|(_, language, signature)| (language, signature)).collect()
+}
