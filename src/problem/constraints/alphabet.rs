@@ -6,7 +6,7 @@ use super::{Expr, Fact, Id, Range, Set};
 use crate::problem::Type;
 
 /// Kinds of character, each with pairs of first and last members. Longer names come first.
-const KINDS: [(&str, &str); 14] = [
+const KINDS: [(&str, &str); 19] = [
     (
         "lowercase|lower -? case? and|or|/ /? or? uppercase|upper -? case? english|latin? letter|letters|characters",
         "azAZ",
@@ -36,6 +36,11 @@ const KINDS: [(&str, &str); 14] = [
     ("dash|dashes|hyphen|hyphens", "--"),
     ("underscore|underscores", "__"),
     ("comma|commas", ",,"),
+    ("plus sign?", "++"),
+    ("minus sign?", "--"),
+    ("slash|slashes", "//"),
+    ("symbol|symbols", "!/:@[`{~"),
+    ("any? valid? ascii character|characters", "\0\x7f"),
 ];
 
 enum Member {
@@ -61,22 +66,28 @@ impl Cursor<'_> {
 
     fn members(&mut self) -> Option<Vec<Member>> {
         self.skip("only|either|one|any|of|in|from|the|set|following|:");
-        let close = self.choose(&[("[", "]"), ("{", "}")]);
+        let is_named = |this: &mut Self| {
+            this.expect("characters|letters|symbols|values")
+                .filter(|()| matches!(this.peek(), Some(Token::Symbol(_))))
+        };
+        self.attempt(is_named);
+        self.eat(":");
+        let close = self.choose(&[("[", "]"), ("{", "}"), ("(", ")")]);
         let members = self.list("and|or /? or?", Self::member)?;
         // `[0, 9]` is a range in most statements, so it is not taken for two numbers.
         let is_pair =
             close == Some("]") && matches!(members[..], [Member::Numbers(_), Member::Numbers(_)]);
         (close.is_none_or(|close| self.eat(close)) && !is_pair)
-            .then(|| self.skip("only|characters"))?;
+            .then(|| self.skip("only|character|characters|letter|letters|digits"))?;
         Some(members)
     }
 
     fn member(&mut self) -> Option<Vec<Member>> {
-        while self.eat("a|an|the|only|either") {}
+        while self.eat_any(&["a|an|the|only|either", "one of"]) {}
         let kind = self.choose(&KINDS);
         // What follows a kind may spell it out, or narrow it: "digits from '1' to '9'".
         let spelled = self.attempt(|this| {
-            this.skip("character|characters|letter|letters|value|values|symbol|symbols|parentheses|brackets|integers");
+            this.skip("character|characters|letter|letters|value|values|symbol|symbols|parentheses|brackets|integers|only|:");
             let close = this.choose(&[("(", ")")]);
             let members = this.literal(kind.is_some() || close.is_some())?;
             close.is_none_or(|close| this.eat(close)).then_some(members)
@@ -92,6 +103,7 @@ impl Cursor<'_> {
     }
 
     fn literal(&mut self, must_be_characters: bool) -> Option<Vec<Member>> {
+        self.eat("integer");
         let close = self.choose(&[
             ("in the? inclusive? range [", "]"),
             ("in the? range", ""),

@@ -50,7 +50,7 @@ impl<'a> Cursor<'a> {
 
     /// Tries a reading, and goes back if it fails.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let (at, letters) = (self.at, self.letters.len());
+        let (at, letters, nodes) = (self.at, self.letters.len(), self.shape.nodes.len());
         (self.attempts, self.depth) = (self.attempts + 1, self.depth + 1);
         let result = (self.attempts < MOST_ATTEMPTS && self.depth < MOST_DEPTH)
             .then(|| read(self))
@@ -59,6 +59,7 @@ impl<'a> Cursor<'a> {
         if result.is_none() {
             (self.furthest, self.at) = (self.furthest.max(self.at), at);
             self.letters.truncate(letters);
+            self.shape.forget_from(nodes);
         }
         result
     }

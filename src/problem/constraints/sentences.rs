@@ -40,10 +40,11 @@ pub fn names_columns(shape: &mut Shape, tokens: &[Token]) -> bool {
 impl Cursor<'_> {
     /// Clauses up to the end of the line.
     fn clauses(&mut self) -> Facts {
-        let readings: [fn(&mut Self) -> Facts; 6] = [
+        let readings: [fn(&mut Self) -> Facts; 7] = [
             Self::columns,
             Self::pairwise,
             Self::chain,
+            Self::equals_one_of,
             Self::about_numbers,
             Self::about_things,
             Self::no_duplicates,
@@ -51,7 +52,16 @@ impl Cursor<'_> {
         readings.into_iter().find_map(|reading| {
             self.attempt(|this| {
                 let mut facts = reading(this)?;
-                this.eat_any(&[",? for all|each|every valid? i", ",? inclusive", "( inclusive )"]);
+                this.eat_any(&[
+                    ",? for all|each|every valid? i",
+                    ",? inclusive",
+                    "( inclusive )",
+                    "if it is non - empty",
+                ]);
+                // What follows "i.e." only says the same again.
+                if this.eat(".? ( i . e") {
+                    while this.next().is_some() {}
+                }
                 if this.peek().is_some() {
                     (this.eat(",|;|.") | this.eat("and|&&")).then(|| this.letters.clear())?;
                     facts.extend(this.clauses()?);
@@ -131,6 +141,12 @@ impl Cursor<'_> {
         (!facts.is_empty()).then_some(facts)
     }
 
+    /// `grid[i][j] == 0 or 1`, `s[0] == '1'`
+    fn equals_one_of(&mut self) -> Facts {
+        let ids = self.reference().filter(|_| self.eat("==|="))?;
+        self.one_of(&ids)
+    }
+
     /// "n is even", "the number of nodes is in the range [0, 100]"
     fn about_numbers(&mut self) -> Facts {
         let by_name = |this: &mut Self| {
@@ -173,7 +189,7 @@ impl Cursor<'_> {
         }
         (self.eat_any(&BE) || self.eat("lie|lies")).then(|| self.skip("all|both|always|a|an"))?;
         let is_typed = self.eat("integer|integers");
-        if self.eat("in|within the? inclusive? range? of? [") {
+        if self.eat_any(&["in|within the? inclusive? range? of? [", "the range ["]) {
             let (low, high) = (self.sum().filter(|_| self.eat(","))?, self.sum()?);
             let op = self.choose(&[("]", Op::AtMost), (")", Op::Less)])?;
             return between(self, &low, op, &high);
@@ -258,16 +274,30 @@ impl Cursor<'_> {
             "contain|contains|containing|has|have",
             "is|are only? made|composed|comprised up? only? of|from",
         ];
+        if self.eat_any(&[
+            "does|do not contain|have any? leading zero|zeros|zeroes|0 '? s?",
+            "contain|contains|has|have no leading zero|zeros|zeroes",
+        ]) {
+            let allows_zero = self.eat(",? except for? the? number? zero|0 itself");
+            return ids.iter().map(|&id| self.no_leading_zero(id, allows_zero)).collect();
+        }
         self.skip("will|can|may|only");
         if self.eat_any(&verbs) {
             if self.eat_any(&[
                 "only? all? unique|distinct values|elements|integers|numbers|characters",
                 "no duplicate|duplicates|repeated values|elements|characters?",
             ]) {
-                return subjects
+                let unique: Facts = subjects
                     .iter()
                     .map(|subject| self.unique(&Subject { part: Part::Items, ..*subject }))
                     .collect();
+                return Some(
+                    [
+                        unique?,
+                        self.attempt(|this| this.thing_predicate(subjects)).unwrap_or_default(),
+                    ]
+                    .concat(),
+                );
             } else if self.eat("the same length") {
                 return self.same_lengths(&self.alike(subjects)?);
             }
@@ -351,6 +381,21 @@ impl Cursor<'_> {
         }
     }
 
+    fn no_leading_zero(&mut self, digits: Id, allows_zero: bool) -> Option<Fact> {
+        let first =
+            self.shape.column(digits, 0).filter(|&first| self.shape[first].item.is_none())?;
+        let zero = Expr::Number(if self.shape[first].ty == Type::Char { 48 } else { 0 });
+        let mut left = Expr::binary(Operator::Subtract, Expr::Node(first), zero);
+        if allows_zero {
+            left = Expr::binary(
+                Operator::Max,
+                left,
+                Expr::binary(Operator::Subtract, Expr::Number(2), Expr::Node(digits)),
+            );
+        }
+        Some(Fact::Relation(Relation { left, op: Op::AtLeast, right: Expr::Number(1) }))
+    }
+
     /// The things that are said to have the same length.
     fn alike(&self, subjects: &[Subject]) -> Option<Vec<Id>> {
         let one = |subject: &Subject| {
@@ -429,6 +474,13 @@ impl Cursor<'_> {
 
     /// "there are no duplicate values in nums"
     fn no_duplicates(&mut self) -> Facts {
+        if self.eat("each|every node has a unique|distinct value") {
+            let holders = self.node_holders()?;
+            return holders
+                .into_iter()
+                .map(|id| self.unique(&Subject { id, part: Part::Leaves }))
+                .collect();
+        }
         self.expect("there is|are no duplicate|duplicates|duplicated|repeated values|elements|numbers|integers|strings|words? in|among")?;
         self.subjects()?
             .iter()

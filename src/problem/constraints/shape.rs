@@ -208,6 +208,15 @@ impl Shape {
         self.add(Self::name_node(name))
     }
 
+    /// Takes back the nodes that a failed reading added.
+    pub fn forget_from(&mut self, first: Id) {
+        if first < self.nodes.len() {
+            self.nodes.truncate(first);
+            self.nodes.iter_mut().for_each(|node| node.columns.retain(|&(_, id)| id < first));
+            self.aliases.retain(|&(_, id)| id < first);
+        }
+    }
+
     pub fn define(&mut self, name: Id, equation: Relation) {
         self.nodes[name].definition = Some(equation);
         self.names.push(name);

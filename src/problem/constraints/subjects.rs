@@ -83,13 +83,13 @@ impl Cursor<'_> {
         let is_name = self.at_a_name();
         let part = self.choose(&nouns)?;
         if self.eat("of|in|from|inside") {
-            self.eat("all? the? nodes of|in");
+            self.eat("all|each? the? node|nodes of|in");
             return Some((self.things()?, part));
         }
         if let Some(rows) = self.attempt(Self::tuple) {
             return Some((vec![rows], Part::Whole));
         }
-        if let Some(ids) = self.attempt(Self::things).filter(|_| !is_name) {
+        if let Some(ids) = self.attempt(|this| this.things().filter(|_| !is_name)) {
             return Some((ids, Part::Whole));
         }
         let sequences = self.shape.all(|node| node.is_global() && node.item.is_some());

@@ -11,7 +11,6 @@ use crate::problem::Type;
 pub type Terms = Vec<Expr>;
 
 const MOST_TERMS: usize = 64;
-const INDEX_LETTERS: [&str; 10] = ["i", "j", "k", "l", "r", "c", "x", "y", "row", "col"];
 
 fn combine(operator: Operator, left: &[Expr], right: &[Expr]) -> Option<Terms> {
     let pair = |left: &Expr| {
@@ -172,9 +171,7 @@ impl Cursor<'_> {
     }
 
     fn index(&mut self, list: Id, index: &Token, first_is_any: bool) -> Option<Id> {
-        let item = self.shape[list]
-            .item
-            .filter(|_| !matches!(self.shape[list].ty, Type::List | Type::Tree))?;
+        let item = self.shape[list].item.filter(|_| self.shape[list].ty != Type::Tree)?;
         match index {
             Token::Number(0) if first_is_any && self.shape[item].item.is_some() => Some(item),
             Token::Number(position @ 0..1000)
@@ -184,8 +181,9 @@ impl Cursor<'_> {
                 self.shape.column(list, *position as usize)
             }
             Token::Word(letter)
-                if INDEX_LETTERS.contains(&&**letter)
-                    && self.shape.find(letter).iter().all(|&id| self.shape[id].is_name()) =>
+                if (letter.len() == 1 || matches!(&**letter, "row" | "col"))
+                    && !matches!(&**letter, "n" | "m")
+                    && self.shape.find(letter).is_empty() =>
             {
                 // `grid[i][i]` is the diagonal, not every cell.
                 let depth = |list: Id| self.shape[list].steps.len();

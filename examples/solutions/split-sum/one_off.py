@@ -1,0 +1,3 @@
+"""One, and the rest."""
+
+print(1, int(input()) - 1)
