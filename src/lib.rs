@@ -13,6 +13,8 @@ mod base;
 mod check;
 mod cli;
 mod compare;
+#[cfg(test)]
+mod fuzz;
 mod generate;
 mod import;
 mod judge;

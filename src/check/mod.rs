@@ -3,6 +3,8 @@
 mod external;
 mod matching;
 mod scanner;
+#[cfg(test)]
+mod tests;
 mod text;
 mod values;
 

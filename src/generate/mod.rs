@@ -7,6 +7,8 @@ mod repair;
 mod sized;
 mod smaller;
 mod space;
+#[cfg(test)]
+mod tests;
 
 pub use every::{Coverage, Every};
 pub use sized::Growth;

@@ -6,7 +6,7 @@ mod folder;
 pub mod http;
 mod package;
 mod save;
-mod statement;
+pub mod statement;
 
 use std::path::Path;
 

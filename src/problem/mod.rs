@@ -11,6 +11,8 @@ pub mod notation;
 pub mod outline;
 pub mod settings;
 pub mod signature;
+#[cfg(test)]
+pub mod tests;
 pub mod toml_text;
 pub mod tree;
 pub mod typed;

@@ -34,7 +34,7 @@ pub fn in_order(slots: &[Value]) -> Vec<usize> {
 pub fn replace(slots: &[Value], old: usize, new: Option<usize>) -> Vec<Value> {
     let children = children(slots);
     let follow = |at: Option<usize>| if at == Some(old) { new } else { at };
-    let (mut kept, mut visited) = (vec![follow(Some(0))], 0);
+    let (mut kept, mut visited) = (vec![follow((!slots.is_empty()).then_some(0))], 0);
     while let Some(&slot) = kept.get(visited) {
         kept.extend(slot.into_iter().flat_map(|at| children[at].map(follow)));
         visited += 1;

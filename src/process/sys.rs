@@ -187,14 +187,15 @@ pub fn set_stack_limit(bytes: u64) {
 }
 
 /// Starts a program in a process group of its own, with `fds` as its descriptors 0, 1, 2 and so on.
+/// With `posix_spawn` its peak memory would start at ours; a fork carries over only our own data.
 pub fn spawn(
     folder: &CString,
     argv: &[CString],
     env: &[&CString],
     fds: &[OwnedFd],
 ) -> io::Result<i32> {
-    fn pointers<'a>(strings: impl Iterator<Item = &'a CString>) -> Vec<*mut libc::c_char> {
-        strings.map(|string| string.as_ptr().cast_mut()).chain([std::ptr::null_mut()]).collect()
+    fn pointers<'a>(strings: impl Iterator<Item = &'a CString>) -> Vec<*const libc::c_char> {
+        strings.map(|string| string.as_ptr()).chain([std::ptr::null()]).collect()
     }
     // Out of the way first, so that placing one descriptor cannot close another.
     let lift = |fd: &OwnedFd| {
@@ -205,35 +206,33 @@ pub fn spawn(
     };
     let lifted = fds.iter().map(lift).collect::<io::Result<Vec<_>>>()?;
     let (argv, env) = (pointers(argv.iter()), pointers(env.iter().copied()));
-    let mut pid = 0;
-    // SAFETY: both objects are initialised before use and destroyed after it, and the null-ended
-    // arrays point into strings that outlive the call.
-    let errno = unsafe {
-        let (mut actions, mut attributes, mut signals) = std::mem::zeroed();
-        libc::posix_spawn_file_actions_init(&mut actions);
-        libc::posix_spawn_file_actions_addchdir_np(&mut actions, folder.as_ptr());
-        for (number, fd) in (0..).zip(&lifted) {
-            libc::posix_spawn_file_actions_adddup2(&mut actions, fd.as_raw_fd(), number);
+    let (mut failure, failure_writer) = io::pipe()?;
+    let failure_writer = lift(&failure_writer.into())?;
+    // SAFETY: the child makes only async-signal-safe calls, on memory that was set up before the
+    // fork. The null-ended arrays point into strings that outlive it.
+    let pid = checked(unsafe {
+        let pid = libc::fork();
+        if pid == 0 {
+            libc::setpgid(0, 0);
+            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+            libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut());
+            let placed =
+                (0..).zip(&lifted).all(|(number, fd)| libc::dup2(fd.as_raw_fd(), number) >= 0);
+            if placed && libc::chdir(folder.as_ptr()) == 0 {
+                libc::execve(argv[0], argv.as_ptr(), env.as_ptr());
+            }
+            libc::write(failure_writer.as_raw_fd(), libc::__errno_location().cast(), 4);
+            libc::_exit(127);
         }
-        libc::posix_spawnattr_init(&mut attributes);
-        libc::posix_spawnattr_setsigmask(&mut attributes, &signals);
-        libc::sigaddset(&mut signals, libc::SIGPIPE);
-        libc::posix_spawnattr_setsigdefault(&mut attributes, &signals);
-        let flags = libc::POSIX_SPAWN_SETPGROUP | libc::POSIX_SPAWN_SETSIGMASK;
-        libc::posix_spawnattr_setflags(&mut attributes, (flags | libc::POSIX_SPAWN_SETSIGDEF) as _);
-        let errno = libc::posix_spawn(
-            &mut pid,
-            argv[0],
-            &actions,
-            &attributes,
-            argv.as_ptr(),
-            env.as_ptr(),
-        );
-        libc::posix_spawn_file_actions_destroy(&mut actions);
-        libc::posix_spawnattr_destroy(&mut attributes);
-        errno
-    };
-    if errno == 0 { Ok(pid) } else { Err(io::Error::from_raw_os_error(errno)) }
+        pid
+    })?;
+    drop(failure_writer);
+    let mut errno = [0; 4];
+    if io::Read::read_exact(&mut failure, &mut errno).is_err() {
+        return Ok(pid);
+    }
+    reap(pid, true)?;
+    Err(io::Error::from_raw_os_error(i32::from_ne_bytes(errno)))
 }
 
 pub fn thread_id() -> i32 {

@@ -200,7 +200,11 @@ fn definitions(page: &Page, signature: &Signature) -> Vec<Vec<String>> {
     let mut found = Vec::new();
     for param in &signature.entry.params {
         let is_it = |word: &str| text::same_name(word, &param.name);
-        let name = words.iter().find(|word| is_it(word) && !word.starts_with(char::is_uppercase)).copied().unwrap_or(&param.name);
+        let name = words
+            .iter()
+            .find(|word| is_it(word) && !word.starts_with(char::is_uppercase))
+            .copied()
+            .unwrap_or(&param.name);
         for (at, _) in prose.match_indices(&format!("{name}[")).take(10) {
             let close = prose[at..]
                 .split_once('=')

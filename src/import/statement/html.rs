@@ -25,7 +25,7 @@ pub fn looks_like(text: &str) -> bool {
 
 pub fn to_text(mut html: &str) -> String {
     let mut text = String::new();
-    let mut raised_at = None;
+    let mut shifted_at = None;
     while let Some(at) = html.find(['<', '&']) {
         text += &html[..at];
         html = &html[at..];
@@ -40,9 +40,13 @@ pub fn to_text(mut html: &str) -> String {
                 ("script" | "style", false) => {
                     html = html.find(&format!("</{name}")).map_or("", |end| &html[end..])
                 }
-                ("sup", false) => raised_at = Some(text.len()),
-                ("sup", true) => raised_at.take().into_iter().for_each(|at| raise(&mut text, at)),
-                ("sub", false) => text.push('_'),
+                ("sup" | "sub", false) => shifted_at = Some(text.len()),
+                ("sup", true) => {
+                    shifted_at.take().into_iter().for_each(|at| shift(&mut text, at, '^'))
+                }
+                ("sub", true) => {
+                    shifted_at.take().into_iter().for_each(|at| shift(&mut text, at, '_'))
+                }
                 ("li", false) => text += "\n• ",
                 ("h1" | "title", false) => text += "\n# ",
                 ("h2" | "h3" | "h4", false) => text += "\n## ",
@@ -58,7 +62,7 @@ pub fn to_text(mut html: &str) -> String {
                 _ if BLOCKS.split(' ').any(|block| block == name) => text.push('\n'),
                 _ => {}
             }
-            raised_at = raised_at.filter(|&at| at <= text.len() && text.is_char_boundary(at));
+            shifted_at = shifted_at.filter(|&at| at <= text.len() && text.is_char_boundary(at));
         } else {
             text += &html[..1];
             html = &html[1..];
@@ -67,17 +71,17 @@ pub fn to_text(mut html: &str) -> String {
     text + html
 }
 
-/// Writes what follows `at` as an exponent.
-fn raise(text: &mut String, at: usize) {
-    let exponent = text.split_off(at);
+/// Writes what follows `at` as an exponent or a subscript.
+fn shift(text: &mut String, at: usize, mark: char) {
+    let inside = text.split_off(at);
     let bare =
-        exponent.trim_matches(|c: char| c.is_whitespace() || crate::base::text::is_invisible(c));
+        inside.trim_matches(|c: char| c.is_whitespace() || crate::base::text::is_invisible(c));
     *text += &match bare {
-        "" | "th" | "st" | "nd" | "rd" => exponent.clone(),
+        "" | "th" | "st" | "nd" | "rd" => inside.clone(),
         _ if bare.trim_start_matches('-').chars().all(char::is_alphanumeric) => {
-            exponent.replacen(bare, &format!("^{bare}"), 1).trim_start().to_owned()
+            inside.replacen(bare, &format!("{mark}{bare}"), 1).trim_start().to_owned()
         }
-        _ => format!("^({bare})"),
+        _ => format!("{mark}({bare})"),
     };
 }
 

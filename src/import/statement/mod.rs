@@ -137,6 +137,8 @@ fn check(prose: &str, signature: &Signature, import: &mut Import) {
         "multiple valid",
         "multiple solutions",
         "also accepted",
+        "also a valid",
+        "also valid",
         "also be accepted",
     ];
     if says(&many) && import.draft.order == Order::Exact {

@@ -91,9 +91,10 @@ struct Frames {
 };
 
 void weigh(const Entry& entry, Reader input, Frames& frames) {
+    // Through a pointer, or the compiler would know that malloc leaves our counters alone.
+    void* (*volatile allocate)(std::size_t) = std::malloc;
     scales = {true, 0, 0, 0};
-    void* volatile probe = std::malloc(1);
-    std::free(probe);
+    std::free(allocate(1));
     bool counted = scales.allocations > 0;
     scales = {};
     entry.weigh(input);

@@ -31,6 +31,9 @@ pub struct Glue<'a> {
     signature: &'a Signature,
     text: &'a str,
     outline: &'a Outline,
+    /// What the compiler said of a first attempt. It tells which names the variant has from a glob
+    /// import of its own.
+    pub complaint: String,
 }
 
 impl<'a> Glue<'a> {
@@ -40,7 +43,7 @@ impl<'a> Glue<'a> {
         text: &'a str,
         outline: &'a Outline,
     ) -> Self {
-        Self { target, signature, text, outline }
+        Self { target, signature, text, outline, complaint: String::new() }
     }
 
     /// The variant with what the site supplies, but no call to it.
@@ -61,10 +64,17 @@ impl<'a> Glue<'a> {
                 .and_then(|rest| rest.split("// } site").next())
                 .unwrap_or_default(),
         };
-        // A glob import gives way to whatever the variant defines or imports itself.
-        let site =
-            format!("pub use ::std::{{cell::RefCell, rc::Rc}};\npub struct Solution;\n{nodes}");
-        format!("{}\nmod gavel_site {{\n{site}\n}}\nuse self::gavel_site::*;\n", self.text)
+        let names = ["RefCell", "Rc", "Solution", "ListNode", "TreeNode"];
+        let supplied = names[..if nodes.is_empty() { 3 } else { 5 }]
+            .iter()
+            .filter(|name| !self.complaint.contains(&format!("`{name}` is ambiguous")));
+        // A glob import gives way to whatever the variant defines or imports by name.
+        format!(
+            "{}\nmod gavel_site {{\npub use ::std::{{cell::RefCell, rc::Rc}};\npub struct Solution;\n{nodes}\n\
+             pub mod names {{ pub use super::{{{}}}; }}\n}}\nuse self::gavel_site::names::*;\n",
+            self.text,
+            supplied.copied().collect::<Vec<_>>().join(", ")
+        )
     }
 
     /// The whole program, or why the variant cannot be called.

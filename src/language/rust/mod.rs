@@ -114,8 +114,15 @@ impl Build<'_> {
                         "{path} has brackets or quotes that do not pair up"
                     )));
                 };
-                let glue = glue::Glue::new(self.target, signature, self.text, &outline);
-                let reason = match glue.program().map(|program| compile(&program, &link)) {
+                let mut glue = glue::Glue::new(self.target, signature, self.text, &outline);
+                let mut built = glue.program().map(|program| compile(&program, &link));
+                if let Ok(Err(Unbuilt::Rejected(message))) = &built
+                    && message.contains("is ambiguous")
+                {
+                    glue.complaint.clone_from(message);
+                    built = glue.program().map(|program| compile(&program, &link));
+                }
+                let reason = match built {
                     Ok(Ok(())) => None,
                     Ok(Err(Unbuilt::Rejected(message))) if self.reaches_into_glue(&message) => {
                         Some(glue.declared())

@@ -15,13 +15,24 @@ pub struct Cursor<'a> {
     furthest: usize,
     /// Each index letter met so far: the list that it indexes, and the letter.
     pub letters: Vec<(Id, String)>,
+    /// Rows whose length is given by the first one's, and which must therefore all be alike.
+    pub even_rows: Vec<Id>,
     attempts: usize,
     depth: usize,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(shape: &'a mut Shape, tokens: &'a [Token]) -> Self {
-        Self { shape, tokens, at: 0, furthest: 0, letters: Vec::new(), attempts: 0, depth: 0 }
+        Self {
+            shape,
+            tokens,
+            at: 0,
+            furthest: 0,
+            letters: Vec::new(),
+            even_rows: Vec::new(),
+            attempts: 0,
+            depth: 0,
+        }
     }
 
     pub fn peek(&self) -> Option<&'a Token> {
@@ -38,6 +49,12 @@ impl<'a> Cursor<'a> {
         let Token::Word(word) = self.peek()? else { return None };
         self.at += 1;
         Some(word)
+    }
+
+    pub fn has_ahead(&self, words: &[&str]) -> bool {
+        self.tokens[self.at..]
+            .iter()
+            .any(|token| matches!(token, Token::Word(word) if words.contains(&&**word)))
     }
 
     /// Why the line was not understood.

@@ -29,7 +29,12 @@ pub fn read(shape: &mut Shape, tokens: &[Token]) -> Result<Vec<Fact>, String> {
         "you may|can assume that?",
         "the input is generated such that",
     ]);
-    cursor.clauses().ok_or_else(|| cursor.complaint())
+    let mut facts = cursor.clauses().ok_or_else(|| cursor.complaint())?;
+    cursor.even_rows.dedup();
+    for row in std::mem::take(&mut cursor.even_rows) {
+        facts.extend(cursor.same_lengths(&[row]).unwrap_or_default());
+    }
+    Ok(facts)
 }
 
 /// Whether the line is like `edges[i] = [u, v]`.
@@ -301,6 +306,7 @@ impl Cursor<'_> {
             } else if self.eat("the same length") {
                 return self.same_lengths(&self.alike(subjects)?);
             }
+            ids.iter().all(|&id| self.shape[id].item.is_some()).then_some(())?;
             let are_distinct = self.eat("only? unique|distinct");
             let mut facts = self.one_of(&leaves)?;
             facts.extend(
@@ -367,11 +373,13 @@ impl Cursor<'_> {
         } else if self.eat("of the? same|equal length") {
             return self.same_lengths(&self.alike(subjects)?);
         }
+        let is_spelled = self.has_ahead(&["letters", "digits", "characters"]);
         let is_word = |subject: &Subject| {
-            self.shape[subject.id].ty == Type::String && subject.part == Part::Whole
+            self.shape[subject.id].ty == Type::String && subject.part == Part::Whole && !is_spelled
         };
         let is_plain = |subject: &Subject| {
-            self.shape[subject.id].item.is_none()
+            is_spelled
+                || self.shape[subject.id].item.is_none()
                 || matches!(subject.part, Part::Leaves | Part::Values)
         };
         if subjects.iter().all(is_word) {

@@ -173,7 +173,10 @@ impl Cursor<'_> {
     fn index(&mut self, list: Id, index: &Token, first_is_any: bool) -> Option<Id> {
         let item = self.shape[list].item.filter(|_| self.shape[list].ty != Type::Tree)?;
         match index {
-            Token::Number(0) if first_is_any && self.shape[item].item.is_some() => Some(item),
+            Token::Number(0) if first_is_any && self.shape[item].item.is_some() => {
+                self.even_rows.push(item);
+                Some(item)
+            }
             Token::Number(position @ 0..1000)
                 if self.shape[item].item.is_none()
                     || !self.shape[list].is_global() && first_is_any =>

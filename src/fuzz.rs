@@ -1,0 +1,216 @@
+//! Feeds each parser mutations of good input, and checks what must hold for any input at all.
+//! `GAVEL_FUZZ_ROUNDS` makes a longer run.
+
+use crate::base::error::Place;
+use crate::base::rng::Rng;
+use crate::generate::Space;
+use crate::problem::manifest::Located;
+use crate::problem::{Settings, Signature, Workspace, cases, document, notation, outline};
+use crate::{import, judge};
+
+const PIECES: [&str; 30] = [
+    "[",
+    "]",
+    "(",
+    ")",
+    "{",
+    "}",
+    "<",
+    ">",
+    "\"",
+    "'",
+    "\\",
+    ",",
+    "\n",
+    "\r\n",
+    " ",
+    "-",
+    "^",
+    "*",
+    "/",
+    "%",
+    "0",
+    "é",
+    "“",
+    "\u{200b}",
+    "99999999999999999999999999999999999999999",
+    "null",
+    "[i]",
+    ".length",
+    "\\u",
+    "\0",
+];
+
+fn fuzz(seeds: &[&[u8]], check: impl Fn(&[u8])) {
+    let rounds = std::env::var("GAVEL_FUZZ_ROUNDS").map_or(2000, |rounds| rounds.parse().unwrap());
+    for round in 0..rounds {
+        let mut rng = Rng::new(0, round);
+        let mut below = |bound: usize| rng.below(bound as u64) as usize;
+        let mut bytes = seeds[below(seeds.len())].to_vec();
+        for _ in 0..below(5) {
+            let (at, other) = (below(bytes.len() + 1), seeds[below(seeds.len())]);
+            let (end, from) = ((at + below(2) * below(9)).min(bytes.len()), below(other.len()));
+            let piece = match below(4) {
+                0 => vec![below(256) as u8],
+                1 => other[from..(from + below(30)).min(other.len())].to_vec(),
+                _ => PIECES[below(PIECES.len())]
+                    .repeat([0, 1, 1, 1, 1, 1, 2, 300][below(8)])
+                    .into_bytes(),
+            };
+            bytes.splice(at..end, piece);
+        }
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(&bytes)));
+        assert!(outcome.is_ok(), "round {round}: {:?}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+fn fuzz_text(seeds: &[&str], check: impl Fn(&str)) {
+    fuzz(&seeds.iter().map(|seed| seed.as_bytes()).collect::<Vec<_>>(), |bytes| {
+        check(&String::from_utf8_lossy(bytes))
+    });
+}
+
+fn check_value(text: &str) {
+    if let Ok(value) = notation::parse(text) {
+        assert_eq!(notation::parse(&value.to_string()).unwrap().to_string(), value.to_string());
+    }
+    let signature =
+        Signature::parse("fn f(a: Vec<Vec<char>>, t: Option<Rc<RefCell<TreeNode>>>) -> u8")
+            .unwrap();
+    if let Ok(input) = signature.read_line(text) {
+        assert_eq!(signature.decode_input(&signature.encode_input(&input)), input);
+    }
+    if let Err(error) = document::read("f", text, |root| {
+        cases::read_tables(root.fields(["case"])?[0], "f", Some(&signature))
+    }) {
+        assert!(crate::report::error::error(&error).contains("f:"));
+    }
+}
+
+fn check_signature(text: &str) {
+    let _ = (
+        outline::cpp(text),
+        outline::python(text),
+        outline::cpp_type(text),
+        outline::python_type(text),
+    );
+    if let Ok(signature) = Signature::parse(text) {
+        assert_eq!(
+            Signature::parse(&signature.to_string()).unwrap().to_string(),
+            signature.to_string()
+        );
+    }
+}
+
+fn check_constraints(text: &str) {
+    let signature =
+        Signature::parse("fn f(a: Vec<i32>, e: Vec<Vec<i64>>, s: String, k: i32) -> u8").unwrap();
+    let bounds = "a.length <= 9\n-9 <= a[i] <= 9\ne.length <= 4\ne[i].length <= 3\n0 <= e[i][j] <= 5\ns.length <= 3\ns consists of digits\n-99 <= k <= 99";
+    let lines: Vec<_> = bounds
+        .lines()
+        .chain(text.lines())
+        .map(|line| Located { text: line.to_owned(), place: Place::new("", "", 0..0) })
+        .collect();
+    let Ok(space) = Space::new(&signature, &lines) else { return };
+    let mut every = crate::generate::Every::new(&space);
+    for input in
+        [space.random(0, 99), every.next_until(200, true, &mut |_| ())].into_iter().flatten()
+    {
+        assert!(space.constraints.broken_by(&input).is_none(), "{input:?}");
+    }
+}
+
+fn check_statement(text: &str) {
+    let workspace = &Workspace { root: "/nonexistent".into(), settings: Settings::default() };
+    if let Ok(import) = import::statement::read(
+        text,
+        "stem",
+        &import::Request { workspace, name: None, signature: None },
+    ) {
+        let manifest = document::read("f", &import.draft.to_toml(), |root| {
+            Ok(crate::problem::Manifest::read(root, "".as_ref())?.0)
+        })
+        .unwrap();
+        assert_eq!(manifest.signature, import.draft.signature);
+    }
+}
+
+fn check_reply(bytes: &[u8]) {
+    let signature = Signature::parse(
+        "impl A { fn new() -> Self; fn f(&self) -> Vec<Vec<String>>; fn g(&self) -> Vec<char>; }",
+    )
+    .unwrap();
+    for frame in judge::frames(bytes) {
+        if let judge::Frame::Answer(body) = frame {
+            assert!(
+                signature.decode_answer(body).map_or(0, |answer| answer.items().len())
+                    <= body.len()
+            );
+        }
+    }
+}
+
+fn check_request(mut bytes: &[u8]) {
+    let length = bytes.len();
+    if let Ok(Some(body)) = import::http::read_body(&mut bytes, &mut Vec::new()) {
+        assert!(body.len() < length);
+        let _ = import::read_companion(&body);
+    }
+}
+
+#[test]
+fn values() {
+    let seeds = [
+        r#"a = [["x","\u00e9"],[]], t = [1,null,-2]"#,
+        "[1.5e3, True, 'a', “b”, −7]",
+        "[[case]]\nname = 'n'\ninput = { a = ['xy'], t = '[1]' }\nexpected = 0x7",
+    ];
+    fuzz_text(&seeds, check_value);
+}
+
+#[test]
+fn signatures() {
+    let seeds = [
+        "impl Solution { pub fn f(mut a: &mut Vec<Vec<i32>>, r#in: &'a str) -> Option<Box<ListNode>> {} }",
+        "impl Lru { fn new(n: i32) -> Self { } /* x */ fn get(&self, k: char) -> f64; }",
+        "#define X \\\n1\nclass Solution { public: vector<int> f(string& s = R\"x(})x\", char c = '{') { /* } */ } };",
+        "class Solution:\n  @staticmethod\n  def f(a: 'List[int]', *, b=(1,\n2)) -> None:  # x\n    '''d'''",
+    ];
+    fuzz_text(&seeds, check_signature);
+}
+
+#[test]
+fn constraints() {
+    let seeds = [
+        "1 <= k * 2 <= a.length ^ 2 - 1 < 2 * 10^5",
+        "n == a.length == len(s)\n0 <= a[i] < n / 2",
+        "e[i] = [u, v]\nu != v\nAll pairs (u, v) are unique.",
+        "a is a permutation of [1, a.length]",
+        "s[i] is either '0' or '7'\nk % 3 == 1 and k is odd",
+        "a[i] < a[i + 1]\nmin(k, |a[0]|) > -1.0e0",
+        "m == e[0].length\ne[i] is sorted in descending order",
+        "s consists of digits from '1' to '5' and is unique",
+    ];
+    fuzz_text(&seeds, check_constraints);
+}
+
+#[test]
+fn statements() {
+    let seeds = [
+        "<h1>1. T</h1><p>An m x n grid; any order, within 10<sup>-5</sup>.</p><pre><b>Input:</b> grid = [[&quot;a&quot;]], k = 2\nOutput: [1.5]</pre>Constraints:<li>1 &lt;= m, n<sub>i</sub> &lt;= 105",
+        "# [T](http://t)\n**Input:** nums = [1,1]\n**Output:** 1, nums = [1,_]\nExplanation: x\n```cpp\nclass Solution {\npublic:\n  int f(vector<int>& nums) {}\n};\n```",
+        "T\nInput\n[\"A\",\"b\"]\n[[],[1]]\nOutput\n[null,true]\nclass A:\n  def b(self, x: int) -> bool:\n    pass\nimpl A {\n  fn new() -> Self {}\n}",
+        "T\nTime Limit: 2 sec / Memory Limit: 64 MiB\nSample Input 1\n1 2\n\nSample Output 1\n3\n",
+    ];
+    fuzz_text(&seeds, check_statement);
+}
+
+#[test]
+fn worker_replies() {
+    fuzz(&[b"\0\x15\0\0\0\x01\0\0\0\x01\0\0\0\x01\0\0\0\x01\0\0\0\x01\0\0\0a\x03\x10\0\0\0aaaaaaaabbbbbbbb\x02\x01\0\0\0x"], check_reply);
+}
+
+#[test]
+fn http_requests() {
+    fuzz(&[b"POST / HTTP/1.1\r\nOrigin: moz-extension://a\r\nContent-Length: 62\r\n\r\n{\"name\":\"a\",\"timeLimit\":1e3,\"tests\":[{\"input\":\"\\ud83d\\ude00\"}]}  "], check_request);
+}

@@ -1,0 +1,271 @@
+//! Generated and shrunk inputs against oracles that know nothing of the constraint reader.
+
+use super::{Coverage, Every, Growth, Space, Trial};
+use crate::base::error::Place;
+use crate::base::rng::Rng;
+use crate::problem::constraints::Constraints;
+use crate::problem::manifest::Located;
+use crate::problem::{Signature, Value, tree};
+
+fn problem(params: &str, lines: &str) -> (Signature, Vec<Located>) {
+    let located =
+        |text: &str| Located { text: text.trim().to_owned(), place: Place::new("", text, 0..0) };
+    (
+        Signature::parse(&format!("fn f({params}) -> i32")).unwrap(),
+        lines.split('|').map(located).collect(),
+    )
+}
+
+fn int(value: &Value) -> i128 {
+    if let Value::Int(number) = value { *number } else { panic!("{value} is no integer") }
+}
+
+fn ints(value: &Value) -> Vec<i128> {
+    value.items().iter().filter(|item| **item != Value::Null).map(int).collect()
+}
+
+fn text(value: &Value) -> &str {
+    if let Value::Str(text) = value { text } else { panic!("{value} is no string") }
+}
+
+fn is_unique<T: PartialEq>(items: &[T]) -> bool {
+    (0..items.len()).all(|at| !items[..at].contains(&items[at]))
+}
+
+type Oracle = fn(&[Value]) -> bool;
+
+const TREE: &str = "root: Option<Rc<RefCell<TreeNode>>>";
+
+const SPACES: [(&str, &str, Oracle); 13] = [
+    (
+        "nums: Vec<i32>, k: i32, target: i64",
+        "1 ≤ k ≤  nums.length ≤ 2 * 10². | -1e9 <= nums[i], target <= 10^9",
+        |v| {
+            (1..=ints(&v[0]).len() as i128).contains(&int(&v[1]))
+                && v[0].items().len() <= 200
+                && ints(&v[0]).iter().chain([&int(&v[2])]).all(|n| n.abs() <= 1_000_000_000)
+        },
+    ),
+    ("n: i32, i: i32, j: i32", "0 <= i < j < n | n <= 1,000 | n is even", |v| {
+        0 <= int(&v[1])
+            && int(&v[1]) < int(&v[2])
+            && int(&v[2]) < int(&v[0])
+            && int(&v[0]) % 2 == 0
+            && int(&v[0]) <= 1000
+    }),
+    (
+        "grid: Vec<Vec<i32>>",
+        "1 <= m, n <= 50 | m == grid.length | n == grid[0].length | 1 <= m * n <= 100 | grid[i][j] is 0 or 1",
+        |v| {
+            let rows: Vec<_> = v[0].items().iter().map(ints).collect();
+            rows.iter().all(|row| {
+                row.len() == rows[0].len() && row.iter().all(|cell| (0..2).contains(cell))
+            }) && (1..=100).contains(&rows.concat().len())
+        },
+    ),
+    (
+        "n: i32, edges: Vec<Vec<i32>>",
+        "1 <= n <= 20 | 0 <= edges.length <= n * (n - 1) / 2 | 0 <= u_i, v_i < n | ui != vi | 5 <= w <= 9 | edges[i] = [u, v, w] | All the edges[i] are unique",
+        |v| {
+            let is_edge = |e: &Vec<i128>| {
+                e.len() == 3
+                    && e[0] != e[1]
+                    && e[..2].iter().all(|end| (0..int(&v[0])).contains(end))
+                    && (5..=9).contains(&e[2])
+            };
+            v[1].items().iter().map(ints).all(|edge| is_edge(&edge))
+                && is_unique(v[1].items())
+                && 2 * v[1].items().len() as i128 <= int(&v[0]) * (int(&v[0]) - 1)
+        },
+    ),
+    (
+        "start: Vec<i32>, end: Vec<i32>",
+        "1 <= start.length == end.length <= 50 | 1 <= start[i] < end[i] <= 30",
+        |v| {
+            v[0].items().len() == v[1].items().len()
+                && ints(&v[0])
+                    .iter()
+                    .zip(ints(&v[1]))
+                    .all(|(start, end)| 1 <= *start && *start < end && end <= 30)
+        },
+    ),
+    (
+        "nums: Vec<i32>",
+        "1 <= nums.length <= 100 | -40 <= nums[i] <= 40 | nums contains distinct values sorted in ascending order.",
+        |v| ints(&v[0]).is_sorted_by(|a, b| a < b) && ints(&v[0]).iter().all(|n| n.abs() <= 40),
+    ),
+    (
+        "p: Vec<i32>",
+        "n == p.length | 1 <= n <= 60 | p is a permutation of the integers from 1 to n.",
+        |v| (1..=ints(&v[0]).len() as i128).all(|n| ints(&v[0]).contains(&n)),
+    ),
+    ("nums: Vec<i32>, n: i32", "1 <= n <= 50 | nums.length == 2n | 0 <= nums[i] <= i", |v| {
+        ints(&v[0]).len() as i128 == 2 * int(&v[1])
+            && ints(&v[0]).iter().zip(0..).all(|(n, at)| (0..=at).contains(n))
+    }),
+    (
+        "words: Vec<String>, s: String",
+        "1 <= words.length, words[i].length <= 9 | words[i] consists of lowercase English letters and “_” | All the strings of words are unique | 1 <= s.length <= 9 | s consists of digits | s does not contain leading zeros except for the zero itself",
+        |v| {
+            let is_word = |word: &Value| {
+                (1..=9).contains(&text(word).len())
+                    && text(word).chars().all(|c| c.is_ascii_lowercase() || c == '_')
+            };
+            v[0].items().iter().all(is_word)
+                && is_unique(v[0].items())
+                && text(&v[1]).parse::<u64>().is_ok_and(|n| n.to_string() == text(&v[1]))
+        },
+    ),
+    (
+        "moves: Vec<String>, c: char",
+        "moves.length <= 9 | moves[i] is either \"up\" or \"down\" | c is ‘x’, ‘y’, or ‘z’",
+        |v| {
+            v[0].items().iter().all(|word| matches!(text(word), "up" | "down"))
+                && matches!(v[1], Value::Char('x'..='z'))
+        },
+    ),
+    (
+        "x: f64, on: bool",
+        "-0.5 < x <= 10^-2",
+        |v| matches!(v[0], Value::Float(x) if -0.5 < x && x <= 0.01),
+    ),
+    (
+        TREE,
+        "The number of nodes in the tree is in the range [2, 100]. | -100 <= Node.val <= 100 | root is a valid binary search tree",
+        |v| {
+            let slots = v[0].items();
+            (2..=100).contains(&ints(&v[0]).len())
+                && tree::in_order(slots)
+                    .iter()
+                    .map(|&at| int(&slots[at]))
+                    .is_sorted_by(|a, b| a < b)
+                && tree::in_order(slots).len() == ints(&v[0]).len()
+        },
+    ),
+    (
+        "head: Option<Box<ListNode>>, k: i32",
+        "The number of nodes in the list is n. | 1 <= k <= n <= 30 | Node.val is odd | abs(Node.val) <= 9",
+        |v| {
+            (1..=ints(&v[0]).len() as i128).contains(&int(&v[1]))
+                && ints(&v[0]).iter().all(|n| n % 2 != 0 && n.abs() <= 9)
+        },
+    ),
+];
+
+#[test]
+fn every_generated_and_every_shrunk_input_meets_its_constraints() {
+    for (params, lines, oracle) in SPACES {
+        let (signature, located) = problem(params, lines);
+        let space =
+            Space::new(&signature, &located).unwrap_or_else(|errors| panic!("{}", errors[0]));
+        let (mut every, mut rng) = (Every::new(&space), Rng::new(1, 1));
+        let random: Vec<_> = (0..400).filter_map(|number| space.random(1, number)).collect();
+        assert!(random.len() > 390, "only {} inputs for {lines}", random.len());
+        let check = |input: &[Value]| {
+            assert!(oracle(input), "{} breaks {lines}", Value::List(input.to_vec()))
+        };
+        let smallest = (0..300).map_while(|_| every.next_until(1_000_000, true, &mut |_| ()));
+        smallest.chain(random.iter().cloned()).for_each(|input| check(&input));
+        for input in random.into_iter().step_by(40) {
+            let mut tries = 0;
+            space.shrink(input, &mut |input| {
+                check(input);
+                tries += 1;
+                if tries > 100 {
+                    Trial::Stop
+                } else {
+                    [Trial::Fails, Trial::Passes, Trial::Passes][rng.below(3) as usize]
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn enumeration_gives_each_input_once() {
+    for (params, lines, count) in [
+        ("s: String", "s.length <= 5 | s is a binary string", 63),
+        ("a: i32, b: i32", "-9 <= a, b <= 20 | a != b", 30 * 29),
+        (
+            "p: Vec<i32>",
+            "p.length <= 4 | p is a permutation of [0, p.length - 1]",
+            1 + 1 + 2 + 6 + 24,
+        ),
+        ("v: Vec<i32>", "v.length == 3 | 1 <= v[i] <= 5 | v is sorted", 35),
+        ("g: Vec<Vec<bool>>", "m == g.length | n == g[i].length | 0 <= m, n <= 2", 1 + 7 + 21),
+        ("g: Vec<Vec<bool>>", "g.length <= 2 | g[i].length <= 2", 1 + 7 + 49),
+        (
+            "n: i32, e: Vec<Vec<i32>>",
+            "1 <= n <= 3 | e.length <= 1 | e[i] = [u, v] | 0 <= u < v < n",
+            3 + 1 + 3,
+        ),
+        (
+            TREE,
+            "The number of nodes in the tree is at most 5 | Node.val == 0",
+            1 + 1 + 2 + 5 + 14 + 42,
+        ),
+        (TREE, "The number of nodes is 2 | 1 <= Node.val <= 3 | root is a binary search tree", 6),
+    ] {
+        let (signature, located) = problem(params, lines);
+        let space =
+            Space::new(&signature, &located).unwrap_or_else(|errors| panic!("{}", errors[0]));
+        let mut every = Every::new(&space);
+        let inputs: Vec<_> =
+            std::iter::from_fn(|| every.next_until(u64::MAX, true, &mut |_| ())).collect();
+        assert!(is_unique(&inputs), "{lines}");
+        assert_eq!(
+            (inputs.len() as u64, Every::count(&space, 2000)),
+            (count, (count, Coverage::Everything)),
+            "{lines}"
+        );
+        assert!((0.5..2.0).contains(&(Every::estimate(&space) / count as f64)), "{lines}");
+    }
+}
+
+#[test]
+fn a_line_that_says_more_than_is_understood_is_refused() {
+    for line in [
+        "nums is sorted and rotated",
+        "nums[i] < nums[j]",
+        "grid[i][i] == 0",
+        "grid[i][j] == grid[j][i]",
+        "1 <= sum(nums) <= 9",
+        "nums[k] > 0",
+        "k is prime",
+        "k consists of 6 and 9 digits",
+        "1 <= k <= 9 or k == -1",
+        "k is in nums",
+        "1 <= k <= n!",
+        "All the values of nums are unique except one",
+        "nums[i] is in [1, 2, x]",
+        "1 <= nums <= 9",
+        "k is not even",
+        "k is large",
+    ] {
+        let (signature, located) = problem("nums: Vec<i32>, grid: Vec<Vec<i32>>, k: i32", line);
+        assert_eq!(Constraints::read(&signature, &located).unread.len(), 1, "{line}");
+    }
+}
+
+#[test]
+fn a_seed_means_the_same_in_every_release() {
+    let (signature, located) =
+        problem("nums: Vec<i32>", "1 <= nums.length <= 10^5 | -10^9 <= nums[i] <= 10^9");
+    let space = Space::new(&signature, &located).unwrap();
+    let inputs =
+        Value::List((100..104).flat_map(|number| space.random(7, number).unwrap()).collect());
+    assert_eq!(
+        inputs.to_string(),
+        "[[584485316],[-411244264,-507343650,-86655860,-605078768,-111501309,-491344593],[-1000000000,-1000000000,-999999996],[149256965,61]]"
+    );
+}
+
+#[test]
+fn twins_grow_together_as_far_as_both_can() {
+    let (signature, located) = problem(SPACES[2].0, SPACES[2].1);
+    let space = Space::new(&signature, &located).unwrap();
+    let growth = Growth::new(&space, "m", &[]).unwrap();
+    assert_eq!((growth.sizes().pop(), growth.largest()), (Some(10), 10));
+    assert_eq!(growth.input(7, 0).unwrap()[0].items()[0].items().len(), 7);
+    assert_eq!(Growth::new(&space, "m", &[("n".to_owned(), 2)]).unwrap().sizes().pop(), Some(50));
+}

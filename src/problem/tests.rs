@@ -1,0 +1,119 @@
+//! Properties of values: whichever way one is written or sent, it comes back the same.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::typed::{Syntax, coerce};
+use super::{
+    Answer, Case, Int, Signature, Type, Value, cases, codec, document, notation, toml_text, tree,
+};
+use crate::runtime::nodes::{ListNode, Tree, TreeNode};
+use crate::runtime::wire::{Reader, Wire, Writer};
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn types() -> impl Strategy<Value = Type> {
+    let ints = ["i8", "u16", "i32", "i64", "usize", "i128", "u128"]
+        .map(|name| Type::Int(Int::named(name).unwrap()));
+    let others = [Type::Bool, Type::Float, Type::Char, Type::String, Type::List, Type::Tree];
+    (proptest::sample::select([&ints[..], &others].concat()), 0..3)
+        .prop_map(|(ty, depth)| (0..depth).fold(ty, |ty, _| Type::vec(ty)))
+}
+
+fn values(ty: &Type) -> BoxedStrategy<Value> {
+    let character = prop_oneof![
+        any::<char>(),
+        proptest::sample::select(&['"', '\'', '\\', '\n', '\r', '[', ',', '=', '1', '\u{7f}'][..])
+    ];
+    match ty.clone() {
+        Type::Int(int) => any::<[u8; 16]>()
+            .prop_map(move |bytes| codec::Decoder(&bytes).value(&Type::Int(int)).unwrap())
+            .boxed(),
+        Type::Float => (proptest::num::f64::NORMAL
+            | proptest::num::f64::INFINITE
+            | proptest::num::f64::NEGATIVE
+            | proptest::num::f64::ZERO)
+            .prop_map(Value::Float)
+            .boxed(),
+        Type::Char => character.prop_map(Value::Char).boxed(),
+        Type::String => proptest::collection::vec(character, 0..6)
+            .prop_map(|text| Value::Str(text.into_iter().collect()))
+            .boxed(),
+        Type::Tree => (values(&Type::List), any::<u32>())
+            .prop_map(|(nodes, gaps)| {
+                let slot = |(at, node): (usize, &Value)| {
+                    (at > 0 && gaps >> at & 1 == 1)
+                        .then_some(Value::Null)
+                        .into_iter()
+                        .chain([node.clone()])
+                };
+                Value::List(nodes.items().iter().enumerate().flat_map(slot).collect())
+            })
+            .boxed(),
+        Type::Vec(_) | Type::List => proptest::collection::vec(values(ty.item().unwrap()), 0..5)
+            .prop_map(Value::List)
+            .boxed(),
+        Type::Bool | Type::Unit => any::<bool>().prop_map(Value::Bool).boxed(),
+    }
+}
+
+fn typed_values() -> impl Strategy<Value = (Type, Value)> {
+    types().prop_flat_map(|ty| (Just(ty.clone()), values(&ty)))
+}
+
+fn through_the_runtime<T: Wire>(value: &Value) -> Value {
+    let (ty, mut bytes, mut writer) =
+        (Type::parse(&T::describe()).unwrap(), Vec::new(), Writer::default());
+    codec::encode(value, &ty, &mut bytes);
+    T::read(&mut Reader(&bytes)).write(&mut writer);
+    codec::Decoder(&writer.bytes).value(&ty).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn the_notation_reads_back((ty, value) in typed_values()) {
+        let mut read = notation::parse(&value.to_string()).unwrap();
+        coerce(&mut read, &ty, Syntax::Notation).unwrap();
+        prop_assert_eq!(read, value);
+    }
+
+    #[test]
+    fn a_saved_case_reads_back((ty, value) in typed_values(), note in ".*") {
+        let signature = Signature::parse(&format!("fn f(x: {ty}) -> {ty}")).unwrap();
+        prop_assert_eq!(&Signature::parse(&signature.to_string()).unwrap(), &signature);
+        let input = signature.encode_input(std::slice::from_ref(&value));
+        let case = Case { expected: Some(value.clone().into()), note: Some(note), ..Case::unsaved("a", input.clone().into()) };
+        let text = toml_text::case(&case, Some(&signature)).unwrap();
+        let read = document::read("t", &text, |root| cases::read_tables(root.fields(["case"])?[0], "t", Some(&signature))).unwrap().remove(0);
+        prop_assert!(matches!(&read.expected, Some(Answer::Value(expected)) if **expected == value));
+        prop_assert_eq!((read.input.in_memory(), &read.note), (&input[..], &case.note));
+        prop_assert_eq!(signature.decode_answer(&input), Ok(value));
+    }
+
+    #[test]
+    fn saved_text_reads_back(text in "[a'\"\\\\\n\r\t é\u{1b}]{0,12}") {
+        let saved = toml_text::case(&Case::unsaved("a", text.clone().into_bytes().into()), None).unwrap();
+        let read = document::read("t", &saved, |root| cases::read_tables(root.fields(["case"])?[0], "t", None)).unwrap();
+        prop_assert_eq!(read[0].input.in_memory(), text.as_bytes());
+    }
+
+    #[test]
+    fn the_runtime_speaks_the_hosts_format(trees in values(&Type::vec(Type::Tree)), list in values(&Type::List), text in values(&Type::String)) {
+        prop_assert_eq!(through_the_runtime::<Vec<Tree<TreeNode>>>(&trees), trees);
+        prop_assert_eq!(through_the_runtime::<Option<Box<ListNode>>>(&list), list);
+        prop_assert_eq!(through_the_runtime::<String>(&text), text);
+    }
+
+    #[test]
+    fn a_walk_visits_each_node_of_a_tree_once(slots in values(&Type::Tree)) {
+        let (slots, mut order) = (slots.items(), tree::in_order(slots.items()));
+        order.sort_unstable();
+        prop_assert_eq!(order, (0..slots.len()).filter(|&at| slots[at] != Value::Null).collect::<Vec<_>>());
+        prop_assert_eq!(tree::replace(slots, usize::MAX, None), slots);
+    }
+}

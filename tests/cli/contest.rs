@@ -1,0 +1,189 @@
+//! Stdin/stdout problems.
+
+use crate::support::{Workspace, utf16};
+
+pub const CAT: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+
+/// Judges `output` against `expected`, both as TOML writes them inside double quotes.
+fn compare(check: &str, expected: &str, output: &str) -> crate::support::Outcome {
+    let workspace = Workspace::with(&format!(
+        "[check]\n{check}\n[[case]]\ninput = \"{output}\"\nexpected = \"{expected}\""
+    ));
+    workspace.variant("cat.rs", CAT).run("run")
+}
+
+#[test]
+fn tokens_lines_and_bytes() {
+    for mode in ["tokens", "lines", "exact"] {
+        compare(&format!("mode = '{mode}'"), r"1\n", r"1\r\n").code(0);
+        compare(&format!("mode = '{mode}'"), r"1\r\n", r"1\n").code(0);
+    }
+    compare("", "", r"\n").code(0);
+    compare("", "1 1 2", r"1\n1\u000b2\n").code(0);
+    compare("mode = 'lines'", "1 1 2", r"1\n1\n2\n")
+        .code(1)
+        .says("line 1: expected the white space \" \", got the white space \"\\n\"");
+    compare("mode = 'lines'", r"a b\nc", r"a b \t\nc\n\n").code(0);
+    compare("mode = 'exact'", r"a\n", r"a \n").code(1).says("a·");
+    compare("", r"1\n2\n", r"1\n")
+        .code(1)
+        .says("line 2, token 1: expected `2`, got the end of the output");
+    compare("", r"1\n", r"1\n\u0000\u0000").code(1).says(r"got `\0\0`");
+}
+
+#[test]
+fn floats_and_letter_case() {
+    compare("", "1.0", "1.00").code(1).says("set `tolerance`");
+    compare("", "YES", "yes").code(1).says("ignore_case");
+    compare("ignore_case = true", "YES", "yes").code(0);
+    compare("tolerance = 1e-6", "1.5 2000000 0", "+15e-1 2000001. -.0000001").code(0);
+    for bad in ["nan", "inf", "1.51", "0x1.8p0", "1.5x"] {
+        compare("tolerance = 1e-6", "1.5", bad).code(1);
+    }
+}
+
+#[test]
+fn files_are_bytes_and_answers_are_read_as_the_text_that_they_are() {
+    let workspace = Workspace::with("");
+    workspace
+        .variant("cat.rs", CAT)
+        .file("cases/p/a/1.in", b"\xff\0\r\n\xfe")
+        .file("cases/p/a/1.out", b"\xff\0\r\n\xfe");
+    workspace
+        .file("cases/p/b.in", "é 1\n")
+        .file("cases/p/b.ans", utf16("é 1\r\n"))
+        .file("cases/p/b.out", "ignored");
+    workspace.file("cases/p/c.IN", "\u{feff}1\r\n").file("cases/p/c.out", "\u{feff}1\n");
+    workspace.json("run").code(0).verdicts("cat.rs", "AC AC AC");
+    workspace
+        .file("cases/p/d.in", b"1\xff")
+        .file("cases/p/d.ans", "1")
+        .run("run -c d")
+        .code(1)
+        .says(r"got `1\xff`");
+    workspace
+        .file("cases/p/e.out", "")
+        .run("run")
+        .code(2)
+        .warns("cases/p/e.out is an answer with no input");
+}
+
+#[test]
+fn one_wrong_token_among_millions_of_lines_is_shown_in_place() {
+    let workspace = Workspace::with("");
+    let lines = |middle: &str| format!("{0}{middle}\n{0}", "12 34\n".repeat(1_000_000));
+    workspace
+        .variant("cat.rs", CAT)
+        .file("cases/p/1.in", lines("12 35"))
+        .file("cases/p/1.ans", lines("12 34"));
+    workspace
+        .run("run")
+        .code(1)
+        .says("line 1000001, token 2: expected `34`, got `35`")
+        .says("+ 1000001 | 12 35\n");
+}
+
+#[test]
+fn bless_writes_answer_files() {
+    let workspace = Workspace::with("reference = 'cat'\n[[case]]\ninput = \"a'''\\nb\\n\"");
+    workspace.variant("cat.rs", CAT).file("cases/p/1.in", "x\n").run("run --bless").code(0);
+    assert_eq!(workspace.read("cases/p/1.ans"), "x\n");
+    workspace.json("run").code(0).verdicts("cat.rs", "AC AC");
+}
+
+#[test]
+fn python_programs_behave_as_under_the_interpreter() {
+    needs!("python3");
+    let workspace = Workspace::with(
+        "[[case]]\ninput = \"1 2\\n\"\nexpected = '3'\n[[case]]\ninput = \"2 2\\n\"\nexpected = '4'",
+    );
+    let right = [
+        "print(sum(map(int, input().split())))\nexit()",
+        "print(sum(map(int, open(0).read().split())))",
+        "import os, sys\nos.write(1, b'%d' % sum(map(int, sys.stdin.buffer.read().split())))",
+        "import threading\nthreading.Thread(target=lambda: print(sum(map(int, input().split())))).start()",
+        "import atexit\nif __name__ == '__main__':\n    atexit.register(print, sum(map(int, input().split())))",
+        "import os\nout = open(1, 'w')\nout.write(str(sum(map(int, os.read(0, os.fstat(0).st_size).split()))))",
+        "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(sum(map(int, input().split())))",
+    ];
+    right
+        .iter()
+        .enumerate()
+        .for_each(|(at, source)| _ = workspace.variant(&format!("{at}.py"), source));
+    workspace.run("run").code(0);
+    workspace
+        .variant("exits.py", "print(3)\nraise SystemExit(3)")
+        .variant("raises.py", "\n1 / 0")
+        .variant("spins.py", "while True: print('x' * 9999)");
+    workspace
+        .json("run -s exits -s raises -s spins -c 1")
+        .verdicts("exits.py", "RE")
+        .verdicts("spins.py", "OLE")
+        .says("solutions/p/raises.py\\\", line 2");
+}
+
+#[test]
+fn c_and_cpp_take_flags_from_the_settings() {
+    needs!("g++", "gcc");
+    let workspace = Workspace::with("[[case]]\ninput = ''\nexpected = '3'");
+    workspace.file("gavel.toml", "[cpp]\nflags = ['-DN=3']\n[c]\nflags = ['-DN=9']");
+    workspace.variant("a.cpp", "#include <cstdio>\nint main() { printf(\"%d\", N); }");
+    workspace.variant("a.c", "#include <math.h>\n#include <stdio.h>\nvolatile double n = N;\nint main() { printf(\"%g\", sqrt(n)); }").run("run").code(0);
+    workspace
+        .file("gavel.toml", "[cpp]\nflags = ['-DN=4']")
+        .json("run")
+        .verdicts("a.cpp", "WA")
+        .verdicts("a.c", "CE")
+        .says("solutions/p/a.c:3");
+}
+
+#[test]
+fn java_is_added_as_the_manual_says() {
+    needs!("javac");
+    let workspace = Workspace::with("[limits]\ntime = 10\n[[case]]\ninput = '20'\nexpected = '40'");
+    let manual = include_str!("../../docs/languages.md");
+    workspace.file(
+        "gavel.toml",
+        manual
+            .split("```")
+            .find(|block| block.contains("[language.java]"))
+            .unwrap()
+            .trim_start_matches("toml"),
+    );
+    let class =
+        |body| format!("public class Main {{ public static void main(String[] a) {{ {body} }} }}");
+    workspace.variant(
+        "twice.java",
+        class("System.out.println(2 * new java.util.Scanner(System.in).nextInt());"),
+    );
+    workspace
+        .variant("draft.java", class("nope"))
+        .variant("hog.java", class("System.out.println(new long[1 << 28].length);"));
+    workspace
+        .json("run")
+        .verdicts("twice.java", "AC")
+        .verdicts("hog.java", "MLE")
+        .verdicts("draft.java", "CE")
+        .says("solutions/p/draft.java:1");
+}
+
+#[test]
+fn crates_are_built_for_both_kinds_and_again_when_they_change() {
+    let workspace = Workspace::numbers(&[(2, 4)], "");
+    workspace
+        .file("gavel.toml", "[rust.crates]\nmy-lib = { path = 'lib' }")
+        .file("lib/Cargo.toml", "[package]\nname = 'my-lib'\nedition = '2021'");
+    workspace
+        .file("lib/src/lib.rs", "pub fn twice(n: i32) -> i32 { 2 * n }")
+        .function("a", "my_lib::twice(n)");
+    workspace
+        .file("cases/q/problem.toml", "[[case]]\ninput = ''\nexpected = '4'")
+        .file("solutions/q/b.rs", "fn main() { print!(\"{}\", my_lib::twice(2)) }");
+    workspace.run("run").code(0);
+    workspace
+        .file("lib/src/lib.rs", "pub fn twice(n: i32) -> i32 { 3 * n }")
+        .json("run")
+        .verdicts("a.rs", "WA")
+        .verdicts("b.rs", "WA");
+}

@@ -1,0 +1,175 @@
+//! The files that people really submit.
+
+use crate::conformance::variants;
+use crate::support::{Outcome, Workspace};
+
+#[test]
+fn rust_in_all_its_forms() {
+    let workspace = Workspace::with(
+        "signature = 'fn first_val(head: Option<Box<ListNode>>) -> i32'\n[[case]]\ninput = '[4]'\nexpected = 4",
+    );
+    let entry = "impl Solution { pub fn first_val(mut head: Option<Box<ListNode>>) -> i32 { head.take().unwrap().val } }";
+    let node =
+        "#[derive(Debug)] pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }";
+    let forms = [
+        format!("//! Doc.\n#![allow(dead_code)]\nuse std::rc::Rc;\n{entry} // no final line break"),
+        format!("struct Solution;\n{node}\n{entry}\nfn main() {{ panic!() }}\n#[cfg(test)]\nmod tests {{ #[test] fn it(x: Absent) {{}} }}"),
+        format!("impl PartialOrd for ListNode {{ fn partial_cmp(&self, _: &Self) -> Option<std::cmp::Ordering> {{ None }} }}\n{entry}"),
+        format!("mod _nodes;\nuse _nodes::*;\n{entry}"),
+        "impl Solution { fn helper(gen: i32) -> i32 { gen } pub fn other_name(head: Option<Box<ListNode>>) -> i32 { Self::helper(head.unwrap().val) } }".to_owned(),
+        "use gavel::*;\nstruct A;\nimpl Solver for A { type Input = Option<Box<ListNode>>; type Output = i32; fn solve(head: Self::Input) -> i32 { head.unwrap().val } }".to_owned(),
+    ];
+    forms
+        .iter()
+        .enumerate()
+        .for_each(|(at, form)| _ = workspace.variant(&format!("{at}.rs"), form));
+    workspace.variant("_nodes.rs", node).run("run").code(0).says("6 solutions");
+}
+
+#[test]
+fn python_has_the_sites_names_and_deep_recursion() {
+    needs!("python3");
+    let workspace = Workspace::numbers(&[(3, 3)], "[limits]\ntime = 20\nmemory = 1024");
+    workspace.variant("names.py", "class Solution:\n  def f(self, n: Optional[int]):\n    return pow(n, 1, 7) + bisect.bisect_left([], inf) + len(Counter()) + random.randint(0, 0)");
+    workspace.variant("deep.py", "def down(n):\n  return n and down(n - 1)\n@cache\ndef memo(n):\n  return n and memo(n - 1)\ndef f(n):\n  return n + down(10**6) + memo(10**5)");
+    workspace.variant("bisect.py", "import _mine\nprint('hello')\ndef otherName(n):\n  return _mine.same(n)\nprint(otherName(1))\nif __name__ == '__main__':\n  input()");
+    workspace.variant("_mine.py", "def same(n):\n  return n").run("run").code(0).omits("hello");
+    assert!(!workspace.path("solutions/p/__pycache__").exists());
+    workspace
+        .variant("raises.py", "def f(n):\n  return [][n]")
+        .variant("syntax.py", "def f(n)\n  return n")
+        .variant("top.py", "def f(n):\n  return n\n1 / 0");
+    let outcome = workspace
+        .json("run -s raises -s syntax -s top")
+        .verdicts("raises.py", "RE")
+        .verdicts("syntax.py", "CE")
+        .verdicts("top.py", "RE");
+    outcome
+        .says("solutions/p/raises.py\\\", line 2")
+        .says("return [][n]")
+        .says("ZeroDivisionError")
+        .omits("gavel_");
+}
+
+#[test]
+fn a_result_of_the_wrong_type_is_wa_by_name() {
+    needs!("python3");
+    for (ty, expected, given, said) in [
+        ("Vec<Vec<i32>>", "[[0, 0]]", "[0, 0]", "the int 0 where a list (Vec<i32>) is due"),
+        ("bool", "true", "1", "the int 1 where a bool is due"),
+        ("i32", "1", "True", "the bool True"),
+        ("i32", "0", "2**32", "an int that fits i32"),
+        ("Vec<i32>", "[]", "None", "returned None"),
+    ] {
+        let workspace = Workspace::with(&format!(
+            "signature = 'fn f(n: i32) -> {ty}'\n[[case]]\ninput = '1'\nexpected = {expected}"
+        ));
+        workspace
+            .variant("a.py", format!("def f(n):\n    return {given}"))
+            .json("run")
+            .verdicts("a.py", "WA")
+            .says(said);
+    }
+}
+
+#[test]
+fn cpp_in_all_its_forms() {
+    needs!("g++");
+    let workspace = Workspace::with(
+        "signature = 'fn total(v: Vec<i32>) -> i32'\n[[case]]\ninput = '[4,1]'\nexpected = 5",
+    );
+    let sum = "{ return accumulate(v.begin(), v.end(), 0LL); }";
+    workspace.variant("_mine.h", "using vi = vector<int>;\n");
+    workspace.variant("own.cpp", format!("#include <bits/stdc++.h>\n#include \"_mine.h\"\nstruct ListNode {{}};\nstruct Solution {{ int total(vi& v, int) {{ return 0; }} int total(vi v) const {sum} }};\nint main() {{ return 1; }}"));
+    workspace.variant("macros.cc", format!("#define int long long\n#define size 3\nclass Solution {{ public: int total(vector<int>& v) {sum} }};"));
+    workspace.run("run").code(0);
+    workspace.variant(
+        "wide.cpp",
+        "class Solution { public: long long total(vector<int>&) { return (1LL << 32) + 5; } };",
+    );
+    workspace.variant(
+        "throws.cpp",
+        "class Solution { public: int total(vector<int>& v) { return v.at(9); } };",
+    );
+    workspace
+        .json("run -s wide -s throws")
+        .verdicts("wide.cpp", "WA")
+        .verdicts("throws.cpp", "RE")
+        .says("uncaught exception");
+}
+
+#[test]
+fn a_wrong_signature_gets_one_line_of_our_own() {
+    let workspace = Workspace::numbers(&[(1, 1)], "");
+    let solver = "struct A; impl gavel::Solver for A { type Input = i64; type Output = i32; fn solve(_: i64) -> i32 { 1 } }";
+    for sources in [
+        [
+            "impl Solution { pub fn f(n: String) -> i32 { 1 } }",
+            "def f(a, b):\n  return 1",
+            "class Solution { public: string f(int n) { return \"\"; } };",
+        ],
+        [
+            solver,
+            "def g(n):\n  return 1\ndef h(n):\n  return 1",
+            "class Solution { int f(int n) { return 1; } };",
+        ],
+    ] {
+        let names = variants(&workspace, sources);
+        let outcome = workspace.json("run").code(1);
+        for name in names {
+            let message = outcome.results(name)[0]["message"].as_str().unwrap().to_owned();
+            assert!(
+                message.contains("does not match the signature `fn f(n: i32) -> i32`")
+                    && !message.contains('\n'),
+                "{message}"
+            );
+        }
+    }
+}
+
+#[test]
+fn overflow_wraps_unless_checked_and_a_wa_says_where() {
+    let workspace = Workspace::numbers(&[(0, 0)], "");
+    workspace
+        .function("harmless", "let below = n as usize - 1;\n(below + 1) as i32")
+        .run("run")
+        .code(0);
+    workspace
+        .json("run --checked")
+        .verdicts("harmless.rs", "RE")
+        .says("attempt to subtract with overflow");
+    workspace
+        .function("harmful", "let big = i32::MAX - n;\n(big + 1) / 2")
+        .run("run -s harmful")
+        .code(1)
+        .says("overflows at solutions/p/harmful.rs:3");
+    needs!("g++");
+    workspace.variant("past.cpp", "class Solution { public: int f(int n) {\nint* v = new int[2]{};\nreturn v[n + 2] * 0 + (v[n + 2] == 12345); } };");
+    workspace.json("run -s past").verdicts("past.cpp", "AC");
+    workspace
+        .json("run -s past --checked")
+        .verdicts("past.cpp", "RE")
+        .says("solutions/p/past.cpp:3");
+}
+
+#[test]
+fn a_missing_compiler_is_one_message_and_the_rest_are_judged() {
+    let workspace = Workspace::numbers(&[(1, 1)], "");
+    workspace.function("same", "n").variant("a.cpp", "").variant("b.cpp", "");
+    let outcome =
+        Outcome::of(workspace.command("run --format json").env("CXX", "no-such-compiler"))
+            .code(2)
+            .verdicts("same.rs", "AC");
+    assert_eq!(outcome.err.matches("the C++ compiler `no-such-compiler` was not found").count(), 1);
+}
+
+#[test]
+fn the_examples_pass() {
+    needs!("python3", "g++");
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
+    Workspace::new().run_with("run -C", &[examples]).code(0).says("16 solutions");
+    Workspace::new()
+        .run_with("stress --no-save --seed 1 --inputs 30 -C", &[examples])
+        .code(0)
+        .says("30 inputs agree");
+}
