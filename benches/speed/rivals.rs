@@ -8,6 +8,7 @@ use std::time::Instant;
 use crate::harness::{Lab, faster, installed, medians, peak, printed, row, time, within};
 
 const SQUARE: &str = include_str!("programs/square.rs");
+const VARIANT: &str = include_str!("../../solutions/make-a-square/bitmask.rs");
 const SIGNATURE: &str = "signature = 'fn can_make_square(grid: Vec<Vec<char>>) -> bool'";
 
 /// `function` has the starter problem, and `program` the same 512 grids as files.
@@ -97,12 +98,13 @@ pub fn cases(lab: &Lab) {
             }],
         );
         faster(work, ours, ("`oj test -j 2`", theirs), 30.0);
-        let [ours, theirs] = medians(
-            9,
-            [&|| time(lab.gavel("-C function run -s bitmask -c examples/no-repaint"), 0), &|| {
-                oj("a", "one")
-            }],
+        lab.file(
+            "single/cases/p/problem.toml",
+            format!("{SIGNATURE}\n[[case]]\ninput.grid = ['BBB', 'BBB', 'BBB']\nexpected = true"),
         );
+        lab.file("single/solutions/p/a.rs", VARIANT);
+        let [ours, theirs] =
+            medians(9, [&|| time(lab.gavel("-C single run"), 0), &|| oj("a", "one")]);
         faster("One case", ours, ("`oj test`", theirs), 30.0);
     }
 }
@@ -145,9 +147,8 @@ pub fn edit(lab: &Lab) {
     };
     lab.file("edit/cases/p/problem.toml", SIGNATURE);
     lab.file("edit/cases/p/five.toml", include_str!("../../cases/make-a-square/edges.toml"));
-    let variant = include_str!("../../solutions/make-a-square/bitmask.rs");
     let [ours, theirs] =
-        medians(15, [&|| verdict("a.rs", variant), &|| time(lab.rustc("edited", SQUARE), 0)]);
+        medians(15, [&|| verdict("a.rs", VARIANT), &|| time(lab.rustc("edited", SQUARE), 0)]);
     within(
         "Edit a Rust variant, to a verdict on 5 cases",
         ours,

@@ -50,26 +50,25 @@ impl Helper<'_> {
         Ok(self.rule(&finished, &feedback))
     }
 
-    /// Lets a solution talk to this interactor, and gives the interactor's own ruling.
+    /// Lets a solution talk to this interactor, and gives the interactor's own ruling and output file.
     pub fn interact(
         &self,
         solution: (&Command, &Limits),
         input: &Blob,
         expected: Option<&Blob>,
-    ) -> Result<(Dialogue, Ruling)> {
+    ) -> Result<(Dialogue, Ruling, Blob)> {
         let (input, feedback) = (self.file(input)?, self.feedback_folder()?);
         let answer = self.file(expected.unwrap_or(&Vec::new().into()))?;
+        let notes = self.file(&Vec::new().into())?;
         let mut command = self.command.clone().arg(path(&input));
         command = match self.protocol {
-            Protocol::Testlib => {
-                command.arg(feedback.path().join("output")).args(expected.map(|_| path(&answer)))
-            }
+            Protocol::Testlib => command.arg(path(&notes)).args(expected.map(|_| path(&answer))),
             Protocol::Icpc => command.arg(path(&answer)).arg(feedback.path().join("")),
         };
         let accepts = |ending| self.accepts(ending) == Some(true);
         let dialogue = self.supervisor.converse(solution, (&command, &self.limits), accepts)?;
         let ruling = self.rule(&dialogue.interactor, &feedback);
-        Ok((dialogue, ruling))
+        Ok((dialogue, ruling, notes))
     }
 
     fn file(&self, blob: &Blob) -> Result<Blob> {

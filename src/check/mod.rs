@@ -66,8 +66,9 @@ pub fn read_reply(signature: Option<&Signature>, reply: &Blob) -> Result<Result<
 /// Applies one problem's `[check]`.
 pub struct Checker<'a> {
     pub manifest: &'a Manifest,
-    /// The problem's checker or interactor.
+    /// The problem's own checker.
     pub helper: Option<Helper<'a>>,
+    pub interactor: Option<Helper<'a>>,
 }
 
 impl Checker<'_> {
@@ -75,8 +76,27 @@ impl Checker<'_> {
         read_reply(self.manifest.signature.as_ref(), reply)
     }
 
-    pub fn interactor(&self) -> Option<&Helper<'_>> {
-        self.helper.as_ref().filter(|_| self.manifest.check.interactor.is_some())
+    /// A testlib interactor may accept the talk, and leave the answers in a file for a checker.
+    /// With no checker, that file is compared with the expected answer if both have anything in them.
+    pub fn check_notes(
+        &self,
+        input: &Blob,
+        expected: Option<&Blob>,
+        notes: &Blob,
+    ) -> Result<Ruling> {
+        let expected = expected.cloned().unwrap_or_else(|| Vec::new().into());
+        let is_blank =
+            |blob: &Blob| blob.slice(0, 4096).is_ok_and(|start| start.trim_ascii().is_empty());
+        if self.helper.is_none() && (is_blank(&expected) || is_blank(notes)) {
+            return Ok(Ruling::Right);
+        }
+        Ok(match self.check(input, &Answer::Text(expected), notes)? {
+            Ruling::Wrong(wrong) => Ruling::Wrong(Mismatch::said(format!(
+                "in the interactor's output file, {}",
+                wrong.message
+            ))),
+            ruling => ruling,
+        })
     }
 
     pub fn check(&self, input: &Blob, expected: &Answer, reply: &Blob) -> Result<Ruling> {

@@ -65,7 +65,7 @@ pub fn fit(points: &[Point]) -> Fit {
         1.32..1.7 => "n^1.5",
         5.0.. => "exponential, or a high power",
         _ if (slope - slope.round()).abs() < 0.3 => &format!("n^{slope:.0}"),
-        _ => &format!("n^{slope:.0} or n^{:.0}", slope.round() + (slope - slope.round()).signum()),
+        _ => &format!("n^{} or n^{}", slope.floor(), slope.ceil()),
     };
     labelled(Some(slope), label)
 }

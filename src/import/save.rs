@@ -19,6 +19,8 @@ pub struct Saved {
     pub conflicts: Vec<String>,
 }
 
+type Existing = (Manifest, Vec<Case>);
+
 /// A name that is safe as a file's, whatever the label holds.
 fn slug(label: &str) -> String {
     let label = label.to_lowercase().replace(['\'', '’'], "");
@@ -37,7 +39,7 @@ pub(super) fn destination(
     workspace: &Workspace,
     import: &Import,
     given: Option<&str>,
-) -> Result<(String, Option<(Manifest, Vec<Case>)>)> {
+) -> Result<(String, Option<Existing>)> {
     let base = given
         .map_or_else(|| Ok(slug(&import.label)), |name| check_name(name).map(str::to_owned))?;
     let mut name = base.clone();

@@ -1,6 +1,7 @@
 //! Looks further into the few failures that will be shown.
 
 use super::{Court, Detail, ProblemReport, Runner, Session};
+use crate::base::units::MIB;
 use crate::base::{Blob, Context, Result};
 use crate::check::Ruling;
 use crate::language::Profile;
@@ -61,7 +62,9 @@ pub fn checked_hint(
     let said = format!("{}\n{}", detail.message, detail.prints);
     let is_unplaced =
         verdict == Verdict::RE && said.contains("panicked at") && !said.contains(&source.path);
-    if source.language != Language::Rust || verdict != Verdict::WA && !is_unplaced {
+    // A second run would double the wait for an output so large.
+    let is_huge = detail.reply.as_ref().is_some_and(|reply| reply.size() > 8 * MIB);
+    if source.language != Language::Rust || is_huge || verdict != Verdict::WA && !is_unplaced {
         return Ok(None);
     }
     let Ok(program) = session.build(court.problem, solution, Profile::Checked) else {

@@ -98,7 +98,11 @@ fn with_checker<T>(
     work: impl FnOnce(&crate::check::Checker) -> Result<T>,
 ) -> Result<T> {
     if problem.manifest.check.checker.is_none() {
-        return work(&crate::check::Checker { manifest: &problem.manifest, helper: None });
+        return work(&crate::check::Checker {
+            manifest: &problem.manifest,
+            helper: None,
+            interactor: None,
+        });
     }
     let workspace = match Workspace::find_root(&problem.folder) {
         Ok(root) => Workspace::open(root)?,

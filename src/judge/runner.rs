@@ -124,7 +124,7 @@ impl<'a> Runner<'a> {
             )?;
             return Ok(Attempt::new(reply(&finished, &limits), finished));
         }
-        if let Some(interactor) = self.court.checker.interactor() {
+        if let Some(interactor) = &self.court.checker.interactor {
             return self.interact(interactor, input, expected);
         }
         let finished = match self.program.server.as_ref().filter(|_| !self.starts_cold) {
@@ -144,9 +144,12 @@ impl<'a> Runner<'a> {
         input: &Blob,
         expected: Option<&Blob>,
     ) -> Result<Attempt> {
-        let (dialogue, ruling) =
+        let (dialogue, mut ruling, notes) =
             interactor.interact((&self.program.command, &self.limits), input, expected)?;
         let own = Fault::of(&dialogue.solution, None, &self.limits);
+        if own.is_none() && matches!(ruling, Ruling::Right) {
+            ruling = self.court.checker.check_notes(input, expected, &notes)?;
+        }
         let interactor_ran_out = matches!(dialogue.interactor.ending, Ending::Passed(_));
         let theirs = match ruling {
             Ruling::Right => None,

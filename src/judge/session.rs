@@ -1,5 +1,7 @@
 //! What every command that runs solutions needs, and the building of a problem's programs.
 
+use std::time::Duration;
+
 use crate::base::{Result, parallel};
 use crate::check::{Checker, Helper};
 use crate::language::{Builder, Built, Cache, Profile, Target};
@@ -75,19 +77,23 @@ impl<'a> Session<'a> {
 
     pub(super) fn checker<'p>(&'p self, problem: &'p Problem) -> Result<Checker<'p>> {
         let (manifest, check) = (&problem.manifest, &problem.manifest.check);
-        let mut named =
-            [("checker", &check.checker), ("interactor", &check.interactor)].into_iter();
-        let Some((role, file)) = named.find_map(|(role, file)| Some((role, file.as_ref()?))) else {
-            return Ok(Checker { manifest, helper: None });
+        let helper = |role, file: &Option<Located>, extra| {
+            let limits = Limits::for_tool(self.helper_limits().time + extra);
+            let helper = |command| Helper {
+                role,
+                command,
+                protocol: check.protocol,
+                limits,
+                supervisor: self.supervisor,
+            };
+            file.as_ref().map(|file| self.build_helper(problem, role, file).map(helper)).transpose()
         };
-        let mut limits = self.helper_limits();
-        if check.interactor.is_some() {
-            limits = Limits::for_tool(limits.time + manifest.limits.time);
-        }
-        let command = self.build_helper(problem, role, file)?;
-        let helper =
-            Helper { role, command, protocol: check.protocol, limits, supervisor: self.supervisor };
-        Ok(Checker { manifest, helper: Some(helper) })
+        let interactor = helper("interactor", &check.interactor, manifest.limits.time)?;
+        Ok(Checker {
+            manifest,
+            helper: helper("checker", &check.checker, Duration::ZERO)?,
+            interactor,
+        })
     }
 
     /// Builds the listed solutions of each problem, and its checker, all in parallel.
@@ -97,7 +103,7 @@ impl<'a> Session<'a> {
         profile: Profile,
     ) -> Vec<Result<Court<'p>>> {
         enum Made<'p> {
-            Checker(Result<Checker<'p>>),
+            Checker(Box<Result<Checker<'p>>>),
             Program(usize, Built),
         }
         let each = |(problem, solutions): &(&'p Problem, Vec<usize>)| {
@@ -110,7 +116,7 @@ impl<'a> Session<'a> {
         let tasks: Vec<(&Problem, Option<usize>)> = wanted.iter().flat_map(each).collect();
         (self.progress)(Progress::Stage("building", (tasks.len() - wanted.len()) as u64));
         let made = parallel::map(self.jobs, tasks.len(), |(): &mut (), at| match tasks[at] {
-            (problem, None) => Made::Checker(self.checker(problem)),
+            (problem, None) => Made::Checker(self.checker(problem).into()),
             (problem, Some(solution)) => {
                 let built = self.build(problem, solution, profile);
                 (self.progress)(Progress::Steps(1));
@@ -121,7 +127,7 @@ impl<'a> Session<'a> {
         for (made, (problem, _)) in made.into_iter().zip(tasks) {
             match (made, courts.last_mut()) {
                 (Made::Checker(checker), _) => {
-                    courts.push(checker.map(|checker| Court {
+                    courts.push((*checker).map(|checker| Court {
                         problem,
                         checker,
                         supervisor: self.supervisor,

@@ -91,7 +91,7 @@ impl Trial<'_> {
         let mut detail = Detail { prints, transcript, ..Detail::default() };
         let verdict = match (&reply, &expected) {
             (Err(fault), _) => detail.blame(fault.clone()),
-            (Ok(_), _) if checker.interactor().is_some() => Verdict::AC,
+            (Ok(_), _) if checker.interactor.is_some() => Verdict::AC,
             (Ok(reply), Some(expected)) => detail.record(checker.check(&input, expected, reply)?),
             (Ok(reply), None) => match checker.read(reply)? {
                 Ok(_) => Verdict::Unchecked,
@@ -102,7 +102,7 @@ impl Trial<'_> {
             return Ok(CaseResult { case: at, verdict, usage, detail: None });
         }
         detail.expected = expected;
-        detail.reply = reply.ok().filter(|_| checker.interactor().is_none());
+        detail.reply = reply.ok().filter(|_| checker.interactor.is_none());
         if let Some(reply) = detail.reply.take_if(|reply| reply.in_memory().len() > 64 << 10) {
             // Large answers wait on disk. The few that are shown are compared again.
             detail.reply = Some(reply.on_disk(&supervisor.scratch).context("store an answer")?);

@@ -193,7 +193,7 @@ impl<'a> Builder<'a> {
         let (tool, ending) = (command.argv[0].display(), finished.ending.describe(&limits));
         match finished.ending {
             Ending::Passed(Limit::Time | Limit::Wall) => Err(Unbuilt::Rejected(format!(
-                "the build passed its time limit of {}; `build_time` under [limits] in gavel.toml sets it",
+                "the build exceeded its time limit of {}; `build_time` under [limits] in gavel.toml sets it",
                 units::time(time)
             ))),
             Ending::Passed(_) => Err(Unbuilt::Rejected(format!("the compiler {ending}"))),

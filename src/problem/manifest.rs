@@ -164,12 +164,6 @@ impl Manifest {
         if let Some(node) = misplaced {
             return Err(node.error(format!("`{}` is only for {kind}", node.key)).help("remove it"));
         }
-        if let (Some(checker), Some(_)) = (checker, interactor) {
-            let help = "remove `checker`, and have the interactor give the verdict";
-            return Err(checker
-                .error("a problem has a checker or an interactor, not both")
-                .help(help));
-        }
         let small = |text: &str| {
             let number =
                 text.trim().parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));

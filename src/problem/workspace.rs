@@ -12,6 +12,9 @@ pub struct Workspace {
     pub settings: Settings,
 }
 
+/// A folder of solutions that has no problem, and the error that says so.
+pub type Stray = (String, Error);
+
 fn has_extension(name: &str, extensions: &[&str]) -> bool {
     name.rsplit_once('.')
         .is_some_and(|(_, own)| extensions.iter().any(|known| known.eq_ignore_ascii_case(own)))
@@ -96,7 +99,7 @@ impl Workspace {
     }
 
     /// What belongs to no problem: errors for folders of solutions, and warnings for loose files.
-    pub fn strays(&self, problems: &[String]) -> Result<(Vec<(String, Error)>, Vec<String>)> {
+    pub fn strays(&self, problems: &[String]) -> Result<(Vec<Stray>, Vec<String>)> {
         let (mut errors, mut warnings) = (Vec::new(), Vec::new());
         for folder in ["cases", "solutions"] {
             for (name, is_folder) in self.list(folder)? {

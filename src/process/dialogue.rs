@@ -186,10 +186,10 @@ impl Supervisor {
             }
             match (ours.ending(), theirs.ending()) {
                 // After a failure the interactor first gets to judge what was said before it.
-                (Some(ending), None) => {
-                    if idle_looks >= 2 || ending.is_success() && ours.said.sink.is_empty() {
-                        theirs.stdin = None;
-                    }
+                (Some(ending), None)
+                    if idle_looks >= 2 || ending.is_success() && ours.said.sink.is_empty() =>
+                {
+                    theirs.stdin = None
                 }
                 (None, Some(ending)) if !accepts(ending) => ours.watch.stop(Limit::Wall),
                 (None, Some(_)) if theirs.said.sink.is_empty() => ours.stdin = None,

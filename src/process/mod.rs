@@ -119,16 +119,20 @@ impl Ending {
         match self {
             Self::Exited(code) => format!("exited with code {code}"),
             Self::Signalled(signal) => format!("was killed by {}", signal_name(signal)),
-            Self::Passed(Limit::Time) => format!("passed the time limit of {}", time(limits.time)),
+            Self::Passed(Limit::Time) => {
+                format!("exceeded the time limit of {}", time(limits.time))
+            }
             Self::Passed(Limit::Wall) => {
                 format!("was still waiting after {} of wall time", time(limits.wall))
             }
-            Self::Passed(Limit::Memory) => format!("passed the memory limit of {memory}"),
+            Self::Passed(Limit::Memory) => format!("exceeded the memory limit of {memory}"),
             Self::Passed(Limit::Stack) => {
-                format!("passed the memory limit of {memory} on its stack: is a recursion endless?")
+                format!(
+                    "exceeded the memory limit of {memory} on its stack: is a recursion endless?"
+                )
             }
             Self::Passed(Limit::Output) => {
-                format!("passed the output limit of {}", size(limits.output))
+                format!("exceeded the output limit of {}", size(limits.output))
             }
         }
     }

@@ -78,6 +78,8 @@ impl Channel {
             let length = retried(|| libc::recvmsg(self.0.as_raw_fd(), &mut header, flags))?;
             let mut fds = Vec::new();
             if let Some(rights) = libc::CMSG_FIRSTHDR(&header).as_ref() {
+                // The field is narrower in musl.
+                #[allow(clippy::unnecessary_cast)]
                 let count = (rights.cmsg_len as usize - libc::CMSG_LEN(0) as usize) / 4;
                 let first = libc::CMSG_DATA(libc::CMSG_FIRSTHDR(&header)).cast::<RawFd>();
                 fds.extend((0..count).map(|at| OwnedFd::from_raw_fd(first.add(at).read())));

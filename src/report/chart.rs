@@ -8,9 +8,9 @@ use crate::compare::{Comparison, Point};
 
 const WIDTH: f64 = 640.0;
 const HEIGHT: f64 = 380.0;
-const LEFT: f64 = 62.0;
-const RIGHT: f64 = WIDTH - 24.0;
-const TOP: f64 = 14.0;
+const LEFT: f64 = 78.0;
+const RIGHT: f64 = WIDTH - 36.0;
+const TOP: f64 = 20.0;
 const BOTTOM: f64 = HEIGHT - 46.0;
 /// Readable on both light and dark.
 const GREY: &str = "#808892";
@@ -86,7 +86,7 @@ pub fn growth(comparison: &Comparison) -> Markup {
             text x=(LEFT.midpoint(RIGHT)) y=(BOTTOM + 36.0) text-anchor="middle" { (name) }
             @if shows_limit {
                 line x1=(LEFT) x2=(RIGHT) y1=(y.at(limit)) y2=(y.at(limit)) stroke="#d9534f" stroke-dasharray="8 4" {}
-                text x=(LEFT + 6.0) y=(y.at(limit) + 15.0) fill="#d9534f" { "time limit" }
+                text x=(LEFT + 6.0) y=(y.at(limit) - 5.0) fill="#d9534f" { "time limit" }
             }
             @if let Some(floor) = floor {
                 polyline points=(path(floor, |point| point.floor)) fill="none" stroke=(GREY) stroke-width="1.5" stroke-dasharray="2 4" {}

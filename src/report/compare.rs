@@ -187,7 +187,7 @@ fn notes(comparison: &Comparison) -> Vec<String> {
                 .filter(|time| *verdict == Verdict::TLE && *time < 1e15)
                 .map(|time| format!("; the largest legal input would take about {}", nanos(time)));
             notes.push(format!(
-                "{name} passes the {} limit {place}{}.",
+                "{name} exceeds the {} limit {place}{}.",
                 if *verdict == Verdict::TLE { "time" } else { "memory" },
                 predicted.unwrap_or_default()
             ));

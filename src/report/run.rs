@@ -79,7 +79,15 @@ fn row(report: &ProblemReport, variant: &VariantReport) -> Vec<String> {
         verdicts.join(", "),
         format!("{passed}/{}", report.plan.cases.len()),
         slowest.map_or_else(String::new, |usage| {
-            format!("{}{}", if usage.stopped { "> " } else { "" }, units::time(usage.cpu))
+            format!(
+                "{}{}",
+                if usage.stopped && usage.cpu > report.plan.problem.manifest.limits.time {
+                    "> "
+                } else {
+                    ""
+                },
+                units::time(usage.cpu)
+            )
         }),
         memory.map_or_else(String::new, |memory| units::size(memory << 10)),
     ]

@@ -274,7 +274,7 @@ impl<'a> Panel<'a> {
 
     fn weigh_up(&self, input: &Blob, attempts: Vec<Attempt>) -> Result<Outcome> {
         let checker = &self.bench.court.checker;
-        let is_interactive = checker.interactor().is_some();
+        let is_interactive = checker.interactor.is_some();
         let is_clear = attempts
             .iter()
             .all(|attempt| attempt.verdict() != Some(Verdict::TLE) || attempt.usage.stopped);

@@ -39,7 +39,7 @@ fn the_wrong_get_no_rank_and_the_slow_stay_in() {
         .run("compare --time 0.1 -s quick -s stuck")
         .code(0)
         .says("The floor")
-        .says("stuck.rs passes the time limit on problem/1");
+        .says("stuck.rs exceeds the time limit on problem/1");
     workspace
         .run("compare --time 0.1 -s quick --format markdown")
         .code(0)

@@ -1,1 +1,127 @@
-//! The manual.
+//! What the manual shows is what gavel does.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::support::Workspace;
+
+const README: &str = include_str!("../../README.md");
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = root
+        .join("docs")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().unwrap() == "md");
+    docs.chain([root.join("README.md")])
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+        .collect()
+}
+
+/// The fenced block that holds `part`.
+fn block<'a>(page: &'a str, part: &str) -> &'a str {
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .find(|block| block.contains(part))
+        .unwrap()
+        .split_once('\n')
+        .unwrap()
+        .1
+}
+
+#[test]
+fn the_readmes_variant_fails_as_shown() {
+    let workspace = Workspace::starter();
+    workspace.run("new make-a-square black_only").code(0);
+    let stub = workspace.read("solutions/make-a-square/black_only.rs");
+    assert!(block(README, "BlackOnly").starts_with(stub.split("        todo").next().unwrap()));
+    workspace.file("solutions/make-a-square/black_only.rs", block(README, "BlackOnly"));
+    workspace.run("run -c all-grids").code(1).says(block(README, "Run again"));
+}
+
+#[test]
+fn the_sample_manifest_is_valid() {
+    let workspace = Workspace::starter();
+    workspace.file(
+        "cases/make-a-square/problem.toml",
+        block(include_str!("../../docs/cases.md"), "[limits]"),
+    );
+    workspace
+        .file("gavel.toml", block(include_str!("../../docs/languages.md"), "build_time"))
+        .run("list")
+        .code(0)
+        .says("521");
+}
+
+#[test]
+fn every_example_in_the_grammar_is_understood() {
+    let table = include_str!("../../docs/stress.md")
+        .split("| Kind | Examples |")
+        .nth(1)
+        .unwrap()
+        .split("\n\n")
+        .next()
+        .unwrap();
+    let lines: Vec<String> =
+        table.split('`').skip(1).step_by(2).map(|line| format!("{line:?}")).collect();
+    let params = "nums: Vec<i32>, k: i32, s: String, words: Vec<String>, grid: Vec<Vec<i32>>, edges: Vec<Vec<i32>>, root: Option<Rc<RefCell<TreeNode>>>";
+    let workspace = Workspace::with(&format!(
+        "signature = 'fn f({params}) -> i32'\nconstraints = [{}]",
+        lines.join(",\n")
+    ));
+    assert!(lines.len() > 40);
+    workspace
+        .variant("a.rs", "")
+        .run("stress")
+        .code(2)
+        .warns("contradicts")
+        .omits("not understood");
+}
+
+#[test]
+fn every_flag_is_in_the_manual() {
+    let (workspace, manual) =
+        (Workspace::new(), pages().into_iter().map(|(_, text)| text).collect::<String>());
+    for command in ["new", "run", "stress", "compare", "import", "listen"] {
+        let help = workspace.run(&format!("{command} --help")).code(0).out;
+        for flag in help
+            .split([' ', ']', ',', '\n'])
+            .filter(|word| word.starts_with("--") && *word != "--help")
+        {
+            assert!(manual.contains(&format!("`{flag}")), "{command} {flag}");
+        }
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for (path, text) in pages() {
+        for link in text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split(')').next().unwrap())
+            .filter(|link| !link.starts_with("http"))
+        {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = fs::read_to_string(if file.is_empty() {
+                path.clone()
+            } else {
+                path.with_file_name(file)
+            })
+            .expect(link);
+            let is_it = |line: &str| {
+                line.starts_with('#')
+                    && line
+                        .trim_start_matches(['#', ' '])
+                        .to_lowercase()
+                        .replace(' ', "-")
+                        .replace('.', "")
+                        == anchor
+            };
+            assert!(anchor.is_empty() || target.lines().any(is_it), "{link} in {}", path.display());
+        }
+    }
+}

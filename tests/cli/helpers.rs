@@ -127,6 +127,26 @@ fn whichever_side_fails_first_decides_on_every_run() {
 }
 
 #[test]
+fn what_a_testlib_interactor_leaves_in_its_file_is_checked() {
+    let workspace = interactive("testlib", "std::fs::write(arg(2), line()).unwrap()");
+    let manifest = workspace.read("cases/p/problem.toml") + "\nexpected = '7'";
+    workspace
+        .variant("right.rs", program("println!(\"7\")"))
+        .variant("wrong.rs", program("println!(\"8\")"));
+    workspace
+        .file("cases/p/problem.toml", &manifest)
+        .json("run")
+        .verdicts("right.rs", "AC")
+        .verdicts("wrong.rs", "WA");
+    workspace.file("cases/p/c.rs", program("exit(i32::from(file(2) != \"8\"))"));
+    workspace
+        .file("cases/p/problem.toml", manifest.replace("[check]", "[check]\nchecker = 'c.rs'"))
+        .json("run")
+        .verdicts("right.rs", "WA")
+        .verdicts("wrong.rs", "AC");
+}
+
+#[test]
 fn a_broken_interactor_is_je() {
     for (interactor, solution) in [
         ("panic!()", "line(); exit(1)"),

@@ -140,7 +140,7 @@ fn a_build_has_a_time_limit() {
     let workspace = Workspace::numbers(&[(1, 1)], "");
     workspace.file("gavel.toml", "[limits]\nbuild_time = '1s'");
     workspace.function("a", "#[allow(long_running_const_eval)] const NEVER: i32 = loop {}; NEVER");
-    workspace.json("run").code(1).verdicts("a.rs", "CE").says("the build passed its time limit");
+    workspace.json("run").code(1).verdicts("a.rs", "CE").says("the build exceeded its time limit");
 }
 
 #[test]

@@ -82,6 +82,10 @@ fn cpp_in_all_its_forms() {
     workspace.variant("_mine.h", "using vi = vector<int>;\n");
     workspace.variant("own.cpp", format!("#include <bits/stdc++.h>\n#include \"_mine.h\"\nstruct ListNode {{}};\nstruct Solution {{ int total(vi& v, int) {{ return 0; }} int total(vi v) const {sum} }};\nint main() {{ return 1; }}"));
     workspace.variant("macros.cc", format!("#define int long long\n#define size 3\nclass Solution {{ public: int total(vector<int>& v) {sum} }};"));
+    workspace.variant(
+        "paths.cpp",
+        "int total(vector<int>&) { return filesystem::path(\"a/b.c\").string().size(); }",
+    );
     workspace.run("run").code(0);
     workspace.variant(
         "wide.cpp",

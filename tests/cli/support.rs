@@ -20,8 +20,7 @@ pub fn has(program: &str) -> bool {
         assert!(std::env::var_os("GAVEL_TEST_ALL").is_none(), "{program} is not installed");
         // Not `eprintln!`, which the test harness hides.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "skipped for lack of {program}: some or all of {test}")
-            .unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped for lack of {program}: some or all of {test}");
     }
     found
 }

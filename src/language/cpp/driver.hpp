@@ -3,6 +3,9 @@
 #ifndef GAVEL_DRIVER_HPP
 #define GAVEL_DRIVER_HPP
 
+// Even precompiled, <filesystem> takes a quarter of every build. Its guard keeps it out, and the
+// build lifts that for a source that could want it.
+#define _GLIBCXX_FILESYSTEM 1
 #include <bits/stdc++.h>
 
 #include "worker.hpp"

@@ -183,8 +183,15 @@ impl<'a> Build<'a> {
         let path = &self.target.source.path;
         let (copy, list) = (site.work.join("source"), site.work.join("includes"));
         let folder = std::path::Path::new(path).parent().unwrap_or(".".as_ref());
+        let text = String::from_utf8_lossy(self.text);
+        let wants_files = text.contains("filesystem") || text.contains("#include \"");
         let compile = |before: &str, after: &str, header: &[OsString], rest: &[OsString]| {
-            let line = format!("{before}#line 1 {}\n", glue::quoted(path));
+            let files = if wants_files && !header.is_empty() {
+                "#undef _GLIBCXX_FILESYSTEM\n#include <filesystem>\n"
+            } else {
+                ""
+            };
+            let line = format!("{files}{before}#line 1 {}\n", glue::quoted(path));
             write(&copy, [line.as_bytes(), self.text, b"\n\n", after.as_bytes()].concat())?;
             let command = self
                 .command()
@@ -200,7 +207,11 @@ impl<'a> Build<'a> {
         let mut link: Vec<OsString> =
             vec!["-x".into(), "none".into(), "-o".into(), site.out.join("program").into()];
         link.extend(self.libraries.iter().map(Into::into).chain(["-lm".into()]));
-        let text = String::from_utf8_lossy(self.text);
+        // The default linker takes a sixth of a small build, and gold a third of that.
+        let is_free = self.target.profile != Profile::Checked
+            && !self.flags.iter().any(|flag| flag.starts_with("-fuse-ld"));
+        let has_gold = self.compiler.path.with_file_name("ld.gold").is_file();
+        link.extend((is_free && has_gold).then(|| "-fuse-ld=gold".into()));
         match self.target.signature {
             None if self.language == "c++" && outline::cpp_starts_with_all_headers(&text) => {
                 self.with_header(|header| compile("", "", header, &link))?;

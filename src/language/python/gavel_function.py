@@ -20,9 +20,7 @@ ANSWER_AND_STAY, TIME, HEAP = 1, 2, 5
 VALUE, INVALID, CRASH, FIGURES = range(4)
 
 # In the site's order, which decides what a name like `pow` or `bisect` means.
-PRE_IMPORTED = (
-    "string re datetime collections heapq bisect copy math random statistics itertools functools operator io sys json"
-)
+PRE_IMPORTED = "string re datetime collections heapq bisect copy math random statistics itertools functools operator io sys json"
 
 
 def set_up() -> tuple[dict[str, Any], float]:
@@ -30,7 +28,9 @@ def set_up() -> tuple[dict[str, Any], float]:
     code = gavel_source.load()
     namespace = vars(gavel_source.new_module("solution"))
     modules = PRE_IMPORTED.split()
-    lines = [f"from {name} import *" for name in [*modules, "builtins"]] + [f"import {name}" for name in modules]
+    lines = [f"from {name} import *" for name in [*modules, "builtins"]] + [
+        f"import {name}" for name in modules
+    ]
     exec("\n".join([*lines, "from typing import *"]), namespace)
     with open(gavel_source.COPY, "rb") as file:
         if b"Sorted" in file.read():
@@ -117,7 +117,9 @@ def handle(request: bytes, frames: Frames) -> None:
     inputs = [body.take(body.length()) for _ in range(count)]
     if mode == HEAP:
         for data in inputs:
-            frames.push(FIGURES, struct.pack("<2Q", *gavel_measure.weigh(ENTRY.call, ENTRY.read(Reader(data)))))
+            frames.push(
+                FIGURES, struct.pack("<2Q", *gavel_measure.weigh(ENTRY.call, ENTRY.read(Reader(data))))
+            )
     elif mode >= TIME:
         call = ENTRY.call if mode == TIME else lambda arguments: None
         while body.at < size:

@@ -37,7 +37,7 @@ def run_in_fork(_: bytes, descriptors: list[int]) -> int:
         os.close(descriptor)
     os.closerange(3, 6)
     # The worker's own streams were opened on other kinds of file.
-    stdin, stdout = open(0, "rb", closefd=False), open(1, "wb", closefd=False)
+    stdin, stdout = os.fdopen(0, "rb", closefd=False), os.fdopen(1, "wb", closefd=False)
     for name, stream in (("stdin", stdin), ("stdout", stdout)):
         text = io.TextIOWrapper(stream, "utf-8", "surrogateescape", "\n")
         vars(sys).update({name: text, f"__{name}__": text})

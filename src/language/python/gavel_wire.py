@@ -237,7 +237,9 @@ class Tree(Nodes):
                 slots += [node.left, node.right]
         while slots and slots[-1] is None:
             slots.pop()
-        out += struct.pack(f"<I{len(slots)}q", len(slots), *(NO_NODE if node is None else node.val for node in slots))
+        out += struct.pack(
+            f"<I{len(slots)}q", len(slots), *(NO_NODE if node is None else node.val for node in slots)
+        )
 
 
 def codec(name: str, namespace: dict[str, Any]) -> Codec:

@@ -30,7 +30,9 @@ def flush_prints() -> bool:
     return True
 
 
-def serve(set_up: float, receive: Callable[[], tuple[bytes, list[int]]], work: Callable[[bytes, list[int]], int]) -> None:
+def serve(
+    set_up: float, receive: Callable[[], tuple[bytes, list[int]]], work: Callable[[bytes, list[int]], int]
+) -> None:
     """Forks for each request. The fork does `work`, whose result is its exit code."""
     flush_prints()
     # Frozen objects are not visited by the collector, so forks do not copy their pages.

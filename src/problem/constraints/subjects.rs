@@ -21,6 +21,8 @@ pub enum Part {
     Values,
 }
 
+type Kind = fn(&Type) -> bool;
+
 pub struct Subject {
     pub id: Id,
     pub part: Part,
@@ -54,7 +56,7 @@ impl Cursor<'_> {
         let is_plural = self.eat("both|each|all");
         self.skip(QUANTIFIERS);
         self.skip("two|linked|-|binary|search");
-        let kinds: [(&str, fn(&Type) -> bool); 4] = [
+        let kinds: [(&str, Kind); 4] = [
             ("tree|trees|bst", |ty| *ty == Type::Tree),
             ("list|lists", |ty| matches!(ty, Type::List | Type::Vec(_))),
             ("array|arrays|matrix|grid", |ty| matches!(ty, Type::Vec(_))),
