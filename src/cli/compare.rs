@@ -51,15 +51,9 @@ fn parse_pin(text: &str) -> Result<(String, i128), String> {
 }
 
 pub fn compare(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    let mut problems = Vec::new();
-    console.settle(None, measure(args, start, console, &mut problems));
-    if args.format == Format::Json {
-        console.print_raw(&report::json::document(
-            console.status() == Status::AsExpected,
-            &[("problems", &problems)],
-            &console.errors(),
-        ));
-    }
+    selection::by_problem(args.format == Format::Json, console, |json| {
+        measure(args, start, console, json)
+    });
     Ok(())
 }
 

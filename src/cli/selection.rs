@@ -3,12 +3,13 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::console::Console;
+use super::console::{Console, Status};
 use crate::base::{Error, Result, parallel};
 use crate::judge::{Filter, Session};
 use crate::language::Cache;
 use crate::problem::{Problem, Workspace};
 use crate::process::{self, Cancel, Supervisor};
+use crate::report::json;
 
 #[derive(clap::Args, Clone)]
 pub struct Selection {
@@ -115,6 +116,21 @@ pub fn with_session<T>(
     }));
     console.end_progress();
     done
+}
+
+/// Does `work`, which gives JSON for each problem if that is wanted. The report is printed even if
+/// the work fails.
+pub fn by_problem(
+    wants_json: bool,
+    console: &Console,
+    work: impl FnOnce(&mut Vec<String>) -> Result<()>,
+) {
+    let mut problems = Vec::new();
+    console.settle(None, work(&mut problems));
+    if wants_json {
+        let ok = console.status() == Status::AsExpected;
+        console.print_raw(&json::document(ok, &[("problems", &problems)], &console.errors()));
+    }
 }
 
 /// `gavel COMMAND`, as it must be typed to find the same workspace.

@@ -46,15 +46,9 @@ enum Format {
 }
 
 pub fn stress(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    let mut problems = Vec::new();
-    console.settle(None, search(args, start, console, &mut problems));
-    if args.format == Format::Json {
-        console.print_raw(&report::json::document(
-            console.status() == Status::AsExpected,
-            &[("problems", &problems)],
-            &console.errors(),
-        ));
-    }
+    selection::by_problem(args.format == Format::Json, console, |json| {
+        search(args, start, console, json)
+    });
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 mod field;
 mod fit;
 mod growth;
+mod rounds;
 mod sampler;
 mod stats;
 

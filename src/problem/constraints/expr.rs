@@ -169,6 +169,7 @@ impl Expr {
                     -wanted.negated().corners(other, floor_div).high,
                     wanted.corners(other, floor_div).high,
                 ),
+                Operator::Multiply if other.low == 0 && wanted.low > 0 => Range::new(1, Range::FAR),
                 Operator::Divide if at == 0 && other.low > 0 => Range::new(
                     wanted.corners(other, i128::saturating_mul).low,
                     wanted
