@@ -55,7 +55,8 @@ pub fn is_word_char(c: char) -> bool {
 
 /// Advice for a name that is not among `known`: the nearest one, or else the choice.
 pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<&str> = known.into_iter().collect();
+    let mut seen = std::collections::HashSet::new();
+    let known: Vec<&str> = known.into_iter().filter(|name| seen.insert(*name)).collect();
     let name = clip(name, 100).to_lowercase();
     let distance = |other: &str| strsim::damerau_levenshtein(&name, &other.to_lowercase());
     match known.iter().min_by_key(|other| distance(other)) {

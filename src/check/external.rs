@@ -107,14 +107,13 @@ impl Helper<'_> {
             .collect::<Vec<_>>()
             .join("\n");
         let role = self.role;
+        let crashed = shows_a_crash(&finished.prints);
         match self.accepts(finished.ending) {
-            Some(true) => Ruling::Right,
-            Some(false) if !shows_a_crash(&finished.prints) => {
-                Ruling::Wrong(Mismatch::said(match said.as_str() {
-                    "" => format!("the {role} rejected it"),
-                    said => format!("{role}: {said}"),
-                }))
-            }
+            Some(true) if !crashed => Ruling::Right,
+            Some(false) if !crashed => Ruling::Wrong(Mismatch::said(match said.as_str() {
+                "" => format!("the {role} rejected it"),
+                said => format!("{role}: {said}"),
+            })),
             verdict => {
                 let why = match (self.protocol, finished.ending) {
                     _ if verdict.is_some() => " after crashing",
@@ -141,12 +140,11 @@ impl Helper<'_> {
     }
 }
 
-/// Python and Java exit with 1 on an uncaught exception, which is also testlib's code for WA.
+/// Python and Java exit with 1 on an uncaught exception, which is also testlib's code for WA. If it
+/// was in a thread, they even exit with 0.
 fn shows_a_crash(stderr: &str) -> bool {
-    stderr.lines().any(|line| {
-        line.starts_with("Traceback (most recent call last):")
-            || line.starts_with("Exception in thread \"")
-    })
+    stderr.contains("Traceback (most recent call last):\n  File ")
+        || stderr.contains("Exception in thread \"")
 }
 
 fn path(blob: &Blob) -> OsString {

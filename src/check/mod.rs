@@ -122,6 +122,12 @@ impl Checker<'_> {
 
     /// Compares two replies of which neither is trusted.
     pub fn agree(&self, input: &Blob, first: &Blob, second: &Blob) -> Result<Ruling> {
+        if first.path().is_none()
+            && second.path().is_none()
+            && first.in_memory() == second.in_memory()
+        {
+            return Ok(Ruling::Right);
+        }
         let one_way = |trusted: &Blob, other: &Blob| match self.read(trusted)? {
             Ok(trusted) => self.check(input, &trusted, other),
             Err(reason) => Ok(Ruling::Wrong(Mismatch::said(reason))),

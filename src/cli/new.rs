@@ -84,14 +84,18 @@ fn stub(
     variant: &str,
     signature: Option<&Signature>,
 ) -> Result<(String, String)> {
-    let by_extension = workspace.settings.language_of(variant).map(|language| match language {
-        Language::Rust => Ok(Lang::Rust),
-        Language::Python => Ok(Lang::Python),
-        Language::Cpp => Ok(Lang::Cpp),
-        _ => Err(Error::new(format!("there is no stub for the language of `{variant}`"))
-            .help("make the file yourself; nothing registers it")),
-    });
-    let by_extension = by_extension.transpose()?;
+    let has_extension =
+        variant.rsplit_once('.').is_some_and(|(_, last)| last.chars().all(char::is_alphabetic));
+    let by_extension = match workspace.settings.language_of(variant) {
+        Some(Language::Rust) => Some(Lang::Rust),
+        Some(Language::Python) => Some(Lang::Python),
+        Some(Language::Cpp) => Some(Lang::Cpp),
+        None if !has_extension => None,
+        _ => {
+            return Err(Error::new(format!("there is no stub for the language of `{variant}`"))
+                .help("make the file yourself; nothing registers it"));
+        }
+    };
     let lang = args.lang.or(by_extension).unwrap_or(Lang::Rust);
     let (extension, text) = match lang {
         _ if by_extension.is_some_and(|other| other != lang) => {

@@ -122,7 +122,7 @@ impl Run<'_> {
             && tally.unchecked == tally.results
             && console.status() == Status::AsExpected;
         if nothing_checked && self.input.is_none() && !args.bless {
-            let help = "give the cases an `expected`, or set `reference` and run with --bless";
+            let help = "give the cases an `expected`, or have --bless take it from the `reference`";
             console.error(None, Error::new("no answer was checked").help(help));
         }
         match args.format {
@@ -238,6 +238,7 @@ fn bless(workspace: &Workspace, report: &ProblemReport, console: &Console) -> Re
     let answers: Vec<_> =
         report.reference_answers.iter().map(|(case, answer)| (*case, answer)).collect();
     for (file, count) in edit::bless(&workspace.root, problem, &answers)? {
+        let Some(count) = console.settle(Some(&problem.name), count) else { continue };
         console.note(&format!(
             "wrote {} to {}\n",
             text::count(count, "answer"),

@@ -89,7 +89,7 @@ pub fn watch(args: &Args, run: &Run) -> Result<()> {
             pending.append(&mut shared.changed);
             narrow(args, &root, &pending, &shared)
         };
-        if !std::mem::take(&mut is_first) {
+        if !std::mem::take(&mut is_first) && !pending.is_empty() {
             let names: Vec<_> = pending
                 .iter()
                 .take(3)
@@ -160,6 +160,13 @@ fn wait(shared: &Mutex<Shared>) -> Option<BTreeSet<PathBuf>> {
             && (!shared.changed.is_empty() || shared.cancel.is_set())
             && !process::interrupted()
         {
+            // `sed -i` and some editors save by way of a file with a random name, which is gone by now.
+            let is_in_variants = |path: &Path| {
+                path.ancestors().nth(2).is_some_and(|folder| folder.ends_with("solutions"))
+            };
+            shared.changed.retain(|path| {
+                path.extension().is_some() || !is_in_variants(path) || path.exists()
+            });
             return Some(std::mem::take(&mut shared.changed));
         }
     }

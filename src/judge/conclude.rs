@@ -126,7 +126,6 @@ fn cross_examine(report: &mut ProblemReport, court: &Court) -> Result<()> {
         let case = &court.problem.cases[at];
         let input = || case.input.normalised(&court.supervisor.scratch).context("read a case");
         if let Some(replies) = all_answered(Verdict::WA).filter(|_| case.expected.is_some()) {
-            // A checker rejects an invalid answer whatever it is held against, and then the case is not in doubt.
             if matches!(first_objection(court, &input()?, &replies)?, Ruling::Right) {
                 report.suspects.push(at);
             }

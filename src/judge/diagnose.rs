@@ -79,7 +79,7 @@ pub fn checked_hint(
         .and_then(|at| panic[at..].lines().next())
         .map(|place| place.trim_end_matches(':'));
     Ok(place.zip(panic.lines().nth(1)).map(|(place, reason)| match verdict {
-        _ if reason.contains("overflow") => {
+        _ if reason.ends_with("with overflow") => {
             format!("in a checked build it overflows at {place}: {reason}")
         }
         Verdict::WA => format!("in a checked build it panics at {place}: {reason}"),

@@ -24,19 +24,12 @@ impl Fault {
 
     /// What is wrong with the way that a program ended, given any exception that it reported.
     pub fn of(finished: &Finished, crash: Option<&str>, limits: &Limits) -> Option<Self> {
-        const OUT_OF_MEMORY: [&str; 4] =
-            ["memory allocation of ", "std::bad_alloc", "\nMemoryError", "OutOfMemoryError"];
         let verdict = match finished.ending {
             Ending::Passed(Limit::Time | Limit::Wall) => Verdict::TLE,
             Ending::Passed(Limit::Memory | Limit::Stack) => Verdict::MLE,
             Ending::Passed(Limit::Output) => Verdict::OLE,
             Ending::Exited(0) if crash.is_none() => return None,
-            _ if OUT_OF_MEMORY
-                .iter()
-                .any(|sign| crash.unwrap_or(&finished.prints).contains(sign)) =>
-            {
-                Verdict::MLE
-            }
+            _ if crash.unwrap_or(&finished.prints).lines().any(tells_of_no_memory) => Verdict::MLE,
             _ => Verdict::RE,
         };
         let crash = crash.filter(|_| !matches!(finished.ending, Ending::Passed(_)));
@@ -165,13 +158,21 @@ impl<'a> Runner<'a> {
             && dialogue.solution.ending == Ending::Passed(Limit::Wall)
         {
             fault.hint = Some(
-                "both sides were waiting: does the solution flush its output after each line?"
+                "if it was waiting for a reply: does it flush its output after each line?"
                     .to_owned(),
             );
         }
         let reply = fault.map_or_else(|| Ok(Vec::new().into()), Err);
         Ok(Attempt { transcript: dialogue.transcript, ..Attempt::new(reply, dialogue.solution) })
     }
+}
+
+/// What Rust, Python, C++ and Java say when an allocation is refused.
+fn tells_of_no_memory(line: &str) -> bool {
+    line.starts_with("memory allocation of ") && line.ends_with(" bytes failed")
+        || line.starts_with("MemoryError")
+        || line.ends_with(" std::bad_alloc")
+        || line.contains("java.lang.OutOfMemoryError")
 }
 
 fn reply(finished: &Finished, limits: &Limits) -> Result<Blob, Fault> {

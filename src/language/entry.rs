@@ -11,20 +11,26 @@ pub struct Entry {
     pub functions: Vec<Function>,
 }
 
+/// A language's ways.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// The name of a class's constructor.
+    pub constructor: fn(&str) -> &str,
+    /// A method's name as the site writes it.
+    pub spelling: fn(&str) -> String,
+    /// Whether a function's types suit a method, which tells overloads apart.
+    pub fits: fn(&Method, &Function) -> bool,
+}
+
 /// Our own explanation of a solution that does not fit its problem.
 pub fn mismatch(path: &str, signature: &Signature, reason: &str) -> String {
     let wanted = signature.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
     format!("{path} does not match the signature `{wanted}`: {reason}")
 }
 
-/// `constructor` gives the name that a class's constructor has in this language.
-pub fn find(
-    outline: &Outline,
-    signature: &Signature,
-    constructor: fn(&str) -> &str,
-) -> Result<Entry, String> {
+pub fn find(outline: &Outline, signature: &Signature, style: Style) -> Result<Entry, String> {
     if !signature.is_class() {
-        let function = function(outline, &signature.entry)?.clone();
+        let function = function(outline, &signature.entry, style)?.clone();
         return Ok(Entry { owner: function.owner.clone(), functions: vec![function] });
     }
     let members = |owner: &str| -> Vec<&Function> {
@@ -44,14 +50,14 @@ pub fn find(
     let by_name = outline.types.iter().find(|name| same_name(name, &signature.entry.name));
     let owner = by_name.or_else(|| outline.types.iter().rfind(has_all));
     let owner = owner.ok_or_else(|| format!("it has no class `{}`", signature.entry.name))?;
-    let (members, name) = (members(owner), constructor(owner));
-    let new = named(&members, &Method { name: name.to_owned(), ..signature.entry.clone() })?;
+    let (members, name) = (members(owner), (style.constructor)(owner));
+    let new = named(&members, &Method { name: name.to_owned(), ..signature.entry.clone() }, style)?;
     let mut functions = vec![new.cloned().unwrap_or_default()];
     if new.is_none() && !signature.entry.params.is_empty() {
         return Err(format!("`{owner}` has no constructor"));
     }
     for method in &signature.methods {
-        let found = named(&members, method)?
+        let found = named(&members, method, style)?
             .ok_or_else(|| format!("`{owner}` has no method `{}`", method.name))?;
         functions.push(found.clone());
     }
@@ -59,14 +65,27 @@ pub fn find(
 }
 
 /// The candidate with the method's name, if there is one. It must take the method's arguments.
-fn named<'a>(candidates: &[&'a Function], method: &Method) -> Result<Option<&'a Function>, String> {
+fn named<'a>(
+    candidates: &[&'a Function],
+    method: &Method,
+    style: Style,
+) -> Result<Option<&'a Function>, String> {
     let namesakes =
         || candidates.iter().copied().filter(|function| same_name(&function.name, &method.name));
+    // A helper is often the entry's namesake, like `_max_depth` beside `maxDepth`.
+    let likeness = |function: &&Function| {
+        let (is_method, is_exact) =
+            (function.owner.is_some(), function.name == (style.spelling)(&method.name));
+        (
+            is_method && function.public,
+            is_exact,
+            !function.name.starts_with('_'),
+            is_method,
+            (style.fits)(method, function),
+        )
+    };
     let fitting = namesakes().filter(|function| function.takes(method.params.len()));
-    match (
-        fitting.max_by_key(|function| (function.owner.is_some(), function.public)),
-        namesakes().next(),
-    ) {
+    match (fitting.max_by_key(likeness), namesakes().next()) {
         (None, Some(other)) => {
             let has = text::count(other.params.len(), "parameter");
             Err(format!("its `{}` takes {has}, not {}", other.name, method.params.len()))
@@ -75,13 +94,17 @@ fn named<'a>(candidates: &[&'a Function], method: &Method) -> Result<Option<&'a 
     }
 }
 
-fn function<'a>(outline: &'a Outline, method: &Method) -> Result<&'a Function, String> {
+fn function<'a>(
+    outline: &'a Outline,
+    method: &Method,
+    style: Style,
+) -> Result<&'a Function, String> {
     let is_candidate = |function: &&Function| {
         function.owner.as_deref().is_none_or(|owner| owner == "Solution")
             && !matches!(&*function.name, "main" | "Solution")
     };
     let candidates: Vec<&Function> = outline.functions.iter().filter(is_candidate).collect();
-    if let Some(function) = named(&candidates, method)? {
+    if let Some(function) = named(&candidates, method, style)? {
         return Ok(function);
     }
     // The public members of `Solution` if there are any, or else the bare functions.

@@ -10,20 +10,24 @@ use crate::base::encoding::Encoding;
 use crate::base::files::{self, TextFile};
 use crate::base::{Context, Error, Result};
 
-/// Writes `answers` into their cases' files, and says how many went into each file.
+/// Writes `answers` into their cases' files. Gives each file's name, with how many went into it or
+/// why none did.
 pub fn bless(
     root: &Path,
     problem: &Problem,
     answers: &[(&Case, &Answer)],
-) -> Result<Vec<(String, usize)>> {
+) -> Result<Vec<(String, Result<usize>)>> {
     let _lock = files::lock_folder(&problem.folder)?;
     let mut written = Vec::new();
     let mut by_file: BTreeMap<&str, HashMap<&str, (&Case, &Answer)>> = BTreeMap::new();
     for &(case, answer) in answers {
         if let (None, Answer::Text(text)) = (case.line, answer) {
             let file = Path::new(&*case.file).with_extension("ans");
-            files::create(&root.join(&file), text.read_from(0).context("read an answer")?)?;
-            written.push((file.display().to_string(), 1));
+            let made = text
+                .read_from(0)
+                .context("read an answer")
+                .and_then(|text| files::create(&root.join(&file), text));
+            written.push((file.display().to_string(), made.map(|()| 1)));
         } else {
             by_file.entry(&case.file).or_default().insert(&case.name, (case, answer));
         }
@@ -31,8 +35,10 @@ pub fn bless(
     for (name, answers) in by_file {
         let path = root.join(name);
         let stem = path.strip_prefix(&problem.folder).unwrap_or(&path).with_extension("");
-        let count = fill_in(&path, name, &stem.to_string_lossy(), problem.signature(), &answers)?;
-        written.push((name.to_owned(), count));
+        written.push((
+            name.to_owned(),
+            fill_in(&path, name, &stem.to_string_lossy(), problem.signature(), &answers),
+        ));
     }
     Ok(written)
 }

@@ -44,7 +44,7 @@ pub fn check_name(name: &str) -> Result<&str> {
     {
         return Ok(name);
     }
-    let help = "use a plain file name, with no `/`, that does not start with `.`, `_` or `-`";
+    let help = "use a plain file name, with no `/`, that does not start with `.`, `_` or `-`, or end like a header or a backup";
     Err(Error::new(format!("`{}` cannot be a name", text::clip(name, 60))).help(help))
 }
 

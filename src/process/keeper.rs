@@ -11,6 +11,8 @@ use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
+use tempfile::TempDir;
+
 use super::sys::{self, Channel};
 use super::{Command, tree};
 use crate::runtime::protocol::{self, Status, kind};
@@ -25,11 +27,13 @@ pub struct Keeper {
     pub id: i32,
     children: File,
     process: Option<Child>,
+    /// The working folder of its programs.
+    folder: TempDir,
 }
 
 impl Keeper {
     /// Starts a keeper as a copy of this executable, which must be the gavel binary.
-    pub fn process() -> io::Result<Self> {
+    pub fn process(scratch: &Path) -> io::Result<Self> {
         let (channel, theirs) = Channel::pair()?;
         let process = std::process::Command::new("/proc/self/exe")
             .arg0("keeper")
@@ -39,33 +43,33 @@ impl Keeper {
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
-        Self::new(channel, process.id() as i32, Some(process))
+        Self::new(scratch, channel, process.id() as i32, Some(process))
     }
 
     /// Starts a keeper as a thread, for use inside someone else's executable. It adopts no orphans.
-    pub fn thread() -> io::Result<Self> {
+    pub fn thread(scratch: &Path) -> io::Result<Self> {
         let (channel, theirs) = Channel::pair()?;
         let (sender, receiver) = std::sync::mpsc::channel();
         std::thread::Builder::new().spawn(move || {
             let _ = sender.send(sys::thread_id());
             serve(&theirs, |_| (), |pid| sys::reap(pid, true).ok()?.map(|(_, status)| status));
         })?;
-        Self::new(channel, receiver.recv().map_err(io::Error::other)?, None)
+        Self::new(scratch, channel, receiver.recv().map_err(io::Error::other)?, None)
     }
 
-    fn new(channel: Channel, id: i32, process: Option<Child>) -> io::Result<Self> {
-        Ok(Self { channel, id, children: File::open(tree::children_file(id))?, process })
+    fn new(scratch: &Path, channel: Channel, id: i32, process: Option<Child>) -> io::Result<Self> {
+        Ok(Self {
+            channel,
+            id,
+            children: File::open(tree::children_file(id))?,
+            process,
+            folder: TempDir::new_in(scratch)?,
+        })
     }
 
     /// Asks for `command` to be started. A status follows on the channel when it has ended.
-    pub fn start(
-        &self,
-        command: &Command,
-        scratch: &Path,
-        stack: u64,
-        fds: &[BorrowedFd],
-    ) -> io::Result<()> {
-        let folder = command.folder.as_deref().unwrap_or(scratch);
+    pub fn start(&self, command: &Command, stack: u64, fds: &[BorrowedFd]) -> io::Result<()> {
+        let folder = command.folder.as_deref().unwrap_or(self.folder.path());
         let (stack, argc) = (stack.to_string(), command.argv.len().to_string());
         let head = [stack.as_ref(), argc.as_ref(), folder.as_os_str()];
         let rest = command.argv.iter().chain(&command.env).map(AsRef::as_ref);
@@ -74,6 +78,11 @@ impl Keeper {
             return Err(io::Error::other("an argument holds a NUL character"));
         }
         self.channel.send(&fields.join(&0), fds)
+    }
+
+    /// Whether a program has left a file behind, which the next must not find.
+    pub fn is_littered(&self) -> bool {
+        self.folder.path().read_dir().map_or(true, |mut files| files.next().is_some())
     }
 
     /// Whether the keeper has adopted anything besides its one child.

@@ -62,7 +62,7 @@ pub struct Command {
     pub argv: Vec<OsString>,
     /// `NAME=value` entries that override the judge's own environment.
     pub env: Vec<OsString>,
-    /// The working folder; the supervisor's scratch folder if `None`.
+    /// The working folder; an empty one if `None`.
     pub folder: Option<std::path::PathBuf>,
 }
 

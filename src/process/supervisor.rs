@@ -16,9 +16,9 @@ use crate::base::{Blob, Context, Result};
 
 pub struct Supervisor {
     pub cancel: Cancel,
-    /// The working folder of programs, and the place for outputs too large for memory.
+    /// Holds the working folders of programs, and outputs too large for memory.
     pub scratch: PathBuf,
-    new_keeper: fn() -> std::io::Result<Keeper>,
+    new_keeper: fn(&Path) -> std::io::Result<Keeper>,
     idle: Mutex<Vec<Keeper>>,
 }
 
@@ -44,14 +44,18 @@ impl Supervisor {
     ) -> Result<Keeper> {
         self.cancel.check()?;
         let idle = lock(&self.idle).pop();
-        let keeper = idle.map_or_else(self.new_keeper, Ok).context("start a keeper process")?;
+        let keeper = idle
+            .map_or_else(|| (self.new_keeper)(&self.scratch), Ok)
+            .context("start a keeper process")?;
         let stack = limits.memory.clamp(1 << 20, 1 << 36);
-        keeper.start(command, &self.scratch, stack, fds).on("start", command.argv[0].as_ref())?;
+        keeper.start(command, stack, fds).on("start", command.argv[0].as_ref())?;
         Ok(keeper)
     }
 
     pub(super) fn release(&self, keeper: Keeper) {
-        lock(&self.idle).push(keeper);
+        if !keeper.is_littered() {
+            lock(&self.idle).push(keeper);
+        }
     }
 
     /// Runs a program on `input`, or on none, until it ends or passes a limit.

@@ -131,7 +131,8 @@ impl<'a> Worker<'a> {
         let stayed = status[0] == kind::STAYED;
         self.spent = Duration::from_micros(if stayed { status[2] } else { 0 });
         // Ending the whole worker is the sure way to be rid of what a case left running.
-        let reusable = !(keeper.has_orphans() || stayed && attendance.watch.is_stopping());
+        let reusable = !keeper.has_orphans()
+            && if stayed { !attendance.watch.is_stopping() } else { !keeper.is_littered() };
         self.keeper = reusable.then_some(keeper);
         attendance.finish(status)
     }

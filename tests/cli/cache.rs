@@ -103,6 +103,24 @@ fn an_edited_include_is_never_stale_even_if_edited_during_the_build() {
 }
 
 #[test]
+fn a_header_on_any_path_is_followed() {
+    needs!("gcc");
+    let workspace = Workspace::with("[[case]]\ninput = ''\nexpected = '1'");
+    workspace.variant("a.c", "#include <stdio.h>\n#include \"v.h\"\nint main() { puts(V); }");
+    let judge = || {
+        Outcome::of(
+            workspace.command("run --format json").env("C_INCLUDE_PATH", workspace.path("lib")),
+        )
+    };
+    for (file, value, verdict) in
+        [("lib/v.h", 1, "AC"), ("lib/v.h", 2, "WA"), ("solutions/p/v.h", 1, "AC")]
+    {
+        workspace.file(file, format!("#define V \"{value}\"\n"));
+        judge().verdicts("a.c", verdict);
+    }
+}
+
+#[test]
 fn a_full_disk_or_a_killed_compiler_is_no_ce() {
     judge(&scripted("cat \"$0\" > /dev/full")).code(2).verdicts("a.txt", "").warns("No space left");
     judge(&scripted("kill -9 $$")).code(2).verdicts("a.txt", "").warns("SIGKILL");

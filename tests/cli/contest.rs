@@ -105,6 +105,8 @@ fn python_programs_behave_as_under_the_interpreter() {
         "import threading\nthreading.Thread(target=lambda: print(sum(map(int, input().split())))).start()",
         "import atexit\nif __name__ == '__main__':\n    atexit.register(print, sum(map(int, input().split())))",
         "import os\nout = open(1, 'w')\nout.write(str(sum(map(int, os.read(0, os.fstat(0).st_size).split()))))",
+        "class Io:\n    out = open(1, 'w')\nIo.out.write(str(sum(map(int, input().split()))))",
+        "import sys\nclass Out:\n    def __del__(self):\n        sys.stdout.write(self.text)\nout = Out()\nout.text = str(sum(map(int, input().split())))",
         "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(sum(map(int, input().split())))",
     ];
     right

@@ -61,12 +61,17 @@ fn a_checker_that_is_broken_gives_no_verdict_on_the_solution() {
     needs!("python3");
     let workspace =
         Workspace::with("[check]\nchecker = 'c.py'\n[[case]]\ninput = '1'\nexpected = '1'");
-    workspace
-        .file("cases/p/c.py", "1 / 0")
-        .variant("cat.rs", CAT)
-        .json("run")
-        .code(2)
-        .verdicts("cat.rs", "JE");
+    for checker in [
+        "import sys\nsys.stderr.write('so far')\n1 / 0",
+        "import threading\nthreading.Thread(target=lambda: 1 / 0).start()",
+    ] {
+        workspace
+            .file("cases/p/c.py", checker)
+            .variant("cat.rs", CAT)
+            .json("run")
+            .code(2)
+            .verdicts("cat.rs", "JE");
+    }
 }
 
 #[test]

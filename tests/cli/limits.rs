@@ -125,6 +125,16 @@ fn state_leaks_only_in_a_shared_process_which_names_the_cause() {
 }
 
 #[test]
+fn no_case_finds_anothers_files() {
+    for workspace in both("", "std::fs::File::create_new(\"mine\").unwrap(); n") {
+        let manifest = workspace.read("cases/p/problem.toml");
+        workspace
+            .file("cases/p/more.toml", manifest[manifest.find("[[case]]").unwrap()..].repeat(2));
+        workspace.json("run -j 1").verdicts("a.rs", "AC AC AC");
+    }
+}
+
+#[test]
 fn a_borderline_time_out_is_run_again() {
     let place = Workspace::new();
     let first_time = format!("std::fs::File::create_new({:?}).is_ok()", place.path("once"));

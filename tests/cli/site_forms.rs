@@ -103,6 +103,50 @@ fn cpp_in_all_its_forms() {
 }
 
 #[test]
+fn a_namesake_is_not_taken_for_the_entry() {
+    let workspace = Workspace::with(
+        "signature = 'fn add_one(n: i32) -> i32'\n[[case]]\ninput = '1'\nexpected = 2",
+    );
+    variants(
+        &workspace,
+        [
+            "use super::*;\nimpl Solution { pub fn add_one(n: i32) -> i32 { n + 1 } pub fn _add_one(n: i32) -> i32 { n } }",
+            "class Base:\n  def addOne(self, n):\n    return n + 1\nclass Solution(Base):\n  def add_one(self, n):\n    return n",
+            "class Solution { public: int addOne(int); int addOne(string) { return 0; } int _addOne(int n) { return n; } };\nint Solution::addOne(int n) { return n + 1; }",
+        ],
+    );
+    workspace.run("run").code(0);
+}
+
+#[test]
+fn what_only_running_the_source_would_show() {
+    needs!("python3", "g++");
+    let workspace = Workspace::with(
+        "signature = 'fn f(a: Option<Box<ListNode>>, v: Vec<i32>) -> i32'\n[[case]]\ninput = '[4], []'\nexpected = 4",
+    );
+    let (node, entry) = (
+        "struct ListNode { int val; ListNode* next; ListNode(int v) : val(v) {} };\n",
+        "int f(ListNode* a, vector<int>&) { return a->val; }\n",
+    );
+    workspace.variant("guarded.cpp", format!("#ifdef LOCAL\n{node}#endif\n{entry}"));
+    workspace
+        .variant("node.h", node)
+        .variant("included.cpp", format!("#include \"node.h\"\n{entry}#define int long long"));
+    workspace.variant("lambda.py", "class ListNode:\n  def __init__(self, val, next):\n    self.val = val\nclass Solution:\n  f = lambda self, a, v: a.val");
+    let pool = "from concurrent.futures import ThreadPoolExecutor\npool = ThreadPoolExecutor(1)\npool.submit(int).result()";
+    workspace.variant(
+        "pool.py",
+        format!("{pool}\ndef f(a, v):\n  return pool.submit(int, a.val).result()"),
+    );
+    workspace.file("gavel.toml", "[python]\nflags = ['-I']").run("run").code(0);
+    workspace
+        .file("gavel.toml", "[python]\nflags = ['--bogus']")
+        .json("run -s pool")
+        .code(2)
+        .verdicts("pool.py", "");
+}
+
+#[test]
 fn a_wrong_signature_gets_one_line_of_our_own() {
     let workspace = Workspace::numbers(&[(1, 1)], "");
     let solver = "struct A; impl gavel::Solver for A { type Input = i64; type Output = i32; fn solve(_: i64) -> i32 { 1 } }";

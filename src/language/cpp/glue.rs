@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::base::text;
 use crate::language::Profile;
-use crate::language::entry::{self, Entry};
+use crate::language::entry::{self, Entry, Style};
 use crate::problem::outline::{Function, Outline, cpp_type};
 use crate::problem::{Judged, Method, Signature, Type};
 
@@ -41,12 +41,6 @@ pub fn quoted(text: &str) -> String {
         }
     };
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
-}
-
-pub fn prelude(outline: &Outline) -> String {
-    let missing = NODES.iter().filter(|(name, _)| !outline.types.iter().any(|own| own == name));
-    let nodes: String = missing.map(|&(_, definition)| definition).collect();
-    format!("using namespace std;\n{nodes}#define main gavel_unused_main\n")
 }
 
 /// A type as the site spells it.
@@ -95,7 +89,17 @@ fn can_pass(given: &Type, taken: &Type) -> bool {
 }
 
 fn find(outline: &Outline, signature: &Signature) -> Result<Entry, String> {
-    entry::find(outline, signature, |class| class)
+    let fits =
+        |method: &Method, function: &Function| {
+            method.params.iter().zip(&function.params).all(|(param, own)| {
+                cpp_type(&own.ty).is_none_or(|taken| can_pass(&param.ty, &taken))
+            })
+        };
+    entry::find(
+        outline,
+        signature,
+        Style { constructor: |class| class, spelling: text::camel_case, fits },
+    )
 }
 
 /// What the variant declares, for when that does not fit.
@@ -145,18 +149,79 @@ fn arguments(method: &Method, function: &Function, holder: &str) -> Option<(Stri
     ))
 }
 
-/// The code to append, or why the variant cannot be called. Its names are long, to stay clear of
-/// the variant's macros.
-pub fn glue(outline: &Outline, signature: &Signature, profile: Profile) -> Result<String, String> {
-    let entry = find(outline, signature)?;
-    let case =
-        if signature.is_class() { class(&entry, signature) } else { function(&entry, signature) };
-    let case = case.ok_or_else(|| declared(outline, signature))?;
-    let serve = if profile == Profile::Measure { "measured" } else { "plain" };
-    Ok(format!(
-        "#line 1 \"{FILE}\"\nstruct GavelCase {{\n{case}}};\n\
-         ::gavel::Entry gavel::entry() {{ return ::gavel::{serve}_entry<GavelCase>(); }}\n"
-    ))
+pub struct Glue<'a> {
+    outline: &'a Outline,
+    signature: &'a Signature,
+    profile: Profile,
+    /// For each node type, whether we define it, and whether that has been put right.
+    nodes: [(bool, bool); 2],
+    /// Whether to take back macros like `#define int long long` before the call.
+    undefines: bool,
+}
+
+impl<'a> Glue<'a> {
+    pub fn new(outline: &'a Outline, signature: &'a Signature, profile: Profile) -> Self {
+        let nodes = NODES.map(|(name, _)| (!outline.types.iter().any(|own| own == name), false));
+        Self { outline, signature, profile, nodes, undefines: false }
+    }
+
+    /// The outline knows nothing of the preprocessor, so a compiler's message may show it to be
+    /// wrong. Says whether another attempt could then do better.
+    pub fn learn(&mut self, message: &str, source: &str) -> bool {
+        let before = (self.nodes, self.undefines);
+        for ((name, _), (supplied, is_settled)) in NODES.iter().zip(&mut self.nodes) {
+            let signs: &[&str] = if *supplied {
+                &["redefinition"]
+            } else {
+                &[
+                    "does not name",
+                    "not declared",
+                    "not been declared",
+                    "unknown type",
+                    "undeclared",
+                ]
+            };
+            if !*is_settled
+                && message
+                    .lines()
+                    .any(|line| line.contains(name) && signs.iter().any(|sign| line.contains(sign)))
+            {
+                (*supplied, *is_settled) = (!*supplied, true);
+            }
+        }
+        self.undefines |=
+            self.nodes == before.0 && message.contains(FILE) && source.contains("define");
+        (self.nodes, self.undefines) != before
+    }
+
+    /// What the site would supply.
+    pub fn before(&self) -> String {
+        let supplied = NODES.iter().zip(self.nodes).filter(|(_, (supplied, _))| *supplied);
+        let nodes: String = supplied.map(|(&(_, definition), _)| definition).collect();
+        format!("using namespace std;\n{nodes}#define main gavel_unused_main\n")
+    }
+
+    /// The code to append, or why the variant cannot be called. Its names are long, to stay clear
+    /// of the variant's macros.
+    pub fn after(&self) -> Result<String, String> {
+        let (signature, entry) = (self.signature, find(self.outline, self.signature)?);
+        let case = if signature.is_class() {
+            class(&entry, signature)
+        } else {
+            function(&entry, signature)
+        };
+        let case = case.ok_or_else(|| declared(self.outline, signature))?;
+        let serve = if self.profile == Profile::Measure { "measured" } else { "plain" };
+        let undefine = if self.undefines {
+            "#undef int\n#undef double\n#undef float\n#undef long\n"
+        } else {
+            ""
+        };
+        Ok(format!(
+            "{undefine}#line 1 \"{FILE}\"\nstruct GavelCase {{\n{case}}};\n\
+             ::gavel::Entry gavel::entry() {{ return ::gavel::{serve}_entry<GavelCase>(); }}\n"
+        ))
+    }
 }
 
 fn function(entry: &Entry, signature: &Signature) -> Option<String> {

@@ -151,7 +151,10 @@ impl<'a> Build<'a> {
     }
 
     fn key(&self) -> Key {
+        let paths = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH", "LIBRARY_PATH"]
+            .map(|name| std::env::var_os(name).unwrap_or_default().into_encoded_bytes());
         Key::of_files(&DRIVER)
+            .with_all(paths)
             .with(self.language)
             .with(&self.compiler.identity)
             .with_all(&self.flags)
@@ -168,6 +171,19 @@ impl<'a> Build<'a> {
             .with_all(glue::SOURCES)
             .with_all(&self.libraries)
             .with(format!("{profile:?} {signature:?}"));
+        // A new file beside the source can hide a header that was found further away.
+        let folder = self.builder.root().join(&source.path).with_file_name("");
+        let neighbours = folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.file_name().to_string_lossy().into_owned());
+        let text = String::from_utf8_lossy(self.text);
+        let mut named: Vec<String> =
+            neighbours.filter(|name| text.contains(&format!("\"{name}"))).collect();
+        named.sort();
+        let key = key.with_all(named);
         let entry =
             self.builder.cached(&key.with(&source.path).with(self.text), |site| self.make(site))?;
         let command = Command::new(entry.folder.join("program"))
@@ -198,7 +214,7 @@ impl<'a> Build<'a> {
                 .args(header)
                 .arg("-iquote")
                 .arg(folder)
-                .args(["-MMD", "-MT", "x", "-MF"])
+                .args(["-MD", "-MT", "x", "-MF"])
                 .arg(&list);
             self.builder
                 .compile(command.args(["-x", self.language]).arg(&copy).args(rest), site)
@@ -219,15 +235,21 @@ impl<'a> Build<'a> {
             None => compile("", "", &[], &link)?,
             Some(signature) => {
                 let outline = outline::cpp(&text);
-                let (before, objects) = (glue::prelude(&outline), self.objects()?);
+                let (mut glue, objects) =
+                    (glue::Glue::new(&outline, signature, self.target.profile), self.objects()?);
                 link.push(objects.join("worker.o").into());
                 link.extend(
                     (self.target.profile == Profile::Measure)
                         .then(|| objects.join("scales.o").into()),
                 );
-                let built = glue::glue(&outline, signature, self.target.profile).map(|after| {
-                    self.with_header(|header| compile(&before, &after, header, &link))
-                });
+                let built = loop {
+                    match glue.after().map(|after| {
+                        self.with_header(|header| compile(&glue.before(), &after, header, &link))
+                    }) {
+                        Ok(Err(Unbuilt::Rejected(message))) if glue.learn(&message, &text) => {}
+                        built => break built,
+                    }
+                };
                 let reason = match built {
                     Ok(Ok(())) => None,
                     Ok(Err(Unbuilt::Rejected(message))) if message.contains(glue::FILE) => {
@@ -238,13 +260,21 @@ impl<'a> Build<'a> {
                 };
                 if let Some(reason) = reason {
                     self.with_header(|header| {
-                        compile(&before, "", header, &["-fsyntax-only".into()])
+                        compile(&glue.before(), "", header, &["-fsyntax-only".into()])
                     })?;
                     return Err(Unbuilt::Rejected(entry::mismatch(path, signature, &reason)));
                 }
             }
         }
-        let is_users = |file: &PathBuf| !self.builder.cache.holds(file) && file != path;
+        // The system's own headers change with the compiler, and are too many to read at every run.
+        let is_systems = |file: &PathBuf| {
+            ["/usr/include", "/usr/lib", "/usr/bin"].iter().any(|folder| file.starts_with(folder))
+                || file.is_absolute()
+                    && file.iter().any(|part| part == "sysroot")
+                        | file.to_string_lossy().contains("/include/c++/")
+        };
+        let is_users =
+            |file: &PathBuf| !self.builder.cache.holds(file) && !is_systems(file) && file != path;
         Ok(prerequisites(&list)?.into_iter().filter(is_users).collect())
     }
 

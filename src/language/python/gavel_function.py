@@ -23,7 +23,7 @@ VALUE, INVALID, CRASH, FIGURES = range(4)
 PRE_IMPORTED = "string re datetime collections heapq bisect copy math random statistics itertools functools operator io sys json"
 
 
-def set_up() -> tuple[dict[str, Any], float]:
+def run_top_level() -> tuple[dict[str, Any], float]:
     """Runs the solution's top level, and gives its names and the CPU time that it took."""
     code = gavel_source.load()
     namespace = vars(gavel_source.new_module("solution"))
@@ -111,28 +111,28 @@ class Frames(bytearray):
             del self[: os.write(gavel_worker.ANSWERS, self)]
 
 
-def handle(request: bytes, frames: Frames) -> None:
+def handle(entry: Function, request: bytes, frames: Frames) -> None:
     mode, count, size, calls = gavel_worker.WORDS.unpack(request)
     body = Reader(memoryview(os.pread(gavel_worker.INPUTS, size, 0)))
     inputs = [body.take(body.length()) for _ in range(count)]
     if mode == HEAP:
         for data in inputs:
             frames.push(
-                FIGURES, struct.pack("<2Q", *gavel_measure.weigh(ENTRY.call, ENTRY.read(Reader(data))))
+                FIGURES, struct.pack("<2Q", *gavel_measure.weigh(entry.call, entry.read(Reader(data))))
             )
     elif mode >= TIME:
-        call = ENTRY.call if mode == TIME else lambda arguments: None
+        call = entry.call if mode == TIME else lambda arguments: None
         while body.at < size:
-            batch = [ENTRY.read(Reader(inputs[body.length()])) for _ in range(calls)]
+            batch = [entry.read(Reader(inputs[body.length()])) for _ in range(calls)]
             frames.push(FIGURES, struct.pack("<2Q", *gavel_measure.time_calls(call, batch)))
     else:
         del body
         inputs.reverse()
         flushed = time.monotonic()
         while inputs:
-            arguments = ENTRY.read(Reader(inputs.pop()))
+            arguments = entry.read(Reader(inputs.pop()))
             try:
-                frames.push(VALUE, ENTRY.write(arguments, ENTRY.call(arguments)))
+                frames.push(VALUE, entry.write(arguments, entry.call(arguments)))
             except Invalid as reason:
                 frames.push(INVALID, str(reason).encode("utf-8", "replace"))
             if inputs and (calls or time.monotonic() - flushed > 0.0005):
@@ -140,12 +140,19 @@ def handle(request: bytes, frames: Frames) -> None:
                 flushed = time.monotonic()
 
 
+def set_up() -> tuple[Function, float]:
+    namespace, seconds = run_top_level()
+    return (Class if PLAN["judged"] == "calls" else Function)(PLAN, namespace), seconds
+
+
 def work(request: bytes, _: list[int]) -> int:
     """The life of one fork."""
+    entry = ENTRY
     while request:
         frames, crashed = Frames(), False
         try:
-            handle(request, frames)
+            entry = entry or set_up()[0]
+            handle(entry, request, frames)
         except BaseException as error:
             frames.push(CRASH, gavel_source.describe(error).encode("utf-8", "replace"))
             crashed = True
@@ -161,9 +168,12 @@ def work(request: bytes, _: list[int]) -> int:
 PLAN = json.loads(sys.argv[4])
 # What a solution printed before it was stopped is what its author most wants to see.
 sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+ENTRY: Function | None
 try:
-    NAMESPACE, SET_UP = set_up()
-    ENTRY = (Class if PLAN["judged"] == "calls" else Function)(PLAN, NAMESPACE)
+    ENTRY, SET_UP = set_up()
 except Exception as failure:
     sys.exit(gavel_source.describe(failure))
+if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
+    # Threads do not survive a fork, so each fork must start its own.
+    ENTRY, SET_UP = None, 0
 gavel_worker.serve(SET_UP, lambda: (os.read(gavel_worker.CONTROL, 32), []), work)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import gc
 import io
 import os
 import sys
@@ -19,7 +20,7 @@ SAFE_TO_PRELOAD = (
 def run() -> int:
     """Runs the program as the interpreter would, and gives its exit code."""
     try:
-        exec(CODE, MODULE.__dict__)
+        exec(CODE, vars(gavel_source.new_module("__main__")))
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
             return (stop.code or 0) & 255
@@ -41,17 +42,16 @@ def run_in_fork(_: bytes, descriptors: list[int]) -> int:
     for name, stream in (("stdin", stdin), ("stdout", stdout)):
         text = io.TextIOWrapper(stream, "utf-8", "surrogateescape", "\n")
         vars(sys).update({name: text, f"__{name}__": text})
+    gc.freeze()
     code = run()
-    # What the interpreter does on its way out, less the taking apart of its own modules.
-    if "threading" in sys.modules:
-        sys.modules["threading"]._shutdown()
+    # A thread, an open file or a finaliser may have output to give, which only a real exit gets.
+    if "threading" in sys.modules or any(
+        hasattr(kind, "__del__") and kind.__name__ != "generator" for kind in set(map(type, gc.get_objects()))
+    ):
+        sys.exit(code)
+    # Otherwise this is all of it that matters, and is several times as quick.
     atexit._run_exitfuncs()
-    flushed = gavel_worker.flush_prints()
-    for value in list(vars(MODULE).values()):
-        if isinstance(value, io.IOBase) and not value.closed and value.writable():
-            value.flush()
-    vars(MODULE).clear()
-    return code if flushed else 120
+    return code if gavel_worker.flush_prints() else 120
 
 
 def receive() -> tuple[bytes, list[int]]:
@@ -61,7 +61,6 @@ def receive() -> tuple[bytes, list[int]]:
 
 SERVES = sys.argv[4] == "serve"
 CODE = gavel_source.load()
-MODULE = gavel_source.new_module("__main__")
 if not SERVES:
     sys.exit(run())
 else:

@@ -1,5 +1,5 @@
-"""The solution's source. Every driver is started as `DRIVER COPY PATH ROOT ...`: a copy of the
-source, the original's path in the workspace, and the workspace. As a script, this checks syntax."""
+"""The solution's source. Every driver is imported with the arguments `COPY PATH ROOT ...`: a copy of the
+source, the original's path in the workspace, and the workspace."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from types import CodeType, ModuleType
 
 COPY, PATH, ROOT = sys.argv[1:4]
+ARGUMENTS = sys.argv[5:]
 HERE = os.path.dirname(os.path.abspath(__file__))
 
 
@@ -25,7 +26,7 @@ def new_module(name: str) -> ModuleType:
     module.__file__ = os.path.join(ROOT, PATH)
     # Last, or a variant named bisect.py would hide the standard module.
     sys.path.append(os.path.dirname(module.__file__))
-    sys.argv[:] = [PATH, *sys.argv[5:]]
+    sys.argv[:] = [PATH, *ARGUMENTS]
     return module
 
 
@@ -41,7 +42,7 @@ def describe(error: BaseException) -> str:
     return "".join(traceback.format_exception(type(error), error, frames, limit=-100))
 
 
-if __name__ == "__main__":
+def check_syntax() -> None:
     try:
         load()
     except (SyntaxError, ValueError, RecursionError, MemoryError) as failure:

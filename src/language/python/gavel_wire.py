@@ -179,7 +179,11 @@ class Nodes(Codec):
 
     def __init__(self, name: str, namespace: dict[str, Any]) -> None:
         self.due = f"a {name} or None"
-        self.new = namespace[name]
+        self.new = made = namespace[name]
+        code = getattr(made.__init__, "__code__", None)
+        links = code.co_argcount - len(made.__init__.__defaults__ or ()) - 2 if code else 0
+        if links > 0:
+            self.new = lambda val: made(val, *[None] * links)
 
 
 class List(Nodes):

@@ -48,11 +48,7 @@ def serve(
             os.write(CONTROL, WORDS.pack(NOT_STARTED, error.errno or 0, 0, 0))
             continue
         if child == 0:
-            code = 1
-            try:
-                code = work(request, descriptors)
-            finally:
-                os._exit(code)
+            os._exit(work(request, descriptors))
         for descriptor in descriptors:
             os.close(descriptor)
         _, status, usage = os.wait4(child, 0)

@@ -28,8 +28,11 @@ impl Recipe for Python {
         let python =
             builder.behind_shim(python, &["-c", "import sys; print(sys.executable)"], "")?;
         let driver = builder.unpacked(&DRIVER)?;
-        let start = |script: &str, copy: &std::path::Path| {
-            let command = python.command().arg("-B").args(&settings.flags).arg(driver.join(script));
+        let start = |code: &str, copy: &std::path::Path| {
+            // Unlike a script's folder, this is on the path whatever the user's flags are.
+            let code = format!("import sys; sys.path.insert(0, sys.argv.pop(1)); {code}");
+            let command =
+                python.command().arg("-B").args(&settings.flags).arg("-c").arg(code).arg(&driver);
             let command = command.arg(copy.join("source.py")).arg(path).arg(builder.root());
             // A fixed seed orders sets alike in every run, so that a verdict can be repeated.
             command.env("PYTHONHASHSEED=0").env("PYTHONUTF8=1").env("PYTHONUNBUFFERED=")
@@ -37,10 +40,18 @@ impl Recipe for Python {
         let key = Key::new("python").with(&python.identity).with_all(&settings.flags).with(text);
         let copy = builder.cached(&key, |site| {
             write(&site.out.join("source.py"), text)?;
-            builder.compile(start("gavel_source.py", &site.out), site).map(|_| Vec::new())
+            let checked = builder.compile(
+                start("import gavel_source; gavel_source.check_syntax()", &site.out),
+                site,
+            );
+            if checked.is_err() {
+                // It is not the source's fault if the interpreter can run nothing at all.
+                builder.ask(python.command().args(&settings.flags).args(["-c", ""]))?;
+            }
+            checked.map(|_| Vec::new())
         })?;
         let Some(signature) = target.signature else {
-            let command = start("gavel_script.py", &copy.folder);
+            let command = start("import gavel_script", &copy.folder);
             return Ok(Program {
                 server: Some(command.clone().arg("serve")),
                 ..command.arg("once").into()
@@ -49,11 +60,15 @@ impl Recipe for Python {
         let found = entry::find(
             &outline::python(&String::from_utf8_lossy(text)),
             signature,
-            |_| "__init__",
+            entry::Style {
+                constructor: |_| "__init__",
+                spelling: crate::base::text::camel_case,
+                fits: |_, _| true,
+            },
         );
         let found =
             found.map_err(|reason| Unbuilt::Rejected(entry::mismatch(path, signature, &reason)))?;
-        Ok(start("gavel_function.py", &copy.folder).arg(plan(signature, &found)).into())
+        Ok(start("import gavel_function", &copy.folder).arg(plan(signature, &found)).into())
     }
 }
 

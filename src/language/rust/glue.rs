@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use crate::language::entry::{self, Entry};
+use crate::language::entry::{self, Entry, Style};
 use crate::language::{Profile, Target};
 use crate::problem::outline::{Function, Outline, SolverImpl, rust_identifier};
 use crate::problem::{Judged, Method, Signature, Type};
@@ -72,7 +72,8 @@ impl<'a> Glue<'a> {
         format!(
             "{}\nmod gavel_site {{\npub use ::std::{{cell::RefCell, rc::Rc}};\npub struct Solution;\n{nodes}\n\
              pub mod names {{ pub use super::{{{}}}; }}\n}}\nuse self::gavel_site::names::*;\n",
-            self.text,
+            // A file from a repository of solutions takes the site's names from its parent module.
+            format!("\n{}", self.text).replace("\nuse super::", "\nuse self ::").split_off(1),
             supplied.copied().collect::<Vec<_>>().join(", ")
         )
     }
@@ -157,7 +158,15 @@ impl<'a> Glue<'a> {
     }
 
     fn entry(&self) -> Result<Entry, String> {
-        entry::find(self.outline, self.signature, |_| "new")
+        entry::find(
+            self.outline,
+            self.signature,
+            Style {
+                constructor: |_| "new",
+                spelling: crate::base::text::snake_case,
+                fits: |_, _| true,
+            },
+        )
     }
 
     fn solver(&self) -> Result<Option<&SolverImpl>, String> {

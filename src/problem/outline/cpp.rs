@@ -70,6 +70,8 @@ fn scope(mut code: &str, owner: Option<&str>, mut public: bool, outline: &mut Ou
             (public, head) = (label.trim() == "public", rest.trim());
         }
         if code[at..].starts_with(';') {
+            // A method may be declared here and defined below the class.
+            outline.functions.extend(owner.and_then(|_| function(head, owner, public)));
             code = &code[at + 1..];
             continue;
         }
@@ -95,7 +97,11 @@ fn split_name(declaration: &str) -> (&str, &str) {
 fn function(head: &str, owner: Option<&str>, public: bool) -> Option<Function> {
     let open = head.find('(')?;
     let (result, name) = split_name(&head[..open]);
-    if name.is_empty() || result.contains(['=', '~']) || result.starts_with([',', ':']) {
+    if name.is_empty()
+        || result.contains(['=', '~'])
+        || result.starts_with([',', ':'])
+        || result.ends_with("::")
+    {
         return None;
     }
     let parameter = |text: &str| {
@@ -126,7 +132,7 @@ pub fn cpp_type(text: &str) -> Option<Type> {
         _ if depth > MOST_DEPTH => return None,
         ("void" | "", 0) if depth == 0 => Type::Unit,
         ("bool", 0) => Type::Bool,
-        ("int" | "int32_t", 0) => Type::I32,
+        ("int" | "int32_t" | "signed" | "signed int", 0) => Type::I32,
         ("long long" | "long" | "long long int" | "int64_t", 0) => int("i64")?,
         ("unsigned" | "unsigned int" | "uint32_t", 0) => int("u32")?,
         ("unsigned long long" | "uint64_t" | "size_t", 0) => int("u64")?,

@@ -9,14 +9,17 @@ pub fn python(source: &str) -> Outline {
     let mut outline = Outline::default();
     // The class being read, and the indentation of its members once that is known.
     let mut class: Option<(String, Option<usize>)> = None;
-    let mut is_static = false;
+    let (mut is_static, mut is_generated) = (false, false);
     for line in logical_lines(source).lines().filter(|line| !line.trim().is_empty()) {
         let statement = line.trim_start();
         let indent = line.len() - statement.len();
         if indent == 0 {
             class =
                 statement.strip_prefix("class ").map(|rest| (leading_name(rest).to_owned(), None));
-            outline.types.extend(class.iter().map(|(name, _)| name.clone()));
+            if let Some((name, _)) = &class {
+                inherit(&mut outline, name, statement, is_generated);
+            }
+            is_generated = statement.starts_with('@');
         }
         let owner = match &mut class {
             _ if indent == 0 => None,
@@ -28,11 +31,45 @@ pub fn python(source: &str) -> Outline {
         };
         if let Some(definition) = statement.strip_prefix("def ") {
             outline.functions.extend(function(definition, owner, is_static));
+        } else if let Some((name, value)) =
+            statement.split_once('=').map(|(name, value)| (name.trim(), value.trim()))
+            && name == leading_name(name)
+            && (value.starts_with("lambda")
+                || outline.functions.iter().any(|known| known.name == value))
+        {
+            outline.functions.push(unseen(owner, name));
         }
         is_static =
             statement.starts_with('@') && (is_static || statement.starts_with("@staticmethod"));
     }
     outline
+}
+
+/// A function that has no `def`, so that it is found only by its name, and may take anything.
+fn unseen(owner: Option<String>, name: &str) -> Function {
+    let any = Parameter { name: String::new(), ty: String::new(), optional: true };
+    Function { owner, name: name.to_owned(), params: vec![any; 12], ..Function::default() }
+}
+
+/// Starts a class with the methods of its bases, and the constructor that a decorator may add.
+fn inherit(outline: &mut Outline, class: &str, statement: &str, is_decorated: bool) {
+    const MOST_FUNCTIONS: usize = 10_000;
+    let bases: Vec<&str> = statement.split(|c| !is_word_char(c)).skip(2).take(20).collect();
+    let is_inherited = |function: &&Function| {
+        function.owner.as_deref().is_some_and(|owner| bases.contains(&owner))
+    };
+    let known = if outline.functions.len() < MOST_FUNCTIONS { &outline.functions[..] } else { &[] };
+    let inherited: Vec<_> = known
+        .iter()
+        .filter(is_inherited)
+        .map(|it| Function { owner: Some(class.to_owned()), ..it.clone() })
+        .collect();
+    outline.functions.extend(
+        inherited
+            .into_iter()
+            .chain(is_decorated.then(|| unseen(Some(class.to_owned()), "__init__"))),
+    );
+    outline.types.push(class.to_owned());
 }
 
 fn leading_name(text: &str) -> &str {
