@@ -180,6 +180,11 @@ fn signatures() {
 }
 
 #[test]
+fn past_findings() {
+    check_signature("impl'<''Lru { fn new() -> Self; fn get(&self) -> f64; }");
+}
+
+#[test]
 fn constraints() {
     let seeds = [
         "1 <= k * 2 <= a.length ^ 2 - 1 < 2 * 10^5",

@@ -46,7 +46,7 @@ pub struct Args {
     watch: bool,
     /// Run only part I of N of the cases
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
-    shard: Option<Shard>,
+    pub shard: Option<Shard>,
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
 }

@@ -42,8 +42,8 @@ impl Shared {
             .map(|part| part.to_string_lossy())
             .collect();
         match &parts.iter().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
-            // Vim tests a folder by writing a file named 4913.
-            [.., name] if is_editor_file(name) || *name == "4913" => {}
+            // Vim tests a folder by writing a file named 4913, and a solution may keep a log.
+            [.., name] if is_editor_file(name) || *name == "4913" || name.ends_with(".log") => {}
             [settings::FILE | "cases" | "solutions"] => return None,
             ["cases" | "solutions", name, ..]
                 if self.problems.is_empty() || self.problems.iter().any(|known| known == name) =>
@@ -103,8 +103,17 @@ pub fn watch(args: &Args, run: &Run) -> Result<()> {
         let mut included = Vec::new();
         for args in narrowed {
             run.once(&args, cancel.clone(), &console, &mut |report| {
-                let files =
-                    report.includes.iter().filter_map(|file| root.join(file).canonicalize().ok());
+                let linked = report
+                    .variants
+                    .iter()
+                    .map(|variant| root.join(&variant.solution.source.path))
+                    .filter(|path| path.is_symlink());
+                let files = report
+                    .includes
+                    .iter()
+                    .map(|file| root.join(file))
+                    .chain(linked)
+                    .filter_map(|file| file.canonicalize().ok());
                 included.extend(files.map(|file| (file, report.plan.problem.name.clone())));
             });
         }
@@ -180,7 +189,11 @@ fn narrow(args: &Args, root: &Path, changed: &BTreeSet<PathBuf>, shared: &Shared
         let Some(problems) = shared.affected(root, path) else { return vec![args.clone()] };
         problems.into_iter().for_each(|problem| by_problem.entry(problem).or_default().push(path));
     }
-    let Ok(workspace) = Workspace::open(root.to_owned()) else { return vec![args.clone()] };
+    // Which cases are in a shard depends on all the problems.
+    let Some(workspace) = Workspace::open(root.to_owned()).ok().filter(|_| args.shard.is_none())
+    else {
+        return vec![args.clone()];
+    };
     let narrowed = |(name, paths): (String, Vec<&Path>)| {
         let mut args = args.clone();
         if !["cases", "solutions"].iter().any(|folder| root.join(folder).join(&name).is_dir()) {
@@ -192,8 +205,11 @@ fn narrow(args: &Args, root: &Path, changed: &BTreeSet<PathBuf>, shared: &Shared
                 .into_iter()
                 .filter(|at| selected.contains(at));
             let names: Vec<String> = names.map(|at| problem.solutions[at].name.clone()).collect();
-            let had_cases = !args.cases.is_empty();
-            args.cases.retain(|filter| problem.cases.iter().any(|case| case.answers_to(filter)));
+            // A filter may be meant for another problem, if there is one.
+            let (had_cases, is_alone) = (!args.cases.is_empty(), shared.problems.len() == 1);
+            args.cases.retain(|filter| {
+                is_alone || problem.cases.iter().any(|case| case.answers_to(filter))
+            });
             if names.is_empty() && !problem.solutions.is_empty()
                 || had_cases && args.cases.is_empty()
             {

@@ -53,7 +53,7 @@ pub fn fit(points: &[Point]) -> Fit {
     let risen = clear.iter().filter(|point| point.work() > 8.0 * first.work()).count();
     let used =
         &clear[clear.len() - if risen == 0 { clear.len().min(8) } else { risen.clamp(3, 5) }..];
-    let slope = slope(used);
+    let slope = slope(used).max(0.0);
     // In so short a time it cannot have read its input, whatever the cache misses suggest.
     let is_instant = last.work() < (last.size as f64 / 200.0).min(400.0);
     let label = match slope {

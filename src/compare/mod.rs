@@ -16,7 +16,7 @@ use crate::base::{Blob, Context, Error, Result};
 use crate::generate::{Growth, Space};
 use crate::judge::{Progress, Session};
 use crate::language::Profile;
-use crate::problem::{Problem, Solution, Verdict};
+use crate::problem::{Problem, Solution, Verdict, constraints};
 use field::Field;
 
 pub struct Options<'a> {
@@ -112,7 +112,7 @@ fn measure<'a>(
     let mut sweep = None;
     if let Some((growth, name)) = growth.as_ref().zip(options.grow) {
         sweep = Some(growth::sweep(session, &mut field, growth, name, options.time)?);
-        let unenforced = space.iter().flat_map(|space| &space.constraints.unenforced);
+        let unenforced = constraints::unenforced(&problem.manifest.constraints).into_iter();
         field.warnings.extend(unenforced.map(|line| {
             format!("the inputs may break this constraint, which is not enforced: {line}")
         }));

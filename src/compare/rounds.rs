@@ -153,6 +153,10 @@ impl<'c> Field<'_, 'c> {
             if is_last {
                 (entrant.standing.peak_bytes, entrant.standing.allocations) =
                     lane.sampler.weigh()?;
+                if lane.sampler.is_fickle()? {
+                    let name = &entrant.standing.solution.name;
+                    self.warnings.push(format!("{name} answers otherwise when it is called again, so the timed calls may be wrong; try `gavel run --shared-process`"));
+                }
                 // A fresh process pays for touching its pages, which is no cache of the solution's.
                 let slack = 300_000.0 * if lane.starts_slowly { 5.0 } else { 1.0 }
                     + 3.0 * floor.map_or(0.0, |floor| floor.2);

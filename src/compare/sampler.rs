@@ -140,6 +140,26 @@ impl<'a> Sampler<'a> {
         Ok(Ok((total.as_nanos() as f64 / self.inputs.len() as f64).max(1.0)))
     }
 
+    /// Whether a second pass in the same process gives other answers than the first.
+    pub fn is_fickle(&mut self) -> Result<bool> {
+        // An uncalibrated program is one with no time to spare.
+        if self.passes.1 == 0.0 {
+            return Ok(false);
+        }
+        let inputs: Vec<&[u8]> =
+            self.inputs.iter().chain(self.inputs).map(Blob::in_memory).collect();
+        let limits = self.runner.limits;
+        let finished = self.runner.call(
+            &Request { mode: mode::ANSWER, inputs: &inputs, ..Request::default() },
+            &limits,
+        )?;
+        let answers: Vec<Frame> = frames(finished.output.in_memory()).collect();
+        Ok(answers
+            .iter()
+            .zip(answers.iter().skip(self.inputs.len()))
+            .any(|(first, second)| first != second))
+    }
+
     /// The peak bytes of any call, and the mean number of allocations.
     pub fn weigh(&mut self) -> Result<(Option<u64>, Option<f64>)> {
         if self.mode.is_none() {

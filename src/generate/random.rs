@@ -23,6 +23,8 @@ enum Style {
     Edges,
     /// One of this many values, which are the same for every node.
     Few(u64),
+    /// Often the last number that is a parameter, or what the last value lacks to make that.
+    Aimed,
     /// Any of the above, anew for each value.
     Mixed,
 }
@@ -37,12 +39,14 @@ struct Random<'a> {
     styles: Vec<Option<Style>>,
     /// Decides what `Few` draws from, and the shape of trees.
     salt: u64,
+    target: i128,
+    last: i128,
 }
 
 impl Random<'_> {
     fn style(&mut self) -> Style {
         let steps = 1 + self.rng.up_to(2 * self.size);
-        match self.rng.below(20) {
+        match self.rng.below(24) {
             0..3 => Style::Uniform,
             3..6 => Style::Small(steps),
             6 => Style::Small(2),
@@ -54,6 +58,9 @@ impl Random<'_> {
             13 => Style::Edges,
             14 => Style::Few(1),
             15..17 => Style::Few(2 + self.rng.below(3)),
+            17 => Style::Low(0),
+            18 => Style::High(0),
+            19..21 => Style::Aimed,
             _ => Style::Mixed,
         }
     }
@@ -62,7 +69,7 @@ impl Random<'_> {
     fn rank(&mut self, style: Style, last: u128, zero: u128) -> u128 {
         let between = |rng: &mut Rng, low: u128, high: u128| low + rng.up_to(high.min(last) - low);
         match style {
-            Style::Uniform => self.rng.up_to(last),
+            Style::Uniform | Style::Aimed => self.rng.up_to(last),
             Style::Small(steps) => between(&mut self.rng, zero.saturating_sub(steps), zero + steps),
             Style::Low(steps) => between(&mut self.rng, 0, steps),
             Style::High(steps) => between(&mut self.rng, last.saturating_sub(steps), last),
@@ -131,7 +138,13 @@ impl Chooser for Random<'_> {
         } else {
             set.count(Range { high: range.high.min(-1), ..range }).min(last)
         };
-        Some(set.nth(range, self.rank(style, last, zero)))
+        self.last = match matches!(style, Style::Aimed).then(|| self.rng.below(4)) {
+            Some(0) => set.nearest(range, self.target)?,
+            Some(1) => set.nearest(range, self.target - self.last)?,
+            _ => set.nth(range, self.rank(style, last, zero)),
+        };
+        self.target = if self.space.shape()[id].is_global() { self.last } else { self.target };
+        Some(self.last)
     }
 
     fn index(&mut self, count: usize) -> usize {
@@ -195,6 +208,8 @@ impl Space<'_> {
             size,
             styles: Vec::new(),
             salt: 0,
+            target: 0,
+            last: 0,
         };
         (0..20).find_map(|attempt| {
             (random.styles, random.salt) = (vec![None; self.bounds.len()], random.rng.next());

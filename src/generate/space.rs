@@ -128,6 +128,7 @@ impl<'a> Space<'a> {
                         .for_each(|item| self.rules[item].unique_in = Some(id));
                     (self.rules[id].order, self.needs_check) = (Some(op), true);
                 }
+                Fact::Differ(..) => self.needs_check = true,
                 Fact::SearchTree(id) => {
                     self.shape()[id]
                         .item

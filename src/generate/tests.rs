@@ -185,6 +185,13 @@ fn every_generated_and_every_shrunk_input_meets_its_constraints() {
 fn enumeration_gives_each_input_once() {
     for (params, lines, count) in [
         ("s: String", "s.length <= 5 | s is a binary string", 63),
+        ("s: String", "s.length == 1 | s consists of digits '.' and '-'", 12),
+        (
+            "s: String, t: String",
+            "s.length == t.length == 2 | s and t consist of '0' and '1' | s != t",
+            12,
+        ),
+        ("a: i32, b: i32, c: i32", "1 <= a, b, c <= 1 << 3 - 1 | a != b != c", 24),
         ("a: i32, b: i32", "-9 <= a, b <= 20 | a != b", 30 * 29),
         (
             "p: Vec<i32>",
@@ -241,6 +248,8 @@ fn a_line_that_says_more_than_is_understood_is_refused() {
         "1 <= nums <= 9",
         "k is not even",
         "k is large",
+        "nums contains 0",
+        "nums is sorted (i.e. in order) and lucky",
     ] {
         let (signature, located) = problem("nums: Vec<i32>, grid: Vec<Vec<i32>>, k: i32", line);
         assert_eq!(Constraints::read(&signature, &located).unread.len(), 1, "{line}");
@@ -256,7 +265,7 @@ fn a_seed_means_the_same_in_every_release() {
         Value::List((100..104).flat_map(|number| space.random(7, number).unwrap()).collect());
     assert_eq!(
         inputs.to_string(),
-        "[[584485316],[-411244264,-507343650,-86655860,-605078768,-111501309,-491344593],[-1000000000,-1000000000,-999999996],[149256965,61]]"
+        "[[584485316],[-7700,-112827468,4646837,369,-3,66288791],[999999996,999999996,1000000000],[0,0]]"
     );
 }
 

@@ -14,9 +14,14 @@ const MOST_FILES: usize = 100_000;
 
 pub fn read(folder: &Path) -> Result<Import> {
     let whole = folder.canonicalize().on("open", folder)?;
+    let has_inputs = whole
+        .read_dir()
+        .on("read", folder)?
+        .flatten()
+        .any(|file| file.path().extension().is_some_and(|it| it == "in"));
     // oj keeps its cases in `test/`, inside a folder that is named for the problem.
     let tests = Some(whole.join("test"))
-        .filter(|test| test.is_dir() && !test.is_symlink())
+        .filter(|test| test.is_dir() && !test.is_symlink() && !has_inputs)
         .unwrap_or_else(|| whole.clone());
     let named = tests
         .ancestors()

@@ -97,8 +97,8 @@ pub fn save(workspace: &Workspace, import: &Import, name: Option<&str>) -> Resul
     let draft = staged.path().join("problem");
     files::create(&draft.join(manifest::FILE), import.draft.to_toml().as_bytes())?;
     import.helpers.iter().try_for_each(|(name, content)| copy(content, &draft.join(name)))?;
-    saved.added = write_cases(&draft, import, &import.cases.iter().collect::<Vec<_>>())?;
-    saved.known = import.cases.len() - saved.added;
+    let new = unknown(&import.cases, &[], &mut saved)?;
+    saved.added = write_cases(&draft, import, &new)?;
     cases::load(&draft, &format!("cases/{}", saved.name))
         .map_err(|error| Error::new(format!("it would not make a valid problem: {error}")))?;
     let missing = |(name, content): &&(String, Blob)| {
@@ -129,11 +129,14 @@ fn fingerprint(blob: &Blob) -> std::io::Result<blake3::Hash> {
 
 fn unknown<'a>(new: &'a [Case], old: &[Case], saved: &mut Saved) -> Result<Vec<&'a Case>> {
     let hash = |blob: &Blob| fingerprint(blob).context("read a case");
-    let known: HashMap<blake3::Hash, &Case> =
+    let mut known: HashMap<blake3::Hash, &Case> =
         old.iter().map(|case| Ok((hash(&case.input)?, case))).collect::<Result<_>>()?;
     let mut unknown = Vec::new();
     for case in new {
-        let Some(twin) = known.get(&hash(&case.input)?) else {
+        let input = hash(&case.input)?;
+        let Some(twin) = known.get(&input) else {
+            // A package's secret cases may repeat its samples, and keep their names.
+            known.extend(case.input.path().is_none().then_some((input, case)));
             unknown.push(case);
             continue;
         };
@@ -143,7 +146,9 @@ fn unknown<'a>(new: &'a [Case], old: &[Case], saved: &mut Saved) -> Result<Vec<&
             _ => false,
         };
         saved.known += 1;
-        saved.conflicts.extend(differs.then(|| twin.name.clone()));
+        saved.conflicts.extend(differs.then(|| {
+            if twin.name.is_empty() { "an earlier example" } else { &twin.name }.to_owned()
+        }));
     }
     Ok(unknown)
 }

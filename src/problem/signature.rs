@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::outline::{self, Function};
 use super::{Type, Value};
-use crate::base::text::same_name;
+use crate::base::text::{is_word_char, same_name};
 use crate::base::{Error, Result};
 
 /// The runtime passes arguments as a tuple, of at most this many.
@@ -66,7 +66,8 @@ impl Signature {
         match (&constructors[..], &others[..]) {
             ([], [function]) => Self::function(method(function)?),
             ([new], [_, ..]) => {
-                let name = new.owner.clone().unwrap_or_default();
+                let name = new.owner.clone().filter(|name| name.chars().all(is_word_char) && name.starts_with(char::is_alphabetic));
+                let name = name.ok_or_else(|| Error::new("the class has no plain name").help("write `impl Name { ... }`"))?;
                 let constructor = Function { name, result: String::new(), ..(*new).clone() };
                 Ok(Self::class(method(&&constructor)?, others.iter().map(method).collect::<Result<_>>()?))
             }

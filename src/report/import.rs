@@ -12,21 +12,26 @@ pub fn human(import: &Import, saved: &Saved) -> String {
             .map(|line| hang(&format!("{} ", paint(YELLOW, label)), &text::visible(line)))
             .collect()
     };
-    let known =
-        if saved.known > 0 { format!(" ({} already there)", saved.known) } else { String::new() };
+    let known = if saved.known > 0 {
+        format!(" ({} {})", saved.known, if saved.is_new { "repeated" } else { "already there" })
+    } else {
+        String::new()
+    };
+    let conflict =
+        |case: &String| format!("another answer for the input of {case}, whose own is kept");
+    let conflicts: Vec<String> = saved.conflicts.iter().map(conflict).collect();
     if !saved.is_new {
-        let conflicts: Vec<String> = saved
-            .conflicts
-            .iter()
-            .map(|case| format!("another answer for the input of {case}, whose own is kept"))
-            .collect();
-        let gaps: Vec<String> = import
+        let mut gaps: Vec<String> = import
             .gaps
             .iter()
-            .filter(|gap| gap.starts_with("example "))
+            .filter(|gap| gap.contains("example"))
             .chain(&conflicts)
             .cloned()
             .collect();
+        gaps.extend(
+            (!import.solutions.is_empty())
+                .then(|| "the submissions, since a second import adds only cases".to_owned()),
+        );
         let added = paint(GREEN.bold(), format!("added {}", count(saved.added, "new case")));
         return format!(
             "{added} to {folder} from {}{known}\n{}",
@@ -43,7 +48,8 @@ pub fn human(import: &Import, saved: &Saved) -> String {
         .iter()
         .map(|signature| text::visible_lines(&signature.to_string()) + "\n")
         .collect::<String>();
-    body += &(lines("guessed:", &import.guesses) + &lines("not read:", &import.gaps));
+    body += &(lines("guessed:", &import.guesses)
+        + &lines("not read:", &[&import.gaps[..], &conflicts].concat()));
     let next = if import.solutions.is_empty() { "gavel new {} VARIANT" } else { "gavel run {}" }
         .replace("{}", &text::shell_word(&saved.name));
     body += &format!("{} {}\n", paint(DIM, "next:"), text::visible(&next));

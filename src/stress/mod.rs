@@ -14,7 +14,7 @@ use crate::base::{Error, Result};
 use crate::generate::Coverage;
 use crate::judge::{self, Court, Progress, Session};
 use crate::language::{Profile, Unbuilt};
-use crate::problem::{Case, Problem, Solution, edit};
+use crate::problem::{Case, Problem, Solution, constraints, edit};
 use panel::{Bench, Panel};
 use supply::Supply;
 
@@ -35,7 +35,7 @@ pub struct StressReport<'a> {
     pub solutions: Vec<&'a Solution>,
     pub compile_errors: Vec<(&'a Solution, String)>,
     pub errors: Vec<Error>,
-    pub unenforced: Vec<String>,
+    pub unenforced: Vec<&'a str>,
     pub tally: search::Tally,
     pub coverage: Coverage,
     pub elapsed: Duration,
@@ -106,7 +106,8 @@ pub fn stress<'a>(
         .remove(0)
         .map_err(|error| vec![error])?;
     let (solutions, compile_errors, errors, tally, elapsed, finding, saved) = Default::default();
-    let (seed, unenforced, coverage) = (options.seed, supply.unenforced(), Coverage::Nothing);
+    let (seed, unenforced, coverage) =
+        (options.seed, constraints::unenforced(&problem.manifest.constraints), Coverage::Nothing);
     let mut report = StressReport {
         problem,
         seed,

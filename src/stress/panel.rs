@@ -264,12 +264,25 @@ impl<'a> Panel<'a> {
             let attempt = bench.floor.beside_others(|| runner.run(input, None));
             runner.limits = limits;
             attempts.push(attempt?);
-            if attempts[0].verdict() == Some(Verdict::TLE) {
+            if matches!(attempts[0].verdict(), Some(Verdict::TLE | Verdict::MLE)) {
                 lock(&bench.too_heavy).push(weight);
                 return Ok(Outcome::Skipped);
             }
         }
         self.weigh_up(input, attempts)
+    }
+
+    /// Whether some variant is MLE even with an eighth more memory.
+    pub fn exceeds_with_more_memory(&self, input: &Blob) -> Result<bool> {
+        for program in self.bench.court.programs.iter().filter_map(|(_, built)| built.as_ref().ok())
+        {
+            let mut runner = Runner::new(self.bench.court, program);
+            runner.limits.memory += runner.limits.memory / 8;
+            if runner.run(input, None)?.verdict() == Some(Verdict::MLE) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn weigh_up(&self, input: &Blob, attempts: Vec<Attempt>) -> Result<Outcome> {

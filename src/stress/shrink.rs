@@ -26,6 +26,12 @@ impl<'a> Shrinker<'a> {
 
     /// Tries an input in fresh processes, and takes it as the best if it shows the same failure.
     pub fn adopts(&mut self, input: Blob) -> Result<bool> {
+        // The smallest input to break the memory limit would be within a page of passing next time.
+        if matches!(self.kind, Some((_, Verdict::MLE)))
+            && !self.panel.exceeds_with_more_memory(&input)?
+        {
+            return Ok(false);
+        }
         match self.panel.try_input(&input)? {
             Outcome::Failed(failure) if failure.shows(self.kind) && failure.is_clear => {
                 self.best = failure

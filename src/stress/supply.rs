@@ -88,11 +88,6 @@ impl<'a> Supply<'a> {
             .map_or(Coverage::Nothing, |&(_, coverage)| coverage)
     }
 
-    pub fn unenforced(&self) -> Vec<String> {
-        let Self::Constraints { space, .. } = self else { return Vec::new() };
-        space.constraints.unenforced.iter().map(|&line| line.to_owned()).collect()
-    }
-
     /// Shrinks the failure of input `number`.
     pub fn shrink(&self, shrinker: &mut Shrinker, number: u64) -> Result<()> {
         match self {

@@ -161,6 +161,30 @@ fn signatures_and_checks_are_read_from_the_text() {
 }
 
 #[test]
+fn nothing_is_lost_or_guessed_in_silence() {
+    let example = "Input: a = [1]\nOutput: [[1]]\n";
+    let spaced = "Constraints:\n\n1 <= a.length <= 105\n\nAll the values are unique.\n\na[i] < 220\n\nSeen this question before?\nYes";
+    makes(
+        &format!("{example}{spaced}"),
+        &["10^5\",\n  \"All the values are unique.\",\n  \"a[i] < 220\",\n]"],
+    )
+    .says("220 is kept as it is");
+    makes(&format!("{example}Note:\n1 <= a[i] <= 9"), &["1 <= a[i] <= 9"]);
+    makes(&format!("The integers in the lists may be returned in any order.\n{example}"), &[])
+        .says("left exact")
+        .omits("order = ");
+    makes(&format!("Input: a = [2]\nOuput: []\n{example}Input: a = [3]\nOutput: none at all"), &[])
+        .says("1 example with no `Input`")
+        .says("example 3:");
+    makes(&format!("{example}Input: a = [1]\nOutput: [[2]]"), &[])
+        .says("another answer for the input of an earlier example");
+    makes(
+        "Maze\nSample Input 1\n# #\n###\nSample Output 1\nYES\n\nNO\n\nThere is no way out.",
+        &["# #\n###\n'", "YES\n\nNO\n'"],
+    );
+}
+
+#[test]
 fn a_folder_as_oj_leaves_it() {
     let workspace = Workspace::new();
     workspace

@@ -6,7 +6,7 @@ use crate::support::{Running, Workspace, eventually, is_alive, pid_in};
 fn both(limits: &str, body: &str) -> [Workspace; 2] {
     let function = Workspace::numbers(&[(1, 1)], &format!("[limits]\n{limits}"));
     let program =
-        Workspace::with(&format!("[limits]\n{limits}\n[[case]]\ninput = '1'\nexpected = '1'"));
+        Workspace::with(&format!("[limits]\n{limits}\n[[case]]\ninput = '1'\nexpected = '1'\n"));
     function.function("a", body);
     program.variant("a.rs", format!("fn f(n: i32) -> i32 {{\n{body}\n}}\nfn main() {{ println!(\"{{}}\", f(std::hint::black_box(1))); }}"));
     [function, program]

@@ -1,6 +1,6 @@
 //! The statement's list of constraints.
 
-use super::page::{Label, Page, label};
+use super::page::{Label, Page, bare, label};
 use crate::base::error::Place;
 use crate::base::text::{self, is_word_char};
 use crate::import::Import;
@@ -12,51 +12,68 @@ fn compares(line: &str) -> bool {
     line.contains(['<', '>', '=', '≤', '≥']) || line.contains("\\le")
 }
 
-pub fn find(page: &Page, guesses: &mut Vec<String>) -> Vec<String> {
-    // A table of contents has the heading too.
-    let headings = page.lines.iter().enumerate().filter_map(|(at, line)| {
-        Some((at, label(line).filter(|(label, _)| *label == Label::Constraints)?.1))
-    });
-    let blocks = headings.take(20).map(|(at, rest)| block(rest, &page.lines[at + 1..]));
+pub fn find(page: &Page, import: &mut Import) -> Vec<String> {
+    // A table of contents has the heading too, and older statements list their bounds under "Note".
+    let block_under = |is_it: fn(Label, &str) -> bool| {
+        let headings = page.lines.iter().enumerate().filter_map(move |(at, line)| {
+            Some((at, label(line).filter(|&(label, _)| is_it(label, line))?.1))
+        });
+        headings.take(20).map(|(at, rest)| block(rest, &page.lines[at + 1..]))
+    };
+    let listed = || block_under(|label, _| label == Label::Constraints);
+    let mut blocks = listed().chain(block_under(|_, line| bare(line).starts_with("Note")));
     let mut lines = blocks
-        .reduce(|best, next| {
-            if next.iter().any(|it| compares(it)) && !best.iter().any(|it| compares(it)) {
-                next
-            } else {
-                best
-            }
-        })
+        .find(|lines| lines.iter().any(|line| compares(line)))
+        .or_else(|| listed().last())
         .unwrap_or_default();
-    if !lines.iter().any(|line| line.contains(|c| "^⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c))) {
-        for line in &mut lines {
-            let restored = restore_powers(line);
-            guesses.extend(
-                (restored != *line).then(|| {
-                    format!("`{line}` lost its powers in the copy, and means `{restored}`")
-                }),
-            );
-            *line = restored;
-        }
+    if page.is_html
+        || lines.iter().any(|line| compares(line) && line.contains(|c| "^⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c)))
+    {
+        return lines;
+    }
+    for line in &mut lines {
+        let restored = restore_powers(line);
+        import.guesses.extend(
+            (restored != *line)
+                .then(|| format!("`{line}` lost its powers in the copy, and means `{restored}`")),
+        );
+        let mut numbers =
+            restored.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+        let doubtful = numbers.find(|number| matches!(number, 102..=109 | 210..=254 | 257..=264));
+        import.gaps.extend(doubtful.map(|number: u32| format!("in `{restored}`, {number} is kept as it is, but may be a power that the copy flattened")));
+        *line = restored;
     }
     lines
 }
 
 fn block(first: &str, rest: &[String]) -> Vec<String> {
+    const PAGE_FURNITURE: [&str; 5] =
+        ["Seen this question", "Accepted", "Submissions", "Acceptance Rate", "Discussion ("];
     let mut lines: Vec<String> =
         Some(first.to_owned()).filter(|first| !first.is_empty()).into_iter().collect();
-    let (mut after_gap, mut has_bullets) = (false, false);
-    for line in rest.iter().map(|line| line.trim()).take(500) {
+    // Some copies put a blank line between all items, and then a blank line does not end the list.
+    let (mut after_gap, mut has_bullets, mut is_spaced) = (true, false, true);
+    let is_bound = |line: &str| compares(line) && line.len() < 100;
+    for (at, line) in rest.iter().map(|line| line.trim()).enumerate().take(500) {
         let bullet = ["• ", "- ", "* ", "+ ", "◦ "]
             .iter()
             .find_map(|mark| line.strip_prefix(mark))
             .or((line == "•").then_some(""));
+        let is_sentence = || {
+            line.ends_with('.')
+                || line.split(' ').count() > 2
+                    && rest.get(at + 2).is_some_and(|next| is_bound(next))
+        };
         let goes_on = lines.is_empty()
             || bullet.is_some()
             || !after_gap
-            || !has_bullets && compares(line) && line.len() < 100;
-        if !line.is_empty() && (!goes_on || bullet.is_none() && label(line).is_some()) {
+            || !has_bullets && (is_bound(line) || is_spaced && is_sentence());
+        let is_other =
+            label(line).is_some() || PAGE_FURNITURE.iter().any(|start| line.starts_with(start));
+        if !line.is_empty() && (!goes_on || bullet.is_none() && is_other) {
             break;
         }
+        is_spaced &= after_gap || line.is_empty();
         (after_gap, has_bullets) = (line.is_empty(), has_bullets || bullet.is_some());
         lines.extend(Some(unmarked(bullet.unwrap_or(line))).filter(|line| !line.is_empty()));
     }
@@ -123,7 +140,7 @@ fn restore_powers(line: &str) -> String {
     (0..pieces.len()).map(|at| restored(at).unwrap_or_else(|| pieces[at].to_owned())).collect()
 }
 
-/// The first number in a sentence that is written like 10^-5, 10-5, 10⁻⁵ or 1e-5.
+/// The first number in a sentence that is written like 10^-5, 10-5, 10⁻⁵, 1e-5 or 0.00001.
 pub fn small_number(sentence: &str) -> Option<f64> {
     let plain = |c: char| {
         "⁰¹²³⁴⁵⁶⁷⁸⁹⁻−"
@@ -133,6 +150,9 @@ pub fn small_number(sentence: &str) -> Option<f64> {
             .map_or(c, |(_, plain)| plain)
     };
     let sentence: String = sentence.chars().filter(|c| !"^{(".contains(*c)).map(plain).collect();
+    if let Some(decimal) = sentence.split(' ').find(|word| word.starts_with("0.0")) {
+        return decimal.trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok();
+    }
     let rest = sentence.split_once("10-").or_else(|| sentence.split_once("1e-"))?.1;
     format!("1e-{}", rest.split(|c: char| !c.is_ascii_digit()).next()?).parse().ok()
 }

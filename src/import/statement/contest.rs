@@ -22,10 +22,7 @@ pub fn read(page: &Page, import: &mut Import) -> bool {
             }
             (_, Some((_, text)))
                 if text.is_empty() && (line.is_empty() || line.trim() == "Copy") => {}
-            // An answer ends at a blank line, after which its explanation may follow unlabelled.
-            (_, Some((is_input, text)))
-                if is_open && label(line).is_none() && (*is_input || !line.is_empty()) =>
-            {
+            (_, Some((_, text))) if is_open && !ends_sample(line, text) => {
                 *text += &format!("{line}\n")
             }
             _ => is_open = false,
@@ -40,6 +37,8 @@ pub fn read(page: &Page, import: &mut Import) -> bool {
             });
         }
     }
+    // Those are a database problem's tables.
+    import.cases.retain(|case| !case.input.in_memory().windows(5).any(|part| part == b"\n+---"));
     if import.cases.is_empty() {
         return false;
     }
@@ -65,6 +64,20 @@ pub fn read(page: &Page, import: &mut Import) -> bool {
         .map(|size| size as f64 / units::MIB as f64);
     import
         .guesses
-        .push("it is a stdin/stdout problem, since its examples name no parameters".to_owned());
+        .push("it is a stdin/stdout problem, since its examples name no parameters; check where each sample ends".to_owned());
     true
+}
+
+/// A heading does, and so does prose after a blank line. A row of a maze, like `# #`, is no heading.
+fn ends_sample(line: &str, sample: &str) -> bool {
+    let is_heading = label(line).is_some()
+        && bare(line).starts_with(char::is_uppercase)
+        && bare(line).contains(char::is_lowercase);
+    let words = line
+        .split(' ')
+        .filter(|word| word.len() > 1 && word.starts_with(char::is_alphabetic))
+        .count();
+    is_heading
+        || sample.ends_with("\n\n")
+            && (words > 3 || words > 0 && line.ends_with('.') || !line.is_ascii())
 }

@@ -8,6 +8,8 @@ use crate::problem::{Case, Judged, Signature, Value, notation};
 const MOST_EXAMPLES: usize = 1000;
 
 pub struct Example {
+    /// As the statement counts them.
+    pub number: usize,
     /// The arguments with their names, or why they could not be read.
     pub input: Result<Vec<(Option<String>, Value)>, String>,
     /// `None` for prose.
@@ -48,8 +50,25 @@ fn sections(page: &Page) -> Vec<(Label, String)> {
     sections
 }
 
+/// For each section, how many examples have begun: with an input, or with an output that follows none.
+fn numbers(sections: &[(Label, String)]) -> Vec<usize> {
+    let count = |(count, awaits_output): &mut (usize, bool), (label, _): &(Label, String)| {
+        *count += usize::from(*label == Label::Input || *label == Label::Output && !*awaits_output);
+        *awaits_output = *label == Label::Input
+            || *awaits_output && !matches!(label, Label::Output | Label::Example);
+        Some(*count)
+    };
+    sections.iter().scan((0, false), count).collect()
+}
+
+/// How many examples the page seems to have.
+pub fn announced(page: &Page) -> usize {
+    numbers(&sections(page)).pop().unwrap_or(0)
+}
+
 pub fn find(page: &Page) -> Vec<Example> {
     let sections = sections(page);
+    let numbers = numbers(&sections);
     let example = |at: usize| {
         let ((Label::Input, input), (Label::Output, output)) =
             (&sections[at], sections.get(at + 1)?)
@@ -57,7 +76,10 @@ pub fn find(page: &Page) -> Vec<Example> {
             return None;
         };
         let explanation = sections.get(at + 2).filter(|(label, _)| *label == Label::Explanation);
-        Some(Example::new(input, output, explanation.map_or("", |(_, text)| text)))
+        Some(Example {
+            number: numbers[at],
+            ..Example::new(input, output, explanation.map_or("", |(_, text)| text))
+        })
     };
     (0..sections.len()).filter_map(example).take(MOST_EXAMPLES).collect()
 }
@@ -125,7 +147,14 @@ impl Example {
                 .join("\n"),
             2000,
         );
-        Self { input: unmarked(input).and_then(read), output, kept: kept.flatten(), written, note }
+        Self {
+            number: 0,
+            input: unmarked(input).and_then(read),
+            output,
+            kept: kept.flatten(),
+            written,
+            note,
+        }
     }
 
     pub fn shows_prefix(&self) -> bool {

@@ -9,7 +9,7 @@ mod page;
 mod stubs;
 
 use super::{Import, Request, save};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, text};
 use crate::problem::draft::Draft;
 use crate::problem::{Judged, Order, Signature, Type};
 use examples::Example;
@@ -49,7 +49,14 @@ fn interpret(page: &Page, given: Option<Signature>, mut import: Import) -> Resul
             Error::new("it has no worked examples, so there is nothing to import").help(help)
         );
     }
-    import.draft.constraints = bounds::find(page, &mut import.guesses);
+    import.draft.constraints = bounds::find(page, &mut import);
+    let unpaired = examples::announced(page).saturating_sub(examples.len());
+    import.gaps.extend((unpaired > 0).then(|| {
+        format!(
+            "{} with no `Input` that is followed by an `Output`",
+            text::count(unpaired, "example")
+        )
+    }));
     let mut signature = match given {
         Some(signature) => signature,
         None => guess::signature(page, &examples, &mut import)?,
@@ -65,7 +72,8 @@ fn interpret(page: &Page, given: Option<Signature>, mut import: Import) -> Resul
         );
     }
     import.draft.has_prefix = matches!(signature.judged, Judged::Prefix(_));
-    for (number, example) in (1..).zip(&examples) {
+    for example in &examples {
+        let number = example.number;
         match example.to_case(&signature) {
             Ok((case, remark)) => {
                 import.cases.push(case);
@@ -95,30 +103,36 @@ fn check(prose: &str, signature: &Signature, import: &mut Import) {
     } else {
         vec![signature.answer_type()]
     };
-    let sentences = || prose.split(['.', '\n']);
-    let is_about_answer = |sentence: &str| {
-        ["return", "answer", "output", "result"].iter().any(|word| sentence.contains(word))
-    };
-    let frees_order = |sentence: &str| {
-        sentence.contains("any order") && is_about_answer(sentence)
+    let sentences = || prose.split('\n').flat_map(|line| line.split(". "));
+    let has = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
+    let frees_order = |sentence: &&str| {
+        sentence.contains("any order") && has(sentence, &["return", "answer", "output", "result"])
             || sentence.contains("order of")
-                && ["does not matter", "doesn't matter", "may be changed"]
-                    .iter()
-                    .any(|it| sentence.contains(it))
+                && has(sentence, &["does not matter", "doesn't matter", "may be changed"])
     };
-    if let Some(Type::Vec(item)) = answers
-        .iter()
-        .find(|ty| matches!(ty, Type::Vec(_)))
-        .filter(|_| sentences().any(frees_order))
+    if let Some((Type::Vec(item), sentence)) =
+        answers.iter().find(|ty| matches!(ty, Type::Vec(_))).zip(sentences().find(frees_order))
     {
-        let are_sets = says(&["subsets", "combinations", "triplets", "quadruplets", "group"])
-            && !says(&["permutation"]);
-        import.draft.order =
-            if are_sets && matches!(**item, Type::Vec(_)) { Order::AnyNested } else { Order::Any };
-        import.guesses.push(format!(
-            "order = \"{}\", since the text leaves the order free",
-            import.draft.order.name()
-        ));
+        let (task, is_nested) =
+            (prose.split("example").next().unwrap_or_default(), matches!(**item, Type::Vec(_)));
+        let are_sets =
+            has(task, &["subsets", "combinations", "triplets", "quadruplets", "anagrams"])
+                && !task.contains("permutation");
+        // Then it may be another thing's order that is free, or only that within each row.
+        if has(sentence, &["satisf", "lexicograph", "operations"])
+            || is_nested && has(sentence, &[" in the lists", " in each ", "indices of"])
+        {
+            import.gaps.push(format!(
+                "what `order` means here, so it is left exact: \"{}\"",
+                text::clip(sentence.trim(), 120)
+            ));
+        } else {
+            import.draft.order = if are_sets && is_nested { Order::AnyNested } else { Order::Any };
+            import.guesses.push(format!(
+                "order = \"{}\", since the text leaves the order free",
+                import.draft.order.name()
+            ));
+        }
     }
     let tolerance = sentences()
         .filter(|it| it.contains("within") || it.contains("error"))

@@ -8,6 +8,7 @@ pub struct Page {
     pub lines: Vec<String>,
     /// The text before any code, in lower case and without emphasis, for finding phrases.
     pub prose: String,
+    pub is_html: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -64,7 +65,7 @@ impl Page {
             .map_or(lines.len(), |at| first_example + at);
         let prose =
             lines[..end].join("\n").to_lowercase().replace(['*', '`'], "").replace("  ", " ");
-        Self { lines, prose }
+        Self { lines, prose, is_html }
     }
 
     /// The title, and the address that it links to. A copied page may begin with menus, so a line

@@ -73,7 +73,9 @@ impl<'a> Glue<'a> {
             "{}\nmod gavel_site {{\npub use ::std::{{cell::RefCell, rc::Rc}};\npub struct Solution;\n{nodes}\n\
              pub mod names {{ pub use super::{{{}}}; }}\n}}\nuse self::gavel_site::names::*;\n",
             // A file from a repository of solutions takes the site's names from its parent module.
-            format!("\n{}", self.text).replace("\nuse super::", "\nuse self ::").split_off(1),
+            format!("\n{}", self.text)
+                .replace("\nuse super::", "\nuse self::gavel_site::names::")
+                .split_off(1),
             supplied.copied().collect::<Vec<_>>().join(", ")
         )
     }

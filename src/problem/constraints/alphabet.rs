@@ -99,7 +99,23 @@ impl Cursor<'_> {
                 .map(|pair| Member::Characters(Range::new(pair[0].into(), pair[1].into())))
                 .collect()
         };
-        spelled.or_else(|| kind.map(pairs))
+        let is_of_kind = |member: &Member| {
+            let has = |c: char| {
+                kind.is_none_or(|kind: &str| {
+                    kind.as_bytes()
+                        .chunks(2)
+                        .any(|pair| (pair[0].into()..=pair[1].into()).contains(&c))
+                })
+            };
+            !matches!(member, Member::Text(text) if !text.chars().all(has))
+        };
+        match (spelled, kind.map(pairs)) {
+            // Only a comma is missing: "letters '*' and '?'".
+            (Some(spelled), Some(kind)) if !spelled.iter().all(is_of_kind) => {
+                Some(spelled.into_iter().chain::<Vec<_>>(kind).collect())
+            }
+            (spelled, kind) => spelled.or(kind),
+        }
     }
 
     fn literal(&mut self, must_be_characters: bool) -> Option<Vec<Member>> {
@@ -157,6 +173,14 @@ impl Cursor<'_> {
                 | (Member::Characters(range), Type::Char) => Some(vec![*range]),
                 (Member::Numbers(digits), Type::Char) if digits.low >= 0 && digits.high <= 9 => {
                     Some(vec![Range::new(digits.low + code('0'), digits.high + code('0'))])
+                }
+                // Those are patterns and escapes, not lists of characters.
+                (Member::Text(text), Type::Char)
+                    if text.len() > 1
+                        && (text.contains('\\')
+                            || text.contains('-') && text.contains(char::is_alphanumeric)) =>
+                {
+                    None
                 }
                 (Member::Text(text), Type::Char) => {
                     Some(text.chars().map(|c| Range::point(code(c))).collect())

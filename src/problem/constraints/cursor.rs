@@ -104,6 +104,14 @@ impl<'a> Cursor<'a> {
         fits
     }
 
+    /// Whether `pattern` comes next. Nothing is taken.
+    pub fn sees(&mut self, pattern: &str) -> bool {
+        let start = self.at;
+        let found = self.eat(pattern);
+        self.at = start;
+        found
+    }
+
     pub fn eat_any(&mut self, patterns: &[&str]) -> bool {
         patterns.iter().any(|pattern| self.eat(pattern))
     }

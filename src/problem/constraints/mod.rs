@@ -38,35 +38,35 @@ pub enum Fact {
     Ordered(Id, Op),
     /// A tree's values increase from left to right.
     SearchTree(Id),
+    /// Two parameters that are sequences are not equal.
+    Differ(Id, Id),
 }
 
 pub struct Constraints<'a> {
     pub shape: Shape,
     /// Each with the line that states it.
     pub facts: Vec<(Fact, &'a Located)>,
-    /// The lines that start with `?`.
-    pub unenforced: Vec<&'a str>,
     /// The lines that were not understood, each with the reason.
     pub unread: Vec<(&'a Located, String)>,
 }
 
 pub const WAYS_OUT: &str = "reword it (docs/stress.md has the grammar), set `generator`, or start the line with `?` to leave it unenforced";
 
+/// The lines that start with `?`.
+pub fn unenforced(lines: &[Located]) -> Vec<&str> {
+    lines.iter().filter_map(|line| line.text.strip_prefix('?')).map(str::trim).collect()
+}
+
 impl<'a> Constraints<'a> {
     /// A class problem's lines speak of its calls, which have no shape here, so they give no facts.
     pub fn read(signature: &Signature, lines: &'a [Located]) -> Self {
-        let mut this = Self {
-            shape: Shape::new(signature),
-            facts: Vec::new(),
-            unenforced: Vec::new(),
-            unread: Vec::new(),
-        };
+        let mut this = Self { shape: Shape::new(signature), facts: Vec::new(), unread: Vec::new() };
         let lines = if signature.is_class() { &[] } else { lines };
         let mut refused: Vec<(&Located, String)> = Vec::new();
         let mut enforced = Vec::new();
         for (number, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty()) {
             match line.text.strip_prefix('?') {
-                Some(text) => this.unenforced.push(text.trim()),
+                Some(_) => {}
                 None if number >= MOST_LINES || line.text.len() > LONGEST_LINE => {
                     refused.push((
                         line,
@@ -143,6 +143,7 @@ impl Fact {
     pub fn nodes(&self) -> Vec<Id> {
         match self {
             Self::Relation(relation) => relation.nodes(),
+            Self::Differ(a, b) => vec![*a, *b],
             Self::Among(id, _)
             | Self::Words(id, _)
             | Self::Unique(id, _)

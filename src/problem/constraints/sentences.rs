@@ -43,9 +43,10 @@ pub fn names_columns(shape: &mut Shape, tokens: &[Token]) -> bool {
 impl Cursor<'_> {
     /// Clauses up to the end of the line.
     fn clauses(&mut self) -> Facts {
-        let readings: [fn(&mut Self) -> Facts; 7] = [
+        let readings: [fn(&mut Self) -> Facts; 8] = [
             Self::columns,
             Self::pairwise,
+            Self::differ,
             Self::chain,
             Self::equals_one_of,
             Self::about_numbers,
@@ -63,7 +64,12 @@ impl Cursor<'_> {
                 ]);
                 // What follows "i.e." only says the same again.
                 if this.eat(".? ( i . e") {
-                    while this.next().is_some() {}
+                    let mut depth = 1;
+                    while depth > 0 {
+                        depth += this
+                            .choose(&[("(", 1), (")", -1)])
+                            .or_else(|| this.next().map(|_| 0))?;
+                    }
                 }
                 if this.peek().is_some() {
                     (this.eat(",|;|.") | this.eat("and|&&")).then(|| this.letters.clear())?;
@@ -114,6 +120,15 @@ impl Cursor<'_> {
         }
     }
 
+    /// `s != t`, for whole strings or lists.
+    fn differ(&mut self) -> Facts {
+        let (left, right) = (self.reference().filter(|_| self.eat("!="))?, self.reference()?);
+        let is_whole = |id: Id| self.shape[id].is_global() && self.shape[id].item.is_some();
+        let (&[a], &[b]) = (&left[..], &right[..]) else { return None };
+        (a != b && is_whole(a) && is_whole(b) && self.shape[a].ty == self.shape[b].ty)
+            .then(|| vec![Fact::Differ(a, b)])
+    }
+
     pub fn same_lengths(&mut self, ids: &[Id]) -> Facts {
         ids.iter().all(|&id| self.shape[id].item.is_some()).then_some(())?;
         let common = self.shape.new_name(&self.shape[ids[0]].quantity());
@@ -139,10 +154,12 @@ impl Cursor<'_> {
                 })?);
             }
             facts.extend(self.relate(&left, op, &right)?.into_iter().map(as_stride));
+            let all_differ = op == Op::Unequal && self.sees("!=");
             // In `a == b[i] == 8` the first is 8 even when `b` is empty.
             let is_global =
                 |term: &Expr| matches!(term, Expr::Node(id) if self.shape[*id].is_global());
-            left.retain(|term| op == Op::Equal && is_global(term) && !right.iter().all(is_global));
+            let is_loose = op == Op::Equal && !right.iter().all(is_global);
+            left.retain(|term| is_loose && is_global(term) || all_differ);
             left.extend(right);
         }
         (!facts.is_empty()).then_some(facts)

@@ -30,6 +30,18 @@ impl Cursor<'_> {
             let allows_zero = self.eat(",? except for? the? number? zero|0 itself");
             return ids.iter().map(|&id| self.no_leading_zero(id, allows_zero)).collect();
         }
+        // "s contains 'a'" says what is in it, not all that may be.
+        let is_whole_list = self.has_ahead(&[
+            "only",
+            "consist",
+            "consists",
+            "consisting",
+            "made",
+            "composed",
+            "comprised",
+            "letters",
+            "digits",
+        ]);
         self.skip("will|can|may|only");
         if self.eat_any(&verbs) {
             if self.eat_any(&[
@@ -50,7 +62,7 @@ impl Cursor<'_> {
             } else if self.eat("the same length") {
                 return self.same_lengths(&self.alike(subjects)?);
             }
-            ids.iter().all(|&id| self.shape[id].item.is_some()).then_some(())?;
+            (is_whole_list && ids.iter().all(|&id| self.shape[id].item.is_some())).then_some(())?;
             let are_distinct = self.eat("only? unique|distinct");
             let mut facts = self.one_of(&leaves)?;
             facts.extend(

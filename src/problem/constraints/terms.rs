@@ -62,7 +62,7 @@ impl Cursor<'_> {
             return combine(
                 Operator::Multiply,
                 &base,
-                &combine(Operator::Power, &[Expr::Number(2)], &self.attempt(Self::signed)?)?,
+                &combine(Operator::Power, &[Expr::Number(2)], &self.attempt(Self::sum)?)?,
             );
         }
         // As in `3n`.

@@ -80,6 +80,7 @@ impl<'a> Reading<'a> {
                 }
                 _ => list.items().windows(2).all(|pair| op.holds(pair[0].order(&pair[1]))),
             }),
+            Fact::Differ(a, b) => self.at(a, &[]) != self.at(b, &[]),
             Fact::SearchTree(id) => self.all(id, &mut |slots, _| {
                 tree::in_order(slots.items())
                     .windows(2)
