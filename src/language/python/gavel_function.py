@@ -173,7 +173,7 @@ try:
     ENTRY, SET_UP = set_up()
 except Exception as failure:
     sys.exit(gavel_source.describe(failure))
-if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
+if gavel_worker.has_threads():
     # Threads do not survive a fork, so each fork must start its own.
     ENTRY, SET_UP = None, 0
 gavel_worker.serve(SET_UP, lambda: (os.read(gavel_worker.CONTROL, 32), []), work)

@@ -45,8 +45,9 @@ def run_in_fork(_: bytes, descriptors: list[int]) -> int:
     gc.freeze()
     code = run()
     # A thread, an open file or a finaliser may have output to give, which only a real exit gets.
-    if "threading" in sys.modules or any(
-        hasattr(kind, "__del__") and kind.__name__ != "generator" for kind in set(map(type, gc.get_objects()))
+    kinds = set(map(type, gc.get_objects()))
+    if gavel_worker.has_threads() or any(
+        hasattr(kind, "__del__") and kind.__name__ != "generator" for kind in kinds
     ):
         sys.exit(code)
     # Otherwise this is all of it that matters, and is several times as quick.

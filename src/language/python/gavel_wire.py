@@ -65,8 +65,9 @@ class Codec:
             self.write(value, out)
 
     def misfit(self, value: Any) -> Invalid:
-        kind = "" if value is None else f"the {type(value).__name__} "
-        return Invalid(f"returned {kind}{reprlib.repr(value)} where {self.due} is due")
+        kind, shown = type(value).__name__, reprlib.repr(value)
+        what = "None" if value is None else f"a {kind}" if shown.startswith("<") else f"the {kind} {shown}"
+        return Invalid(f"returned {what} where {self.due} is due")
 
 
 class Bool(Codec):

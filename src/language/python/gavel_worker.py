@@ -19,6 +19,10 @@ def report(kind: int, status: int, usage: resource.struct_rusage) -> None:
     os.write(CONTROL, WORDS.pack(kind, status, micros, usage.ru_maxrss))
 
 
+def has_threads() -> bool:
+    return "threading" in sys.modules and sys.modules["threading"].active_count() > 1
+
+
 def flush_prints() -> bool:
     """Flushes the standard streams as the interpreter does at exit, and says whether that worked."""
     try:
