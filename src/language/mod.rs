@@ -127,7 +127,30 @@ impl<'a> Builder<'a> {
             Language::C => &cpp::C,
             Language::Added(at) => &self.workspace.settings.languages[*at],
         };
-        recipe.build(self, target, &text)
+        match recipe.build(self, target, &text) {
+            Err(Unbuilt::Rejected(message)) if self.flags_explain(&message, recipe, target) => {
+                let error = Error::new(format!("the compiler rejects its flags:\n{message}"));
+                Err(error.help("mend `flags` in gavel.toml").into())
+            }
+            built => built,
+        }
+    }
+
+    /// Whether the user's flags get a program that does nothing rejected in the same words.
+    fn flags_explain(&self, message: &str, recipe: &dyn Recipe, target: Target) -> bool {
+        let settings = &self.workspace.settings;
+        let (toolchain, empty) = match target.source.language {
+            Language::Rust => (&settings.rust, "fn main() {}"),
+            Language::Cpp => (&settings.cpp, "int main() {}"),
+            Language::C => (&settings.c, "int main(void) {}"),
+            Language::Python | Language::Added(_) => return false,
+        };
+        !toolchain.flags.is_empty()
+            && !message.contains(&target.source.path)
+            && matches!(
+                recipe.build(self, Target { signature: None, ..target }, empty.as_bytes()),
+                Err(Unbuilt::Rejected(same)) if same.lines().next() == message.lines().next()
+            )
     }
 
     fn root(&self) -> &Path {

@@ -126,6 +126,23 @@ fn python_programs_behave_as_under_the_interpreter() {
 }
 
 #[test]
+fn a_bad_flag_is_an_error_and_no_verdict() {
+    let workspace = Workspace::numbers(&[(1, 1)], "");
+    workspace.function("same", "n").file("gavel.toml", "[rust]\nflags = ['-Cbogus']");
+    workspace.json("run").code(2).verdicts("same.rs", "").warns("bogus").warns("gavel.toml");
+    workspace.function("same", "m").file("gavel.toml", "[rust]\nflags = ['-Copt-level=1']");
+    workspace.json("run").code(1).verdicts("same.rs", "CE");
+    needs!("g++");
+    workspace.variant("a.cpp", "int g(int);\nint f(int n) { return g(n); }");
+    for flag in ["--bogus", "-lbogus"] {
+        workspace.file("gavel.toml", format!("[cpp]\nflags = ['{flag}']"));
+        workspace.json("run -s a").code(2).verdicts("a.cpp", "").warns("bogus");
+    }
+    workspace.file("gavel.toml", "[cpp]\nflags = ['-lm']");
+    workspace.json("run -s a").code(1).verdicts("a.cpp", "CE");
+}
+
+#[test]
 fn c_and_cpp_take_flags_from_the_settings() {
     needs!("g++", "gcc");
     let workspace = Workspace::with("[[case]]\ninput = ''\nexpected = '3'");
