@@ -15,6 +15,8 @@ fn rust_in_all_its_forms() {
         format!("//! Doc.\n#![allow(dead_code)]\nuse std::rc::Rc;\n{entry} // no final line break"),
         format!("struct Solution;\n{node}\n{entry}\nfn main() {{ panic!() }}\n#[cfg(test)]\nmod tests {{ #[test] fn it(x: Absent) {{}} }}"),
         format!("impl PartialOrd for ListNode {{ fn partial_cmp(&self, _: &Self) -> Option<std::cmp::Ordering> {{ None }} }}\n{entry}"),
+        format!("#![forbid(unsafe_code)]\n{entry}\nfn main() {{}}"),
+        format!("mod mine {{\n    use super::*;\n    {entry}\n}}"),
         format!("mod _nodes;\nuse _nodes::*;\n{entry}"),
         "impl Solution { fn helper(gen: i32) -> i32 { gen } pub fn other_name(head: Option<Box<ListNode>>) -> i32 { Self::helper(head.unwrap().val) } }".to_owned(),
         "use gavel::*;\nstruct A;\nimpl Solver for A { type Input = Option<Box<ListNode>>; type Output = i32; fn solve(head: Self::Input) -> i32 { head.unwrap().val } }".to_owned(),
@@ -23,7 +25,7 @@ fn rust_in_all_its_forms() {
         .iter()
         .enumerate()
         .for_each(|(at, form)| _ = workspace.variant(&format!("{at}.rs"), form));
-    workspace.variant("_nodes.rs", node).run("run").code(0).says("6 solutions");
+    workspace.variant("_nodes.rs", node).run("run").code(0).says("8 solutions");
 }
 
 #[test]

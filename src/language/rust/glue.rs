@@ -131,7 +131,7 @@ impl<'a> Glue<'a> {
             .iter()
             .any(|function| function.name == "main" && function.owner.is_none());
         let (head, main, tail) = match has_main {
-            true => ("#![no_main] ", "#[unsafe(no_mangle)]\nextern \"C\" fn main() -> i32", ""),
+            true => ("#![no_main] ", "::gavel::gavel_main!", ""),
             false => ("", "pub fn main()", "fn main() { gavel_glue::main() }\n"),
         };
         Ok(format!(

@@ -18,7 +18,7 @@ use crate::process::Command;
 
 /// The `gavel` crate that variants link to.
 const RUNTIME: [(&str, &str); 7] = [
-    ("lib.rs", "pub mod runtime;\npub use runtime::{ListNode, Solver, TreeNode};\n"),
+    ("lib.rs", CRATE_ROOT),
     ("runtime/mod.rs", include_str!("../../runtime/mod.rs")),
     ("runtime/measure.rs", include_str!("../../runtime/measure.rs")),
     ("runtime/nodes.rs", include_str!("../../runtime/nodes.rs")),
@@ -26,6 +26,16 @@ const RUNTIME: [(&str, &str); 7] = [
     ("runtime/wire.rs", include_str!("../../runtime/wire.rs")),
     ("runtime/worker.rs", include_str!("../../runtime/worker.rs")),
 ];
+
+/// The macro starts a program whose file has a `main` of its own. Coming from another crate, it is
+/// out of the reach of that file's `#![forbid(unsafe_code)]`.
+const CRATE_ROOT: &str = r#"pub mod runtime;
+pub use runtime::{ListNode, Solver, TreeNode};
+#[macro_export]
+macro_rules! gavel_main {
+    ($serve:expr) => { #[unsafe(no_mangle)] extern "C" fn main() -> i32 { $serve } };
+}
+"#;
 
 /// A static program starts and forks in half the time.
 const STATIC: [&str; 2] = ["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];

@@ -8,7 +8,17 @@ use super::{Function, Outline, Parameter, SolverImpl, split_list};
 /// `None` if the brackets or quotes do not pair up.
 pub fn rust(source: &str) -> Option<Outline> {
     let mut outline = Outline::default();
-    items(source.parse().ok()?, None, &mut outline);
+    for module in items(source.parse().ok()?, None, &mut outline) {
+        // A module can add to the file's `Solution`, unless it has one of its own.
+        let mut inner = Outline::default();
+        items(module, None, &mut inner);
+        if !inner.types.iter().any(|name| name == "Solution") {
+            let is_method = |function: &Function| {
+                function.public && function.owner.as_deref() == Some("Solution")
+            };
+            outline.functions.extend(inner.functions.into_iter().filter(is_method));
+        }
+    }
     Some(outline)
 }
 
@@ -71,7 +81,9 @@ fn text(tokens: &[TokenTree]) -> String {
     spell(tokens.iter().cloned(), 0)
 }
 
-fn items(stream: TokenStream, owner: Option<&str>, outline: &mut Outline) {
+/// Gives the bodies of the modules that it passed.
+fn items(stream: TokenStream, owner: Option<&str>, outline: &mut Outline) -> Vec<TokenStream> {
+    let mut modules = Vec::new();
     let tokens: Vec<TokenTree> = stream.into_iter().collect();
     let mut rest = &tokens[..];
     let (mut public, mut for_tests) = (false, false);
@@ -96,6 +108,7 @@ fn items(stream: TokenStream, owner: Option<&str>, outline: &mut Outline) {
         let length = (0..after.len()).find(|&at| ends(&after[at]) || next_function(&after[at..]));
         let (head, tail) = after.split_at(length.unwrap_or(after.len()));
         rest = tail;
+        let body = || tail.first().and_then(|body| inside(body, Delimiter::Brace));
         match first.to_string().as_str() {
             _ if for_tests => {}
             "fn" => outline.functions.extend(function(head, owner, public)),
@@ -103,20 +116,20 @@ fn items(stream: TokenStream, owner: Option<&str>, outline: &mut Outline) {
             "struct" | "enum" | "type" => {
                 outline.types.extend(head.first().map(ToString::to_string))
             }
-            "impl" if owner.is_none() => {
-                let body = tail.first().and_then(|body| inside(body, Delimiter::Brace));
-                block(&text(head), body.unwrap_or_default(), outline);
-            }
+            "impl" if owner.is_none() => block(&text(head), body().unwrap_or_default(), outline),
+            "mod" => modules.extend(body()),
             _ => {}
         }
         (public, for_tests) = (false, false);
     }
+    modules
 }
 
 fn block(head: &str, body: TokenStream, outline: &mut Outline) {
     let Some((implemented, name)) = head.split_once(" for ") else {
         let head = if head.starts_with('<') { super::bracketed(head, ['<', '>']).1 } else { head };
-        return items(body, head.split('<').next(), outline);
+        items(body, head.split('<').next(), outline);
+        return;
     };
     if implemented.rsplit("::").next() == Some("Solver") {
         let tokens: Vec<TokenTree> = body.into_iter().collect();
