@@ -44,7 +44,7 @@ pub fn new(args: &Args, start: &Path, console: &Console) -> Result<()> {
         args.variant.as_deref().or((args.lang.is_some() || args.site).then_some("solution"));
     let mut made = Vec::new();
     let signature = if workspace.root.join(&manifest).exists() {
-        let signature = cases::load(&workspace.root.join(&folder), &folder)?.0.signature;
+        let signature = cases::load(&workspace.root.join(&folder), &folder)?.manifest.signature;
         let differs = given.is_some_and(|given| {
             signature.as_ref().map(Signature::to_string) != Some(given.to_string())
         });

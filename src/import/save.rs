@@ -33,6 +33,15 @@ fn slug(label: &str) -> String {
     if slug.is_empty() { "problem" } else { slug }.to_owned()
 }
 
+/// The parts of an address that tell which problem it is. Some sites keep that in the query.
+fn page(url: &str) -> (&str, Vec<&str>) {
+    const DISPLAY_ONLY: [&str; 6] = ["lang=", "locale=", "mobile=", "envType=", "envId=", "utm_"];
+    let (path, query) = url.split_once('?').unwrap_or((url, ""));
+    let counts =
+        |part: &&str| !part.is_empty() && !DISPLAY_ONLY.iter().any(|key| part.starts_with(key));
+    (path.trim_end_matches('/'), query.split('&').filter(counts).collect())
+}
+
 /// The problem that an import belongs in, with its manifest and cases if it exists. Two problems
 /// that only share a title get a folder each.
 pub(super) fn destination(
@@ -48,15 +57,14 @@ pub(super) fn destination(
         if folder.symlink_metadata().is_err() {
             break;
         }
-        let (manifest, cases) = cases::load(&folder, &shown)?;
-        let differ = |old: &Option<String>, new: &Option<String>| {
-            old.as_ref().zip(new.as_ref()).map(|(old, new)| old != new)
+        let cases::Folder { manifest, cases, .. } = cases::load(&folder, &shown)?;
+        let urls = manifest.url.as_ref().zip(import.draft.url.as_ref());
+        let titles = manifest.title.as_ref().zip(import.draft.title.as_ref());
+        let is_same = match urls {
+            Some((old, new)) => page(old) == page(new),
+            None => titles.is_none_or(|(old, new)| old == new),
         };
-        if given.is_some()
-            || differ(&manifest.url, &import.draft.url)
-                .or(differ(&manifest.title, &import.draft.title))
-                != Some(true)
-        {
+        if given.is_some() || is_same {
             return Ok((name, Some((manifest, cases))));
         }
         name = format!("{base}-{number}");

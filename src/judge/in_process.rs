@@ -14,9 +14,8 @@ use crate::runtime::wire::{Reader, Wire, Writer};
 
 /// Judges `S` on the cases in `folder` that have an answer, and gives the report to `tell`.
 pub fn judge<S: Solver, T>(folder: &Path, tell: impl FnOnce(&ProblemReport) -> T) -> Result<T> {
-    let (manifest, cases) =
-        cases::load(&folder.canonicalize().on("open", folder)?, &folder.display().to_string())?;
-    let folder = folder.canonicalize().on("open", folder)?;
+    let (shown, folder) = (folder.display().to_string(), folder.canonicalize().on("open", folder)?);
+    let cases::Folder { manifest, cases, .. } = cases::load(&folder, &shown)?;
     let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let signature = manifest.signature.as_ref().filter(|signature| !signature.is_class());
     let signature = signature.ok_or_else(|| {

@@ -70,6 +70,16 @@ struct Listing {
     tables: Vec<(String, PathBuf)>,
     inputs: Vec<(String, PathBuf)>,
     answers: HashMap<String, PathBuf>,
+    others: Vec<PathBuf>,
+}
+
+/// What a problem's folder holds.
+pub struct Folder {
+    pub manifest: Manifest,
+    /// Sorted by name.
+    pub cases: Vec<Case>,
+    /// The files from which no case was read, by their paths in the folder.
+    pub unread: Vec<PathBuf>,
 }
 
 fn list(folder: &Path, shown: &str) -> Result<Listing> {
@@ -102,15 +112,15 @@ fn list(folder: &Path, shown: &str) -> Result<Listing> {
             Some("in") => listing.inputs.push((stem, path)),
             Some("ans") => drop(listing.answers.insert(stem, path)),
             Some("out") => drop(listing.answers.entry(stem).or_insert(path)),
-            _ => {}
+            _ => listing.others.push(path),
         }
     }
     Ok(listing)
 }
 
-/// Reads a problem's folder, which messages call `shown`. The cases come sorted by name.
-pub fn load(folder: &Path, shown: &str) -> Result<(Manifest, Vec<Case>)> {
-    let Listing { mut tables, inputs, mut answers } = list(folder, shown)?;
+/// Reads a problem's folder, which messages call `shown`.
+pub fn load(folder: &Path, shown: &str) -> Result<Folder> {
+    let Listing { mut tables, inputs, mut answers, others: mut unread } = list(folder, shown)?;
     let show = |path: &Path| format!("{shown}/{}", path.display());
     let at =
         tables.iter().position(|(_, path)| path.as_os_str().eq_ignore_ascii_case(manifest::FILE));
@@ -145,8 +155,8 @@ pub fn load(folder: &Path, shown: &str) -> Result<(Manifest, Vec<Case>)> {
             ..Case::unsaved(&stem, Blob::File(folder.join(path)))
         });
     }
-    if let Some((stem, path)) = answers.into_iter().min().filter(|_| signature.is_none()) {
-        return Err(Error::new(format!("{} is an answer with no input", show(&path)))
+    if let Some((stem, path)) = answers.iter().min().filter(|_| signature.is_none()) {
+        return Err(Error::new(format!("{} is an answer with no input", show(path)))
             .help(format!("add {shown}/{stem}.in, or remove it")));
     }
     cases.sort_by(|a, b| text::natural_order(&a.name, &b.name));
@@ -154,7 +164,9 @@ pub fn load(folder: &Path, shown: &str) -> Result<(Manifest, Vec<Case>)> {
         let message = format!("{} and {} are both named `{}`", a.location(), b.location(), a.name);
         return Err(Error::new(message).help("rename one"));
     }
-    Ok((manifest, cases))
+    unread.extend(answers.into_values());
+    unread.sort();
+    Ok(Folder { manifest, cases, unread })
 }
 
 fn read_file<T>(path: &Path, shown: &str, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {

@@ -33,6 +33,15 @@ pub fn is_passed_over(name: &str) -> bool {
     is_editor_file(name) || name.starts_with('_') || has_extension(name, &["h", "hh", "hpp", "hxx"])
 }
 
+/// Statements, notes and pictures.
+fn is_document(name: &str) -> bool {
+    const KINDS: [&str; 12] =
+        ["md", "rst", "tex", "pdf", "htm", "html", "png", "jpg", "jpeg", "gif", "svg", "desc"];
+    const TITLES: [&str; 5] = ["readme", "license", "statement", "editorial", "notes"];
+    let lower = name.to_lowercase();
+    has_extension(name, &KINDS) || TITLES.iter().any(|title| lower.starts_with(title))
+}
+
 /// A name that a user has given to a new problem or variant, if it is one that gavel would find.
 pub fn check_name(name: &str) -> Result<&str> {
     let is_plain =
@@ -122,8 +131,10 @@ impl Workspace {
 
     pub fn load(&self, name: &str) -> Result<Problem> {
         let folder = self.root.join("cases").join(name);
-        let (manifest, cases) = cases::load(&folder, &format!("cases/{name}"))?;
-        let (mut solutions, warnings) = self.solutions(name)?;
+        let shown = format!("cases/{name}");
+        let cases::Folder { manifest, cases, unread } = cases::load(&folder, &shown)?;
+        let (mut solutions, mut warnings) = self.solutions(name)?;
+        warnings.extend(self.mistaken_for_cases(&shown, &unread));
         // An entry for one file comes last, to override an entry for its stem.
         let mut expect: Vec<_> = manifest.expect.iter().collect();
         expect.sort_by_key(|(name, _)| name.text.len());
@@ -143,6 +154,23 @@ impl Workspace {
             reference,
             warnings,
         })
+    }
+
+    /// A warning about the files that are neither source code nor for people to read.
+    fn mistaken_for_cases(&self, folder: &str, unread: &[PathBuf]) -> Option<String> {
+        let mut doubtful = unread.iter().filter(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            !is_document(&name) && self.settings.language_of(&name).is_none()
+        });
+        let first = doubtful.next()?.display();
+        let subject = match doubtful.count() {
+            0 => format!("{folder}/{first} is"),
+            more => format!("{folder}/{first} and {more} more are"),
+        };
+        Some(format!(
+            "{subject} not read: cases are in .toml files, or in .in files with .ans or .out \
+             (start any other name with `_`)"
+        ))
     }
 
     fn solutions(&self, problem: &str) -> Result<(Vec<Solution>, Vec<String>)> {

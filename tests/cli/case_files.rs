@@ -87,7 +87,12 @@ fn nothing_is_skipped_in_silence() {
     for passed_over in ["_util.rs", ".same.rs.swp", "same.rs~", "lib.h"] {
         workspace.variant(passed_over, "?");
     }
+    for passed_over in ["README", "Statement.txt", "figure.PNG", "make_cases.py", "_old/1.txt"] {
+        workspace.file(&format!("cases/p/{passed_over}"), "?");
+    }
     assert_eq!(workspace.run("run").code(0).err, "");
+    workspace.file("cases/p/more.toml.txt", "").run("run").code(0).warns("toml.txt is not read");
+    workspace.file("cases/p/1.ans", "").run("run").code(0).warns("cases/p/1.ans and 1 more are");
     workspace.variant("a.go", "").run("run").code(0).warns("solutions/p/a.go is not judged");
     workspace.file("solutions/q/a.rs", "").run("run").code(2).warns("solutions/q has no problem");
     workspace

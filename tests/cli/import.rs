@@ -281,6 +281,13 @@ fn competitive_companions_json() {
         .warns("is interactive");
     workspace.file("solutions/a-山-x/cat.rs", CAT).run("run a-山-x").code(0);
     workspace.run("import c.json").says("added 0 new cases to cases/a-山-x-2");
+    for (url, said) in [
+        ("x/?id=1", "made cases/d "),
+        ("x?lang=en&id=1", "added 0 new cases to cases/d"),
+        ("x?id=2", "made cases/d-2 "),
+    ] {
+        workspace.file("d.json", task("D", url).to_string()).run("import d.json").says(said);
+    }
     symlink(workspace.path("solutions"), workspace.path("solutions/b")).unwrap();
     workspace
         .file("b.json", task("B", "b").to_string())
