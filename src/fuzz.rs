@@ -182,6 +182,7 @@ fn signatures() {
 #[test]
 fn past_findings() {
     check_signature("impl'<''Lru { fn new() -> Self; fn get(&self) -> f64; }");
+    check_signature("impl A { fn new() -> Self; fn get(&self) -> f64; } fn new() -> i32");
 }
 
 #[test]

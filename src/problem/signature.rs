@@ -49,6 +49,7 @@ impl Signature {
     pub fn parse(text: &str) -> Result<Self> {
         const HELP: &str =
             "write the Rust stub, like `fn two_sum(nums: Vec<i32>, target: i32) -> Vec<i32>`";
+        const CLASS: &str = "impl Name { fn new() -> Self; fn get(&mut self) -> i32; }";
         if text.len() > LONGEST {
             return Err(Error::new("the signature is longer than the limit of 64 KB").help(HELP));
         }
@@ -65,15 +66,20 @@ impl Signature {
         let method = |function: &&Function| Method::from_outline(function, Type::parse);
         match (&constructors[..], &others[..]) {
             ([], [function]) => Self::function(method(function)?),
-            ([new], [_, ..]) => {
-                let name = new.owner.clone().filter(|name| name.chars().all(is_word_char) && name.starts_with(char::is_alphabetic));
-                let name = name.ok_or_else(|| Error::new("the class has no plain name").help("write `impl Name { ... }`"))?;
+            ([new], [_, ..]) if others.iter().all(|other| other.owner == new.owner) => {
+                let is_plain = |name: &String| {
+                    name.chars().all(is_word_char) && name.starts_with(char::is_alphabetic)
+                };
+                let name = new.owner.clone().filter(is_plain).ok_or_else(|| {
+                    Error::new("the class has no plain name").help("write `impl Name { ... }`")
+                })?;
                 let constructor = Function { name, result: String::new(), ..(*new).clone() };
-                Ok(Self::class(method(&&constructor)?, others.iter().map(method).collect::<Result<_>>()?))
+                let methods = others.iter().map(method).collect::<Result<_>>()?;
+                Ok(Self::class(method(&&constructor)?, methods))
             }
             (_, []) => Err(Error::new("the signature has no function").help(HELP)),
             _ => Err(Error::new("the signature has several functions")
-                .help("keep one, or write a class: `impl Name { fn new() -> Self; fn get(&mut self) -> i32; }`")),
+                .help(format!("keep one, or make all of them one class: `{CLASS}`"))),
         }
     }
 
