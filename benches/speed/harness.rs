@@ -24,7 +24,8 @@ impl Lab {
     pub fn new() -> Self {
         let lab = Self(TempDir::new().unwrap());
         // oj asks PyPI for news unless its cache has some that is fresh.
-        let news = serde_json::json!({"time": SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs(), "version": "0"});
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
+        let news = serde_json::json!({"time": now, "version": "0"});
         lab.file(
             "xdg/online-judge-tools/pypi.json",
             format!("{{\"online-judge-tools\": {news}, \"online-judge-api-client\": {news}}}"),

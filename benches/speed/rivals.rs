@@ -217,7 +217,9 @@ pub fn stress(lab: &Lab) {
     if installed("oj") {
         // It stops only at a difference, so it is stopped after a while and its attempts are counted.
         let oj = || {
-            printed(lab.shell("timeout 6 oj generate-input -j 2 -d hacked --hack-expected ./a --hack ./b ./grid 2>&1")).matches("generate output").count() as f64 / 6.0
+            let command = "timeout 6 oj generate-input -j 2 -d hacked \
+                           --hack-expected ./a --hack ./b ./grid 2>&1";
+            printed(lab.shell(command)).matches("generate output").count() as f64 / 6.0
         };
         tell("`oj generate-input --hack -j 2`", medians(1, [&ours, &oj]), 1000.0);
     }

@@ -20,7 +20,10 @@ pub fn listen(args: &Args, start: &Path, console: &Console) -> Result<()> {
     let (port, deliveries) = http::listen(args.port)?;
     // A problem that has been acknowledged is written before Ctrl-C takes effect.
     process::defer_interrupts();
-    console.note(&format!("listening on localhost:{port}; click Competitive Companion on a problem or a contest. Ctrl-C ends\n"));
+    console.note(&format!(
+        "listening on localhost:{port}; click Competitive Companion on a problem or a contest. \
+         Ctrl-C ends\n"
+    ));
     loop {
         match deliveries.recv_timeout(Duration::from_millis(50)) {
             Ok(Ok(imports)) => imports.into_iter().for_each(|import| {

@@ -155,7 +155,10 @@ impl<'c> Field<'_, 'c> {
                     lane.sampler.weigh()?;
                 if lane.sampler.is_fickle()? {
                     let name = &entrant.standing.solution.name;
-                    self.warnings.push(format!("{name} answers otherwise when it is called again, so the timed calls may be wrong; try `gavel run --shared-process`"));
+                    self.warnings.push(format!(
+                        "{name} answers otherwise when it is called again, so the timed calls may \
+                         be wrong; try `gavel run --shared-process`"
+                    ));
                 }
                 // A fresh process pays for touching its pages, which is no cache of the solution's.
                 let slack = 300_000.0 * if lane.starts_slowly { 5.0 } else { 1.0 }
@@ -168,7 +171,10 @@ impl<'c> Field<'_, 'c> {
                 {
                     let (name, first, later) =
                         (&entrant.standing.solution.name, units::nanos(first), units::nanos(later));
-                    self.warnings.push(format!("{name} took {first} on its first pass over the inputs and {later} later: a cache outlives its calls, so its time is too good"));
+                    self.warnings.push(format!(
+                        "{name} took {first} on its first pass over the inputs and {later} later: \
+                         a cache outlives its calls, so its time is too good"
+                    ));
                 }
             }
         }

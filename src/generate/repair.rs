@@ -50,7 +50,10 @@ impl Space<'_> {
             return Some(());
         };
         let (general, set) = (&self.shape()[item], &self.rules[item].set);
-        let is_outside = |value: &Value| matches!(value, Value::Int(number) if ranges[item].meet(Range::point(*number)).is_empty());
+        let is_outside = |value: &Value| match value {
+            Value::Int(number) => ranges[item].meet(Range::point(*number)).is_empty(),
+            _ => false,
+        };
         if self.rules[item].unique_in == Some(id) && items.iter().any(is_outside) {
             // Values that must differ keep their order and close ranks, as a permutation's must.
             let mut order: Vec<usize> =

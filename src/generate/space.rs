@@ -286,7 +286,10 @@ impl<'a> Space<'a> {
                 _ => format!("1 <= {} <= 100", node.quantity()),
             };
             let error = Error::new(format!("{} has {lacks} in `constraints`", node.quantity()));
-            Some(error.help(format!("add a line like \"{example}\", or set `generator`; a line that starts with `?` bounds nothing")))
+            Some(error.help(format!(
+                "add a line like \"{example}\", or set `generator`; a line that starts with `?` \
+                 bounds nothing"
+            )))
         };
         (0..shape.nodes.len()).filter_map(error).collect()
     }

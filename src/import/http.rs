@@ -20,12 +20,12 @@ pub type Delivery = Result<Vec<Result<Import>>>;
 
 /// Listens on both loopback addresses. Gives the port, and what arrives.
 pub fn listen(port: u16) -> Result<(u16, Receiver<Delivery>)> {
-    let refusal = |error: io::Error| {
-        match error.kind() {
-        io::ErrorKind::AddrInUse => Error::new(format!("port {port} is in use"))
-            .help("stop the other listener, or choose another of the extension's ports with --port: 1327, 4244, 6174, 10042, 10043, 10045, 27121"),
+    let refusal = |error: io::Error| match error.kind() {
+        io::ErrorKind::AddrInUse => Error::new(format!("port {port} is in use")).help(
+            "stop the other listener, or choose another of the extension's ports with --port: \
+             1327, 4244, 6174, 10042, 10043, 10045, 27121",
+        ),
         _ => Error::new(format!("cannot listen on port {port}: {error}")),
-    }
     };
     let four = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refusal)?;
     let port = four.local_addr().context("find the port")?.port();

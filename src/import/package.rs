@@ -244,10 +244,16 @@ fn validator(
     let is_scripted = all.iter().any(|(name, _)| matches!(&*base(name), "build" | "run"));
     let main = match sources[..] {
         [only] if !is_scripted => only,
-        _ => sources.iter().find(|name| matches!(&*base(name), "main.py" | "__main__.py") && !is_scripted).ok_or_else(|| {
-            Error::new("the package's output validator is not one source file in a language that gavel knows")
+        _ => sources
+            .iter()
+            .find(|name| matches!(&*base(name), "main.py" | "__main__.py") && !is_scripted)
+            .ok_or_else(|| {
+                Error::new(
+                    "the package's output validator is not one source file in a language that \
+                     gavel knows",
+                )
                 .help("reduce it to one file and its headers, or add its language to gavel.toml")
-        })?,
+            })?,
     };
     let prefix = &main[..main.len() - base(main).len()];
     (import.draft.helper, import.draft.protocol) =

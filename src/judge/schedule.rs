@@ -229,7 +229,8 @@ impl<'a> Lane<'a> {
         let passes =
             |result: &CaseResult| matches!(result.verdict, Verdict::AC | Verdict::Unchecked);
         if runner.shares_process && !passes(&result) && passes(&alone()?) {
-            let hint = "it passes alone, so state is leaking between cases: reset static and global variables in each call";
+            let hint = "it passes alone, so state is leaking between cases: reset static and \
+                        global variables in each call";
             result.detail.get_or_insert_default().hints.insert(0, hint.to_owned());
         }
         Ok(result)

@@ -53,7 +53,8 @@ pub fn check_name(name: &str) -> Result<&str> {
     {
         return Ok(name);
     }
-    let help = "use a plain file name, with no `/`, that does not start with `.`, `_` or `-`, or end like a header or a backup";
+    let help = "use a plain file name, with no `/`, that does not start with `.`, `_` or `-`, or \
+                end like a header or a backup";
     Err(Error::new(format!("`{}` cannot be a name", text::clip(name, 60))).help(help))
 }
 
@@ -181,10 +182,14 @@ impl Workspace {
                 _ if is_folder => warnings.push(format!(
                     "{path} is not judged: a variant is one file (start a helper's name with `_`)"
                 )),
-                Some(language) => solutions.push(Solution { name, source: Source { path, language }, expect: Vec::new() }),
+                Some(language) => solutions.push(Solution {
+                    name,
+                    source: Source { path, language },
+                    expect: Vec::new(),
+                }),
                 None => warnings.push(format!(
-                    "{path} is not judged: its extension is unknown (add the language to gavel.toml, \
-                     or start the name with `_`)"
+                    "{path} is not judged: its extension is unknown (add the language to \
+                     gavel.toml, or start the name with `_`)"
                 )),
             }
         }

@@ -119,7 +119,11 @@ fn notes(comparison: &Comparison) -> Vec<String> {
         .collect();
     for tied in timed.chunk_by(|a, b| a.rank == b.rank).filter(|tied| tied.len() > 1) {
         let percent = 100.0 * ALLOWANCE;
-        notes.push(format!("{} cannot be told apart: the gap is within the noise, plus {percent:.0}% for the luck of a build.", names(tied)));
+        notes.push(format!(
+            "{} cannot be told apart: the gap is within the noise, plus {percent:.0}% for the \
+             luck of a build.",
+            names(tied)
+        ));
     }
     let languages =
         [(Language::Rust, "Rust"), (Language::Cpp, "C++"), (Language::Python, "Python")];
@@ -255,10 +259,21 @@ pub fn json(comparison: &Comparison) -> String {
         let time = |part: fn(&crate::compare::Estimate) -> f64| {
             standing.time.as_ref().map(part).map(round)
         };
-        let point = |point: &crate::compare::Point| json!({"size": point.size, "median_ns": round(point.time.median), "floor_ns": round(point.floor)});
+        let point = |point: &crate::compare::Point| {
+            json!({
+                "size": point.size,
+                "median_ns": round(point.time.median),
+                "floor_ns": round(point.floor),
+            })
+        };
         let growth = standing.fit.as_ref().map(|fit| {
             let points: Vec<_> = standing.points.iter().map(point).collect();
-            json!({"slope": fit.slope.map(round), "label": fit.label, "fits_limit": fits(comparison, standing), "points": points})
+            json!({
+                "slope": fit.slope.map(round),
+                "label": fit.label,
+                "fits_limit": fits(comparison, standing),
+                "points": points,
+            })
         });
         let (verdict, message) = standing
             .failure
@@ -266,10 +281,17 @@ pub fn json(comparison: &Comparison) -> String {
             .or(standing.stopped.as_ref())
             .map_or((Verdict::AC, ""), |(verdict, why)| (*verdict, why));
         json!({
-            "solution": standing.solution.name, "rank": standing.rank, "median_ns": time(|time| time.median),
-            "low_ns": time(|time| time.low), "high_ns": time(|time| time.high), "peak_bytes": standing.peak_bytes,
-            "allocations": standing.allocations.map(round), "floor_ns": standing.floor.map(round), "growth": growth,
-            "verdict": verdict.name(), "message": message,
+            "solution": standing.solution.name,
+            "rank": standing.rank,
+            "median_ns": time(|time| time.median),
+            "low_ns": time(|time| time.low),
+            "high_ns": time(|time| time.high),
+            "peak_bytes": standing.peak_bytes,
+            "allocations": standing.allocations.map(round),
+            "floor_ns": standing.floor.map(round),
+            "growth": growth,
+            "verdict": verdict.name(),
+            "message": message,
         })
     };
     let leads = comparison
@@ -278,7 +300,8 @@ pub fn json(comparison: &Comparison) -> String {
         .flat_map(|sweep| &sweep.leads)
         .map(|(size, name)| json!({"size": size, "solution": name}));
     json!({
-        "problem": comparison.problem.name, "solutions": comparison.standings.iter().map(solution).collect::<Vec<_>>(),
+        "problem": comparison.problem.name,
+        "solutions": comparison.standings.iter().map(solution).collect::<Vec<_>>(),
         "leads": leads.collect::<Vec<_>>(), "notes": notes(comparison), "warnings": comparison.warnings,
     })
     .to_string()

@@ -147,21 +147,37 @@ fn counterexample(report: &StressReport, finding: &Finding, command: &str) -> St
 pub fn json(report: &StressReport) -> String {
     let problem = report.problem;
     let counterexample = report.finding.as_ref().map(|finding| {
-        let by_name = |field: &dyn Fn(&Testimony) -> Json| finding.testimonies.iter().map(|one| (&*one.solution.name, field(one))).collect::<Json>();
-        let input = problem.signature().map_or_else(|| super::json::text(&finding.input), |it| it.input_json(&it.decode_input(finding.input.in_memory())));
+        let by_name = |field: &dyn Fn(&Testimony) -> Json| -> Json {
+            finding.testimonies.iter().map(|one| (&*one.solution.name, field(one))).collect()
+        };
+        let input = match problem.signature() {
+            Some(it) => it.input_json(&it.decode_input(finding.input.in_memory())),
+            None => super::json::text(&finding.input),
+        };
+        let answer = |one: &Testimony| {
+            let reply = one.detail.reply.as_ref();
+            reply.map_or(Json::Null, |reply| super::json::answer(problem, reply))
+        };
         json!({
             "input": input,
-            "answers": by_name(&|one| one.detail.reply.as_ref().map_or(Json::Null, |reply| super::json::answer(problem, reply))),
+            "answers": by_name(&answer),
             "verdicts": by_name(&|one| one.verdict.name().into()),
             "messages": by_name(&|one| one.detail.whole_message(one.verdict).into()),
             "case": report.saved.as_ref().map(|(case, _)| case),
         })
     });
+    let compile_errors =
+        report.compile_errors.iter().map(|(solution, message)| (&*solution.name, &**message));
     json!({
-        "problem": problem.name, "inputs": report.tally.checked, "exhaustive": report.is_proof(), "seed": report.seed,
-        "counterexample": counterexample, "skipped": report.tally.skipped, "unenforced": report.unenforced,
+        "problem": problem.name,
+        "inputs": report.tally.checked,
+        "exhaustive": report.is_proof(),
+        "seed": report.seed,
+        "counterexample": counterexample,
+        "skipped": report.tally.skipped,
+        "unenforced": report.unenforced,
         "solutions": report.solutions.iter().map(|solution| &solution.name).collect::<Vec<_>>(),
-        "compile_errors": report.compile_errors.iter().map(|(solution, message)| (&*solution.name, &**message)).collect::<Json>(),
+        "compile_errors": compile_errors.collect::<Json>(),
         "time_ms": report.elapsed.as_millis() as u64,
     })
     .to_string()

@@ -31,8 +31,13 @@ impl Tally {
     pub fn require_checks(&self, session: &Session) -> Result<()> {
         session.supervisor.cancel.check()?;
         match (self.checked, self.skipped) {
-            (0, 0) => Err(Error::new("no input that meets all the constraints could be made; do they contradict each other?").help(WAYS_OUT)),
-            (0, _) => Err(Error::new("the reference was too slow on every input").help("lower the constraints, or trust a faster variant")),
+            (0, 0) => Err(Error::new(
+                "no input that meets all the constraints could be made; do they contradict each \
+                 other?",
+            )
+            .help(WAYS_OUT)),
+            (0, _) => Err(Error::new("the reference was too slow on every input")
+                .help("lower the constraints, or trust a faster variant")),
             _ => Ok(()),
         }
     }

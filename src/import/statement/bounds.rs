@@ -40,7 +40,12 @@ pub fn find(page: &Page, import: &mut Import) -> Vec<String> {
         let mut numbers =
             restored.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
         let doubtful = numbers.find(|number| matches!(number, 102..=109 | 210..=254 | 257..=264));
-        import.gaps.extend(doubtful.map(|number: u32| format!("in `{restored}`, {number} is kept as it is, but may be a power that the copy flattened")));
+        import.gaps.extend(doubtful.map(|number: u32| {
+            format!(
+                "in `{restored}`, {number} is kept as it is, but may be a power that the copy \
+                 flattened"
+            )
+        }));
         *line = restored;
     }
     lines
@@ -195,7 +200,8 @@ pub fn complete(page: &Page, signature: &Signature, import: &mut Import) {
             ("binary search tree", has(|it| matches!(it, Fact::SearchTree(_)))),
         ] {
             let gap = format!(
-                "the text says \"{phrase}\" and the constraints do not; add that before trusting `stress`"
+                "the text says \"{phrase}\" and the constraints do not; add that before trusting \
+                 `stress`"
             );
             import.gaps.extend(
                 (!is_stated && inputs.contains(phrase) && !lines.is_empty()).then_some(gap),

@@ -62,9 +62,11 @@ pub fn read(page: &Page, import: &mut Import) -> bool {
     import.draft.memory_mb = after("memory limit")
         .and_then(|size| units::parse_size(&size).ok())
         .map(|size| size as f64 / units::MIB as f64);
-    import
-        .guesses
-        .push("it is a stdin/stdout problem, since its examples name no parameters; check where each sample ends".to_owned());
+    import.guesses.push(
+        "it is a stdin/stdout problem, since its examples name no parameters; check where each \
+         sample ends"
+            .to_owned(),
+    );
     true
 }
 

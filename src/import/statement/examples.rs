@@ -164,7 +164,8 @@ impl Example {
     /// The names and the argument lists of a class problem's calls.
     pub fn calls(&self) -> Option<(&[Value], &[Value])> {
         let [(name, calls), (_, lists)] = &self.input.as_ref().ok()?[..] else { return None };
-        let is_class = matches!(calls.items().first(), Some(Value::Str(class)) if class.starts_with(char::is_uppercase));
+        let Some(Value::Str(first)) = calls.items().first() else { return None };
+        let is_class = first.starts_with(char::is_uppercase);
         let is_unnamed = name.as_ref().is_none_or(|name| name == "calls");
         (is_unnamed && is_class && matches!(lists, Value::List(_)))
             .then(|| (calls.items(), lists.items()))

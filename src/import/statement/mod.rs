@@ -44,7 +44,8 @@ fn interpret(page: &Page, given: Option<Signature>, mut import: Import) -> Resul
         return Ok(import);
     }
     if examples.is_empty() {
-        let help = "it needs examples with `Input:` and `Output:` lines; or start with `gavel new PROBLEM --signature TEXT`";
+        let help = "it needs examples with `Input:` and `Output:` lines; or start with `gavel new \
+                    PROBLEM --signature TEXT`";
         return Err(
             Error::new("it has no worked examples, so there is nothing to import").help(help)
         );
@@ -156,6 +157,10 @@ fn check(prose: &str, signature: &Signature, import: &mut Import) {
         "also be accepted",
     ];
     if says(&many) && import.draft.order == Order::Exact {
-        import.gaps.push("the text allows several right answers; without a `checker`, only the example's is accepted".to_owned());
+        import.gaps.push(
+            "the text allows several right answers; without a `checker`, only the example's is \
+             accepted"
+                .to_owned(),
+        );
     }
 }

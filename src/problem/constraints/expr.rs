@@ -91,7 +91,10 @@ impl Expr {
             Self::Decimal(number) => Some(*number),
             _ => None,
         };
-        let is_whole = matches!((&left, &right), (Self::Number(_), &Self::Number(right)) if right >= 0 || operator != Operator::Power);
+        let is_whole = match (&left, &right) {
+            (Self::Number(_), &Self::Number(right)) => right >= 0 || operator != Operator::Power,
+            _ => false,
+        };
         match (float(&left), float(&right), operator) {
             (Some(a), Some(b), Operator::Subtract) if !is_whole => Self::Decimal(a - b),
             (Some(a), Some(b), Operator::Multiply) if !is_whole => Self::Decimal(a * b),

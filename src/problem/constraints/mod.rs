@@ -50,7 +50,8 @@ pub struct Constraints<'a> {
     pub unread: Vec<(&'a Located, String)>,
 }
 
-pub const WAYS_OUT: &str = "reword it (docs/stress.md has the grammar), set `generator`, or start the line with `?` to leave it unenforced";
+pub const WAYS_OUT: &str = "reword it (docs/stress.md has the grammar), set `generator`, or start \
+                            the line with `?` to leave it unenforced";
 
 /// The lines that start with `?`.
 pub fn unenforced(lines: &[Located]) -> Vec<&str> {

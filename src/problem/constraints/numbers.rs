@@ -92,13 +92,20 @@ impl Cursor<'_> {
             );
         }
         if is_typed {
-            return terms.iter().all(|term| matches!(term, Expr::Node(id) if matches!(self.shape[*id].ty, Type::Int(_)))).then(Vec::new);
+            let is_integer = |term: &Expr| match term {
+                Expr::Node(id) => matches!(self.shape[*id].ty, Type::Int(_)),
+                _ => false,
+            };
+            return terms.iter().all(is_integer).then(Vec::new);
         }
         let ids: Option<Vec<Id>> = terms
             .iter()
             .map(|term| if let Expr::Node(id) = term { Some(*id) } else { None })
             .collect();
-        let is_done = |this: &Self| !matches!(this.peek(), Some(Token::Symbol(symbol)) if "+-*^/".contains(&**symbol));
+        let is_done = |this: &Self| match this.peek() {
+            Some(Token::Symbol(symbol)) => !"+-*^/".contains(&**symbol),
+            _ => true,
+        };
         if let Some(facts) =
             ids.and_then(|ids| self.attempt(|this| this.one_of(&ids).filter(|_| is_done(this))))
         {
