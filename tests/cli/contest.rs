@@ -108,6 +108,11 @@ fn python_programs_behave_as_under_the_interpreter() {
         "class Io:\n    out = open(1, 'w')\nIo.out.write(str(sum(map(int, input().split()))))",
         "import sys\nclass Out:\n    def __del__(self):\n        sys.stdout.write(self.text)\nout = Out()\nout.text = str(sum(map(int, input().split())))",
         "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(sum(map(int, input().split())))",
+        "import codecs, sys\nsys.stdout = codecs.getwriter('utf-8')(sys.stdout.detach())\nprint(sum(map(int, input().split())))",
+        "import sys\n__builtins__.print(sum(map(int, input().split())))\ndel sys.stdout",
+        "import ctypes\nctypes.CDLL(None).printf(b'%d', sum(map(int, input().split())))",
+        "from sys import *\nassert (stdin.mode, stdout.mode, stdin.name) == ('r', 'w', '<stdin>')\nprint(sum(map(int, input().split())))",
+        "import sys\nf = lambda n: n and f(n - 1)\nf(997)\nsys.setrecursionlimit(sys.getrecursionlimit() + 103)\nprint(f(1100) + sum(map(int, input().split())))\nsys.setrecursionlimit(2**31 - 1)",
     ];
     right
         .iter()
@@ -117,9 +122,11 @@ fn python_programs_behave_as_under_the_interpreter() {
     workspace
         .variant("exits.py", "print(3)\nraise SystemExit(3)")
         .variant("raises.py", "\n1 / 0")
+        .variant("deep.py", "f = lambda n: n and f(n - 1)\nprint(f(1010) + 3)")
         .variant("spins.py", "while True: print('x' * 9999)");
     workspace
-        .json("run -s exits -s raises -s spins -c 1")
+        .json("run -s exits -s raises -s deep -s spins -c 1")
+        .verdicts("deep.py", "RE")
         .verdicts("exits.py", "RE")
         .verdicts("spins.py", "OLE")
         .says("solutions/p/raises.py\\\", line 2");
