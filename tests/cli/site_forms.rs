@@ -15,17 +15,18 @@ fn rust_in_all_its_forms() {
         format!("//! Doc.\n#![allow(dead_code)]\nuse std::rc::Rc;\n{entry} // no final line break"),
         format!("struct Solution;\n{node}\n{entry}\nfn main() {{ panic!() }}\n#[cfg(test)]\nmod tests {{ #[test] fn it(x: Absent) {{}} }}"),
         format!("impl PartialOrd for ListNode {{ fn partial_cmp(&self, _: &Self) -> Option<std::cmp::Ordering> {{ None }} }}\n{entry}"),
-        format!("#![forbid(unsafe_code)]\n{entry}\nfn main() {{}}"),
+        format!("#![forbid(unsafe_code)]\n#![deny(warnings)]\n{entry}\nfn main() {{}}"),
+        format!("#![deny(unused_imports, dead_code)]\n{entry}"),
         format!("mod mine {{\n    use super::*;\n    {entry}\n}}"),
         format!("mod _nodes;\nuse _nodes::*;\n{entry}"),
         "impl Solution { fn helper(gen: i32) -> i32 { gen } pub fn other_name(head: Option<Box<ListNode>>) -> i32 { Self::helper(head.unwrap().val) } }".to_owned(),
-        "use gavel::*;\nstruct A;\nimpl Solver for A { type Input = Option<Box<ListNode>>; type Output = i32; fn solve(head: Self::Input) -> i32 { head.unwrap().val } }".to_owned(),
+        "#![deny(warnings)]\nuse gavel::*;\nstruct A;\nimpl Solver for A { type Input = Option<Box<ListNode>>; type Output = i32; fn solve(head: Self::Input) -> i32 { head.unwrap().val } }".to_owned(),
     ];
     forms
         .iter()
         .enumerate()
         .for_each(|(at, form)| _ = workspace.variant(&format!("{at}.rs"), form));
-    workspace.variant("_nodes.rs", node).run("run").code(0).says("8 solutions");
+    workspace.variant("_nodes.rs", node).run("run").code(0).says("9 solutions");
 }
 
 #[test]
@@ -84,6 +85,10 @@ fn cpp_in_all_its_forms() {
     workspace.variant("_mine.h", "using vi = vector<int>;\n");
     workspace.variant("own.cpp", format!("#include <bits/stdc++.h>\n#include \"_mine.h\"\nstruct ListNode {{}};\nstruct Solution {{ int total(vi& v, int) {{ return 0; }} int total(vi v) const {sum} }};\nint main() {{ return 1; }}"));
     workspace.variant("macros.cc", format!("#define int long long\n#define size 3\nclass Solution {{ public: int total(vector<int>& v) {sum} }};"));
+    workspace.variant(
+        "inherits.cpp",
+        format!("namespace {{ struct B {{ int total(vector<int>& v) {sum} }}; }}\nclass Solution : public B {{}};"),
+    );
     workspace.variant(
         "paths.cpp",
         "int total(vector<int>&) { return filesystem::path(\"a/b.c\").string().size(); }",

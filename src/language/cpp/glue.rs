@@ -9,9 +9,10 @@ use crate::problem::outline::{Function, Outline, cpp_type};
 use crate::problem::{Judged, Method, Signature, Type};
 
 /// All that decides the glue, besides the variant and its problem.
-pub const SOURCES: [&str; 3] = [
+pub const SOURCES: [&str; 4] = [
     include_str!("glue.rs"),
     include_str!("../entry.rs"),
+    include_str!("../../problem/outline/mod.rs"),
     include_str!("../../problem/outline/cpp.rs"),
 ];
 

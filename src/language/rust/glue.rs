@@ -10,9 +10,10 @@ use crate::problem::{Judged, Method, Signature, Type};
 
 /// All that decides the glue, besides the variant and its problem. Hashing this is quicker than
 /// making the glue, which a cached build can then do without.
-pub const SOURCES: [&str; 3] = [
+pub const SOURCES: [&str; 4] = [
     include_str!("glue.rs"),
     include_str!("../entry.rs"),
+    include_str!("../../problem/outline/mod.rs"),
     include_str!("../../problem/outline/rust.rs"),
 ];
 
@@ -25,6 +26,9 @@ const TREE_LIKE: &str = "impl ::gavel::runtime::nodes::TreeLike for crate::TreeN
     fn join(val: i32, left: Tree<Self>, right: Tree<Self>) -> Self { Self { val, left, right } }
     fn parts(&self) -> (i32, [&Tree<Self>; 2]) { (self.val, [&self.left, &self.right]) }
 }\n";
+
+/// The variant's `#![deny(..)]` is for its own code.
+const QUIET: &str = "#[allow(warnings, unused, missing_docs, unreachable_pub)]";
 
 pub struct Glue<'a> {
     target: Target<'a>,
@@ -70,8 +74,9 @@ impl<'a> Glue<'a> {
             .filter(|name| !self.complaint.contains(&format!("`{name}` is ambiguous")));
         // A glob import gives way to whatever the variant defines or imports by name.
         format!(
-            "{}\nmod gavel_site {{\npub use ::std::{{cell::RefCell, rc::Rc}};\npub struct Solution;\n{nodes}\n\
-             pub mod names {{ pub use super::{{{}}}; }}\n}}\nuse self::gavel_site::names::*;\n",
+            "{}\n{QUIET} mod gavel_site {{\npub use ::std::{{cell::RefCell, rc::Rc}};\n\
+             pub struct Solution;\n{nodes}\npub mod names {{ pub use super::{{{}}}; }}\n}}\n\
+             {QUIET} use self::gavel_site::names::*;\n",
             // A file from a repository of solutions takes the site's names from its parent module.
             format!("\n{}", self.text)
                 .replace("\nuse super::", "\nuse self::gavel_site::names::")
@@ -131,11 +136,11 @@ impl<'a> Glue<'a> {
             .iter()
             .any(|function| function.name == "main" && function.owner.is_none());
         let (head, main, tail) = match has_main {
-            true => ("#![no_main] ", "::gavel::gavel_main!", ""),
+            true => ("#![no_main] ", "const _: () = _ = crate::main;\n::gavel::gavel_main!", ""),
             false => ("", "pub fn main()", "fn main() { gavel_glue::main() }\n"),
         };
         Ok(format!(
-            "{head}{}mod gavel_glue {{\n{code}{main} {{ {serve} }}\n}}\n{tail}",
+            "{head}{}{QUIET} mod gavel_glue {{\n{code}{main} {{ {serve} }}\n}}\n{tail}",
             self.alone()
         ))
     }

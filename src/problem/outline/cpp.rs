@@ -63,7 +63,7 @@ fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 fn scope(mut code: &str, owner: Option<&str>, mut public: bool, outline: &mut Outline) {
     while let Some(at) = code.find([';', '{']) {
-        let mut head = code[..at].trim();
+        let mut head = code[..at].trim_matches(|c: char| c == '}' || c.is_whitespace());
         while let Some((label, rest)) = head.split_once(':')
             && matches!(label.trim(), "public" | "private" | "protected")
         {
@@ -75,12 +75,17 @@ fn scope(mut code: &str, owner: Option<&str>, mut public: bool, outline: &mut Ou
             code = &code[at + 1..];
             continue;
         }
+        if words(head).next() == Some("namespace") {
+            // Read on inside it. Its closing brace is trimmed from the next head.
+            code = &code[at + 1..];
+            continue;
+        }
         let body;
         (body, code) = bracketed(&code[at..], ['{', '}']);
         match (words(head).next(), words(head).nth(1)) {
             (Some(keyword @ ("class" | "struct")), Some(name)) if !head.contains('(') => {
                 if owner.is_none() {
-                    outline.types.push(name.to_owned());
+                    outline.start_class(name, head);
                     scope(body, Some(name), keyword == "struct", outline);
                 }
             }

@@ -11,6 +11,8 @@ pub use cpp::{cpp, cpp_starts_with_all_headers, cpp_type};
 pub use python::{python, python_type};
 pub use rust::{rust, rust_identifier};
 
+use crate::base::text::is_word_char;
+
 #[derive(Debug, Default)]
 pub struct Outline {
     pub functions: Vec<Function>,
@@ -49,6 +51,26 @@ pub struct SolverImpl {
     pub name: String,
     pub input: String,
     pub output: String,
+}
+
+impl Outline {
+    /// Adds a class, with the methods of the bases that its `heading` names.
+    fn start_class(&mut self, class: &str, heading: &str) {
+        const MOST_FUNCTIONS: usize = 10_000;
+        let words = heading.split(|c| !is_word_char(c)).filter(|word| !word.is_empty());
+        let bases: Vec<&str> = words.skip(2).take(20).collect();
+        let is_inherited = |function: &&Function| {
+            function.owner.as_deref().is_some_and(|owner| bases.contains(&owner))
+        };
+        let known = if self.functions.len() < MOST_FUNCTIONS { &self.functions[..] } else { &[] };
+        let inherited: Vec<_> = known
+            .iter()
+            .filter(is_inherited)
+            .map(|it| Function { owner: Some(class.to_owned()), ..it.clone() })
+            .collect();
+        self.functions.extend(inherited);
+        self.types.push(class.to_owned());
+    }
 }
 
 impl Function {

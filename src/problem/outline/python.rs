@@ -17,7 +17,11 @@ pub fn python(source: &str) -> Outline {
             class =
                 statement.strip_prefix("class ").map(|rest| (leading_name(rest).to_owned(), None));
             if let Some((name, _)) = &class {
-                inherit(&mut outline, name, statement, is_generated);
+                outline.start_class(name, statement);
+                // A decorator may add a constructor.
+                outline
+                    .functions
+                    .extend(is_generated.then(|| unseen(Some(name.clone()), "__init__")));
             }
             is_generated = statement.starts_with('@');
         }
@@ -49,27 +53,6 @@ pub fn python(source: &str) -> Outline {
 fn unseen(owner: Option<String>, name: &str) -> Function {
     let any = Parameter { name: String::new(), ty: String::new(), optional: true };
     Function { owner, name: name.to_owned(), params: vec![any; 12], ..Function::default() }
-}
-
-/// Starts a class with the methods of its bases, and the constructor that a decorator may add.
-fn inherit(outline: &mut Outline, class: &str, statement: &str, is_decorated: bool) {
-    const MOST_FUNCTIONS: usize = 10_000;
-    let bases: Vec<&str> = statement.split(|c| !is_word_char(c)).skip(2).take(20).collect();
-    let is_inherited = |function: &&Function| {
-        function.owner.as_deref().is_some_and(|owner| bases.contains(&owner))
-    };
-    let known = if outline.functions.len() < MOST_FUNCTIONS { &outline.functions[..] } else { &[] };
-    let inherited: Vec<_> = known
-        .iter()
-        .filter(is_inherited)
-        .map(|it| Function { owner: Some(class.to_owned()), ..it.clone() })
-        .collect();
-    outline.functions.extend(
-        inherited
-            .into_iter()
-            .chain(is_decorated.then(|| unseen(Some(class.to_owned()), "__init__"))),
-    );
-    outline.types.push(class.to_owned());
 }
 
 fn leading_name(text: &str) -> &str {
