@@ -62,3 +62,24 @@ fn tokens_and_gaps_longer_than_a_buffer_are_compared_whole() {
         assert!(!accepts(Mode::Exact, &format!("\t{gap}{gap}"), &format!(" {gap}{gap}")));
     }
 }
+
+#[test]
+fn long_tokens_are_shown_from_where_they_part() {
+    for length in [100, 65_536, 100_000] {
+        let (long, byte) = ("x".repeat(length), length + 1);
+        let said = |expected: &str, actual: &str| {
+            let [expected, actual] =
+                [expected, actual].map(|end| Blob::from(format!("1 {long}{end}").into_bytes()));
+            text::compare(&Check::default(), &expected, &actual).unwrap().unwrap().message
+        };
+        assert_eq!(
+            said("éa", "èa"),
+            format!("line 1, token 2, byte {byte}: expected `éa`, got `èa`")
+        );
+        assert_eq!(
+            said("ab c", "a c"),
+            format!("line 1, token 2, byte {}: expected `b`, got the end of the token", byte + 1)
+        );
+        assert!(!said(" b", "b").contains("expected `b`, got `b`"));
+    }
+}

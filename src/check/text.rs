@@ -38,20 +38,18 @@ impl Spot {
         Ok(Self { length, ..self })
     }
 
-    /// Which token of its line this is, from 1.
-    fn token_number(self, blob: &Blob) -> io::Result<u64> {
-        let mut before = Scanner::new(
-            blob.read_from(self.line_start)?.take(self.offset - self.line_start),
-            0,
-            Mode::Tokens,
-        );
-        let mut number = 1;
+    /// Which token of its line this is in, from 1, and where that token starts.
+    fn token(self, blob: &Blob) -> io::Result<(u64, u64)> {
+        let so_far = blob.read_from(self.line_start)?.take(self.offset + 1 - self.line_start);
+        let mut scanner = Scanner::new(so_far, 0, Mode::Tokens);
+        let (mut number, mut start) = (0, 0);
         loop {
-            before.advance()?;
-            if before.token.is_empty() {
-                return Ok(number);
+            scanner.advance()?;
+            if scanner.token.is_empty() {
+                return Ok((number, self.line_start + start));
+            } else if !scanner.is_joined() {
+                (number, start) = (number + 1, scanner.token_start);
             }
-            number += u64::from(!before.is_joined());
         }
     }
 }
@@ -72,38 +70,62 @@ pub fn compare(check: &Check, expected: &Blob, actual: &Blob) -> io::Result<Opti
             return Ok(None);
         }
     };
+    describe(check, [(expected, &due), (actual, &given)], start, same_token).map(Some)
+}
+
+/// Tells of the difference at which two scanners have stopped. Up to `start` the bytes are the same.
+fn describe<R: BufRead>(
+    check: &Check,
+    sides: [(&Blob, &Scanner<R>); 2],
+    start: u64,
+    same_token: bool,
+) -> io::Result<Mismatch> {
+    const SHOWN: usize = 40;
+    let [(expected, due), (actual, given)] = sides;
     // A token on the wrong line is better told as a missing or an extra line break.
     let ended = due.token.is_empty() || given.token.is_empty();
-    let in_gap = same_token || !ended && due.gap.line_breaks != given.gap.line_breaks;
+    let is_split =
+        due.gap.line_breaks != given.gap.line_breaks || due.is_joined() != given.is_joined();
+    let in_gap = same_token || !ended && is_split;
+    // Long tokens that begin alike are shown from where they part.
+    let same = |a: &u8, b: &u8| a == b || check.ignore_case && a.eq_ignore_ascii_case(b);
+    let alike = due.token.iter().zip(&given.token).take_while(|(a, b)| same(a, b)).count();
+    let is_long =
+        due.is_joined() || alike > SHOWN / 2 && due.token.len().max(given.token.len()) > SHOWN;
+    let starts_character = |at: &usize| due.token.get(*at).is_none_or(|byte| byte & 0xc0 != 0x80);
+    let skip = (0..=alike).rev().find(starts_character).filter(|_| is_long).unwrap_or(0);
     let common = Spot { line: 1, ..Spot::default() }.forward(expected, start, 0)?;
-    let locate = |scanner: &Scanner<_>, blob: &Blob| -> io::Result<(Spot, String)> {
-        let (offset, length) = match in_gap || scanner.token.is_empty() {
-            true => (
-                scanner.gap_start,
-                if in_gap { (scanner.token_start - scanner.gap_start) as usize } else { 0 },
-            ),
-            false => (scanner.token_start, scanner.token.len()),
+    let locate = |(blob, scanner): (&Blob, &Scanner<R>)| -> io::Result<(Spot, String)> {
+        let (offset, length) = match &scanner.token[..] {
+            _ if in_gap => (scanner.gap_start, (scanner.token_start - scanner.gap_start) as usize),
+            [] => (scanner.gap_start, 0),
+            token => (scanner.token_start + skip as u64, token.len() - skip),
         };
-        let shown = text::visible(&text::clip(
-            &text::from_bytes(&blob.slice(offset, length.min(200) as u64)?),
-            40,
-        ));
+        let bytes = blob.slice(offset, length.min(200) as u64)?;
+        let shown = text::visible(&text::clip(&text::from_bytes(&bytes), SHOWN));
         let name = match length {
             0 if scanner.token.is_empty() => "the end of the output".to_owned(),
-            0 => "no white space".to_owned(),
+            0 if in_gap => "no white space".to_owned(),
+            0 => "the end of the token".to_owned(),
             _ if in_gap => format!("the white space \"{shown}\""),
             _ => format!("`{shown}`"),
         };
         Ok((common.forward(blob, offset, length)?, name))
     };
-    let ((due_spot, due_name), (spot, name)) = (locate(&due, expected)?, locate(&given, actual)?);
+    let ((due_spot, due_name), (spot, name)) = (locate(sides[0])?, locate(sides[1])?);
     let (told, blob) =
         if given.token.is_empty() && !in_gap { (due_spot, expected) } else { (spot, actual) };
-    let token =
-        if in_gap { String::new() } else { format!(", token {}", told.token_number(blob)?) };
-    let message = format!("line {}{token}: expected {due_name}, got {name}", told.line);
-    let hint = if in_gap { None } else { hint(check, &due.token, &given.token) };
-    Ok(Some(Mismatch { message, at: Location::Text { expected: due_spot, actual: spot }, hint }))
+    let mut place = format!("line {}", told.line);
+    if !in_gap {
+        let (number, token_start) = told.token(blob)?;
+        place += &format!(", token {number}");
+        if told.offset > token_start {
+            place += &format!(", byte {}", told.offset - token_start + 1);
+        }
+    }
+    let message = format!("{place}: expected {due_name}, got {name}");
+    let hint = if in_gap || due.is_piece { None } else { hint(check, &due.token, &given.token) };
+    Ok(Mismatch { message, at: Location::Text { expected: due_spot, actual: spot }, hint })
 }
 
 /// Where the careful comparison must begin, or `None` if the outputs are the same bytes.
