@@ -48,6 +48,12 @@ impl Blob {
         }
     }
 
+    /// Whether it holds at most a little white space.
+    pub fn is_blank(&self) -> bool {
+        const LITTLE: u64 = 4096;
+        self.size() <= LITTLE && self.slice(0, LITTLE).is_ok_and(|all| all.trim_ascii().is_empty())
+    }
+
     pub fn read_from(&self, offset: u64) -> io::Result<Box<dyn BufRead + '_>> {
         let Some(path) = self.path() else {
             let mut cursor = Cursor::new(self.in_memory());

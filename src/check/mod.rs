@@ -85,9 +85,7 @@ impl Checker<'_> {
         notes: &Blob,
     ) -> Result<Ruling> {
         let expected = expected.cloned().unwrap_or_else(|| Vec::new().into());
-        let is_blank =
-            |blob: &Blob| blob.slice(0, 4096).is_ok_and(|start| start.trim_ascii().is_empty());
-        if self.helper.is_none() && (is_blank(&expected) || is_blank(notes)) {
+        if self.helper.is_none() && (expected.is_blank() || notes.is_blank()) {
             return Ok(Ruling::Right);
         }
         Ok(match self.check(input, &Answer::Text(expected), notes)? {

@@ -223,7 +223,9 @@ fn use_input(problems: &mut [Problem], input: &Blob) -> Result<()> {
 
 fn bless(workspace: &Workspace, report: &ProblemReport, console: &Console) -> Result<()> {
     let problem = report.plan.problem;
-    let missing = report.plan.unanswered().count();
+    // An interactor may need no answer.
+    let is_interactive = problem.manifest.check.interactor.is_some();
+    let missing = if is_interactive { 0 } else { report.plan.unanswered().count() };
     if missing > 0 && problem.reference.is_none() {
         let help = format!(
             "set `reference` in cases/{}/problem.toml to the variant that you trust",

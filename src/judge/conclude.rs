@@ -28,6 +28,7 @@ pub fn conclude<'a>(
         };
         report.reference_answers = docket.plan.cases.iter().filter_map(answer).collect();
         report.warnings.extend(broken_constraints(docket.plan));
+        report.warnings.extend(unchecked_notes(&report));
         cross_examine(&mut report, court)?;
         diagnose(session, court, &mut report, options.profile)
     });
@@ -107,6 +108,19 @@ fn broken_constraints(plan: &Plan) -> Vec<String> {
         format!("{place}the case `{}` breaks the constraint `{line}`{others}", cases[0].name)
     };
     broken.into_iter().map(warning).collect()
+}
+
+/// A warning if an interactor's output file had nothing to be checked with.
+fn unchecked_notes(report: &ProblemReport) -> Option<String> {
+    let problem = report.plan.problem;
+    problem.manifest.check.interactor.as_ref()?;
+    let mut results = report.variants.iter().flat_map(|variant| &variant.results);
+    let first = results.find(|result| result.verdict == Verdict::AC && result.reply().is_some())?;
+    Some(format!(
+        "{}: nothing checks what the interactor wrote to its output file; give `expected`, a \
+         `checker` or a `reference`, or an empty `expected` if that file holds no answer",
+        problem.cases[first.case].location()
+    ))
 }
 
 /// Finds the suspect cases and the disagreements. Variants that are declared wrong have no say.

@@ -29,7 +29,10 @@ impl Fault {
             Ending::Passed(Limit::Memory | Limit::Stack) => Verdict::MLE,
             Ending::Passed(Limit::Output) => Verdict::OLE,
             Ending::Exited(0) if crash.is_none() => return None,
-            _ if crash.unwrap_or(&finished.prints).lines().any(tells_of_no_memory) => Verdict::MLE,
+            _ if crash.unwrap_or(&finished.prints).lines().any(tells_of_no_memory) => {
+                let message = crash.unwrap_or("it asked for more memory than there is");
+                return Some(Self::new(Verdict::MLE, message));
+            }
             _ => Verdict::RE,
         };
         let crash = crash.filter(|_| !matches!(finished.ending, Ending::Passed(_)));
@@ -42,7 +45,8 @@ impl Fault {
 
 #[derive(Debug, Clone)]
 pub struct Attempt {
-    /// A function's encoded answer, or a program's output. An interactor's approval is empty.
+    /// A function's encoded answer, or a program's output. An interactor's approval is empty, or
+    /// else is its output file, where there was nothing to check that with.
     pub reply: Result<Blob, Fault>,
     pub usage: Usage,
     pub prints: String,
@@ -140,8 +144,9 @@ impl<'a> Runner<'a> {
         let (dialogue, mut ruling, notes) =
             interactor.interact((&self.program.command, &self.limits), input, expected)?;
         let own = Fault::of(&dialogue.solution, None, &self.limits);
+        let checker = &self.court.checker;
         if own.is_none() && matches!(ruling, Ruling::Right) {
-            ruling = self.court.checker.check_notes(input, expected, &notes)?;
+            ruling = checker.check_notes(input, expected, &notes)?;
         }
         let interactor_ran_out = matches!(dialogue.interactor.ending, Ending::Passed(_));
         let theirs = match ruling {
@@ -162,7 +167,8 @@ impl<'a> Runner<'a> {
                     .to_owned(),
             );
         }
-        let reply = fault.map_or_else(|| Ok(Vec::new().into()), Err);
+        let is_unchecked = expected.is_none() && checker.helper.is_none() && !notes.is_blank();
+        let reply = fault.map_or(Ok(if is_unchecked { notes } else { Vec::new().into() }), Err);
         Ok(Attempt { transcript: dialogue.transcript, ..Attempt::new(reply, dialogue.solution) })
     }
 }

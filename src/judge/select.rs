@@ -1,7 +1,7 @@
 //! Which solutions meet which cases.
 
 use crate::base::{Error, Result, text};
-use crate::problem::Problem;
+use crate::problem::{Problem, Protocol};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Shard {
@@ -24,9 +24,12 @@ pub struct Plan<'a> {
 }
 
 impl Plan<'_> {
-    /// The cases that need an answer and have none. An interactor needs none.
+    /// The cases that may need an answer and have none. An interactor needs one only for the output
+    /// file that it can have under testlib's protocol.
     pub fn unanswered(&self) -> impl Iterator<Item = usize> {
-        let needs_answers = self.problem.manifest.check.interactor.is_none();
+        let check = &self.problem.manifest.check;
+        let needs_answers = check.interactor.is_none()
+            || check.protocol == Protocol::Testlib && check.checker.is_none();
         self.cases
             .iter()
             .copied()

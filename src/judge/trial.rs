@@ -80,29 +80,41 @@ impl Trial<'_> {
                 .on("read", blob.path().unwrap_or("a case".as_ref()))
         };
         let input = clean(&case.input)?;
-        let text =
-            if let Some(Answer::Text(text)) = &case.expected { Some(clean(text)?) } else { None };
-        let Attempt { reply, usage, prints, transcript } =
-            self.floor.run(runner, &input, text.as_ref(), self.known_slow)?;
-        let expected = match self.reference_answers.get(&at) {
-            Some(answer) if !self.is_reference => answer.wait().clone(),
-            _ => text.map(Answer::Text).or_else(|| case.expected.clone()),
+        let own = match &case.expected {
+            Some(Answer::Text(text)) => Some(Answer::Text(clean(text)?)),
+            other => other.clone(),
         };
+        let awaited = self.reference_answers.get(&at);
+        let expected = || match awaited {
+            Some(answer) if !self.is_reference => answer.wait().clone(),
+            _ => own.clone(),
+        };
+        let is_interactive = checker.interactor.is_some();
+        let shown = match is_interactive.then(expected).flatten() {
+            Some(Answer::Text(text)) => Some(text),
+            _ => None,
+        };
+        let Attempt { reply, usage, prints, transcript } =
+            self.floor.run(runner, &input, shown.as_ref(), self.known_slow)?;
+        let expected = expected();
+        let is_approval = |reply: &Blob| is_interactive && reply.size() == 0;
         let mut detail = Detail { prints, transcript, ..Detail::default() };
         let verdict = match (&reply, &expected) {
             (Err(fault), _) => detail.blame(fault.clone()),
-            (Ok(_), _) if checker.interactor.is_some() => Verdict::AC,
+            (Ok(reply), _) if is_approval(reply) => Verdict::AC,
+            // The file may hold no answer, but a count of queries, so the interactor's word stands.
+            (Ok(_), _) if is_interactive && awaited.is_none() => Verdict::AC,
             (Ok(reply), Some(expected)) => detail.record(checker.check(&input, expected, reply)?),
             (Ok(reply), None) => match checker.read(reply)? {
                 Ok(_) => Verdict::Unchecked,
                 Err(reason) => detail.blame(Fault::new(Verdict::WA, reason)),
             },
         };
-        if verdict == Verdict::AC && !self.show {
+        detail.reply = reply.ok().filter(|reply| !is_approval(reply));
+        if verdict == Verdict::AC && !self.show && !(is_interactive && detail.reply.is_some()) {
             return Ok(CaseResult { case: at, verdict, usage, detail: None });
         }
         detail.expected = expected;
-        detail.reply = reply.ok().filter(|_| checker.interactor.is_none());
         if let Some(reply) = detail.reply.take_if(|reply| reply.in_memory().len() > 64 << 10) {
             // Large answers wait on disk. The few that are shown are compared again.
             detail.reply = Some(reply.on_disk(&supervisor.scratch).context("store an answer")?);

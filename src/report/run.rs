@@ -238,9 +238,11 @@ fn side_by_side(report: &ProblemReport, at: usize, label: String) -> String {
         .filter_map(|variant| Some((text::visible(&variant.solution.name), variant.result(at)?)))
         .collect();
     let widest = results.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    let longest = results.iter().map(|(_, result)| result.verdict.name().len()).fold(3, usize::max);
     let line = |(name, result): &(String, &CaseResult)| {
         let Some(detail) = &result.detail else { return String::new() };
-        let verdict = paint(style::of_verdict(result.verdict), format!("{:3}", result.verdict));
+        let verdict =
+            paint(style::of_verdict(result.verdict), format!("{:longest$}", result.verdict));
         let shown = if detail.transcript.is_empty() {
             answer(problem, detail) + "\n"
         } else {

@@ -305,7 +305,11 @@ impl<'a> Panel<'a> {
             };
             let verdict = match (reply, &first) {
                 (Err(fault), _) => detail.blame(fault),
-                (Ok(_), _) if is_interactive => Verdict::AC,
+                (Ok(reply), _)
+                    if is_interactive && (reply.size() == 0 || !self.bench.has_reference) =>
+                {
+                    Verdict::AC
+                }
                 (Ok(reply), _) if failure.expected.is_some() => {
                     let ruling = self.compare(
                         input,

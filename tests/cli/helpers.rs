@@ -134,10 +134,24 @@ fn whichever_side_fails_first_decides_on_every_run() {
 #[test]
 fn what_a_testlib_interactor_leaves_in_its_file_is_checked() {
     let workspace = interactive("testlib", "std::fs::write(arg(2), line()).unwrap()");
-    let manifest = workspace.read("cases/p/problem.toml") + "\nexpected = '7'";
+    let unanswered = workspace.read("cases/p/problem.toml");
+    let manifest = format!("{unanswered}\nexpected = '7'");
     workspace
         .variant("right.rs", program("println!(\"7\")"))
         .variant("wrong.rs", program("println!(\"8\")"));
+    workspace.run("run").code(0).warns("nothing checks what the interactor wrote");
+    workspace.file("cases/p/problem.toml", format!("{unanswered}\nexpected = ''"));
+    assert_eq!(workspace.run("run").code(0).err, "");
+    workspace
+        .file("cases/p/g.rs", program("println!(\"ping\")"))
+        .file(
+            "cases/p/problem.toml",
+            format!("reference = 'right'\ngenerator = 'g.rs'\n{unanswered}"),
+        )
+        .json("run")
+        .verdicts("right.rs", "UNCHECKED")
+        .verdicts("wrong.rs", "WA");
+    workspace.run("stress --inputs 3 --no-save").code(1).says("wrong.rs");
     workspace
         .file("cases/p/problem.toml", &manifest)
         .json("run")
