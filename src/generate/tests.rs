@@ -192,6 +192,21 @@ fn enumeration_gives_each_input_once() {
             12,
         ),
         ("a: i32, b: i32, c: i32", "1 <= a, b, c <= 1 << 3 - 1 | a != b != c", 24),
+        (
+            "s: String, t: String",
+            "1 <= s.length, t.length <= 2 | s and t consist of 'a' and 'b' | s and t are different.",
+            30,
+        ),
+        (
+            "e: Vec<Vec<i32>>",
+            "e.length == 2 | e[i] = [ui, vi] | 0 <= ui, vi <= 1 | ui and vi are distinct.",
+            4,
+        ),
+        (
+            "a: Vec<bool>, b: Vec<bool>",
+            "a.length == b.length == 2 | All the values of a and b are unique",
+            4,
+        ),
         ("a: i32, b: i32", "-9 <= a, b <= 20 | a != b", 30 * 29),
         (
             "p: Vec<i32>",
@@ -250,9 +265,23 @@ fn a_line_that_says_more_than_is_understood_is_refused() {
         "k is large",
         "nums contains 0",
         "nums is sorted (i.e. in order) and lucky",
+        "nums and grid are distinct",
+        "All nums[i] and k are distinct",
+        "k < nums[i], nums.length < grid.length",
+        "k == nums.length, k == grid.length",
+        "0 <= k, nums[i] < grid.length, k != 3",
     ] {
         let (signature, located) = problem("nums: Vec<i32>, grid: Vec<Vec<i32>>, k: i32", line);
         assert_eq!(Constraints::read(&signature, &located).unread.len(), 1, "{line}");
+    }
+}
+
+#[test]
+fn a_flattened_subscript_is_no_sum() {
+    for (line, unread) in [("vi < ui+1", 1), ("v_i-1 < u_i", 1), ("vi < ui + 1", 0)] {
+        let (signature, located) =
+            problem("e: Vec<Vec<i32>>", &format!("e[i] = [ui, vi] | {line}"));
+        assert_eq!(Constraints::read(&signature, &located).unread.len(), unread, "{line}");
     }
 }
 

@@ -77,7 +77,7 @@ fn covered(report: &StressReport) -> String {
     if tally.skipped > 0 {
         out += &format!(
             "skipped: {} on which the reference is too slow\n",
-            count(tally.skipped as usize, "large input")
+            count(tally.skipped as usize, "input")
         );
     }
     if tally.discarded > 0 {

@@ -1,6 +1,9 @@
 //! Inputs from the problem's own program, which is run as `gen SEED SIZE`.
 
+use std::sync::OnceLock;
+
 use super::shrink::Shrinker;
+use crate::base::error::Place;
 use crate::base::rng::Rng;
 use crate::base::{Blob, Context, Error, Result, text};
 use crate::judge::Session;
@@ -18,6 +21,8 @@ pub struct Generator<'a> {
     seed: u64,
     /// For a function problem. Of its constraints, those that are understood are kept to.
     function: Option<(&'a Signature, Constraints<'a>)>,
+    /// Where a constraint is that one of its inputs has broken.
+    broken: OnceLock<Place>,
 }
 
 impl<'a> Generator<'a> {
@@ -38,6 +43,7 @@ impl<'a> Generator<'a> {
             limits: session.helper_limits(),
             seed,
             function,
+            broken: OnceLock::new(),
         })
     }
 
@@ -77,7 +83,19 @@ impl<'a> Generator<'a> {
         let input = signature.read_line(&line).map_err(|misfit| {
             misfit.to_error("input").within(format!("{call} printed a bad input"))
         })?;
-        Ok(constraints.broken_by(&input).is_none().then(|| signature.encode_input(&input).into()))
+        let broken =
+            constraints.broken_by(&input).inspect(|&line| _ = self.broken.set(line.place.clone()));
+        Ok(broken.is_none().then(|| signature.encode_input(&input).into()))
+    }
+
+    /// The error for when none of its inputs could be used.
+    pub fn complaint(&self) -> Option<Error> {
+        let place = self.broken.get()?.clone();
+        let message = format!(
+            "every input from the generator `{}` breaks a constraint, like this one",
+            self.name
+        );
+        Some(Error::new(message).at(place).help("mend the generator, or the constraint"))
     }
 
     /// Tries smaller sizes, smallest first, each with many seeds.

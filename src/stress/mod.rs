@@ -150,7 +150,7 @@ fn pursue(
     report.elapsed = began.elapsed();
     let Some((number, failure)) = found? else {
         report.coverage = supply.coverage(report.tally.unbroken);
-        return report.tally.require_checks(session);
+        return report.tally.require_checks(session, supply);
     };
     (session.progress)(Progress::Stage("shrinking", 1));
     let deadline = Instant::now() + options.time.unwrap_or_default().max(Duration::from_secs(10));

@@ -10,7 +10,6 @@ use super::supply::Supply;
 use crate::base::parallel::{self, lock};
 use crate::base::{Blob, Error, Result};
 use crate::judge::{Progress, Session};
-use crate::problem::constraints::WAYS_OUT;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Tally {
@@ -28,14 +27,10 @@ pub struct Tally {
 
 impl Tally {
     /// Nothing passes by running nothing.
-    pub fn require_checks(&self, session: &Session) -> Result<()> {
+    pub fn require_checks(&self, session: &Session, supply: &Supply) -> Result<()> {
         session.supervisor.cancel.check()?;
         match (self.checked, self.skipped) {
-            (0, 0) => Err(Error::new(
-                "no input that meets all the constraints could be made; do they contradict each \
-                 other?",
-            )
-            .help(WAYS_OUT)),
+            (0, 0) => Err(supply.why_empty()),
             (0, _) => Err(Error::new("the reference was too slow on every input")
                 .help("lower the constraints, or trust a faster variant")),
             _ => Ok(()),

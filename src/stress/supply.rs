@@ -11,6 +11,7 @@ use crate::base::{Blob, Error, Result};
 use crate::generate::{Coverage, Every, Space};
 use crate::judge::Session;
 use crate::problem::Problem;
+use crate::problem::constraints::WAYS_OUT;
 
 /// Of a space that is too large to cover, about this many of the smallest inputs are tried in full.
 const SMALLEST: u64 = 2048;
@@ -81,11 +82,24 @@ impl<'a> Supply<'a> {
 
     /// What the first `count` inputs cover.
     pub fn coverage(&self, count: u64) -> Coverage {
-        let Self::Constraints { levels, .. } = self else { return Coverage::Nothing };
+        let Self::Constraints { levels, space, .. } = self else { return Coverage::Nothing };
+        if space.constraints.shape.merges_columns() {
+            return Coverage::Nothing;
+        }
         lock(levels)
             .iter()
             .rfind(|&&(inputs, _)| inputs > 0 && inputs <= count)
             .map_or(Coverage::Nothing, |&(_, coverage)| coverage)
+    }
+
+    /// The error for when it gave no input at all.
+    pub fn why_empty(&self) -> Error {
+        let own = if let Self::Generator(generator) = self { generator.complaint() } else { None };
+        own.unwrap_or_else(|| {
+            let message = "no input that meets all the constraints could be made; do they \
+                           contradict each other?";
+            Error::new(message).help(WAYS_OUT)
+        })
     }
 
     /// Shrinks the failure of input `number`.

@@ -220,6 +220,21 @@ fn a_generator_serves_both_kinds_and_is_shrunk_by_size() {
 }
 
 #[test]
+fn a_generator_whose_inputs_are_all_illegal_is_named() {
+    let workspace = Workspace::numbers(&[], "generator = 'g.rs'\nconstraints = ['n > 0']");
+    workspace.function("a", "n").file("cases/p/g.rs", "fn main() { println!(\"n = 0\") }");
+    workspace.run("stress").code(2).warns("the generator `g.rs` breaks").warns("problem.toml:3");
+}
+
+#[test]
+fn columns_that_share_their_constraints_give_no_proof() {
+    let lines = "['e.length == 1', 'e[i] = [a, b]', 'a.length == 1', '1 <= b.length <= 2', \
+                 'a and b consist of digits']";
+    let workspace = hunt("e: Vec<Vec<String>>", lines, "false");
+    workspace.run("stress").code(0).says("100 inputs agree").omits("all 100");
+}
+
+#[test]
 fn every_language_takes_part() {
     let workspace = Workspace::numbers(&[], "constraints = ['0 <= n <= 999']");
     let cpp = "class Solution { public: int f(int n) { return n; } };";

@@ -57,6 +57,13 @@ impl<'a> Cursor<'a> {
             .any(|token| matches!(token, Token::Word(word) if words.contains(&&**word)))
     }
 
+    /// Whether the line has this word anywhere.
+    pub fn says(&self, word: &str) -> bool {
+        let is_it =
+            |token: &Token| matches!(token, Token::Word(own) if own.eq_ignore_ascii_case(word));
+        self.tokens.iter().any(is_it)
+    }
+
     /// Why the line was not understood.
     pub fn complaint(&self) -> String {
         match self.tokens.get(self.furthest.max(self.at)) {

@@ -75,7 +75,7 @@ pub fn tokens(line: &str) -> Vec<Token> {
             length = number_length(rest, depth == 0);
             tokens.push(number(&rest[..length].replace([',', '_'], "")));
         } else if is_word_char(first) {
-            length = rest.find(|c| !is_word_char(c)).unwrap_or(rest.len());
+            length = word_length(rest);
             tokens.push(Token::Word(rest[..length].to_owned()));
         } else if let Some(end) =
             matches!(first, '\'' | '"').then(|| closing(rest, first)).flatten()
@@ -94,6 +94,16 @@ pub fn tokens(line: &str) -> Vec<Token> {
         rest = &rest[length..];
     }
     tokens
+}
+
+/// A copy flattens the subscript of `start_{i+1}` into `starti+1`, which is one name and no sum.
+fn word_length(text: &str) -> usize {
+    let length = text.find(|c| !is_word_char(c)).unwrap_or(text.len());
+    let (word, rest) = text.split_at(length);
+    let is_subscript = length > 1
+        && word.ends_with(['i', 'j'])
+        && ["+1", "-1"].iter().any(|step| rest.starts_with(step));
+    length + 2 * usize::from(is_subscript)
 }
 
 /// The position of the quote that closes the one that `text` starts with.

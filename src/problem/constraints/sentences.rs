@@ -123,10 +123,14 @@ impl Cursor<'_> {
     /// `s != t`, for whole strings or lists.
     fn differ(&mut self) -> Facts {
         let (left, right) = (self.reference().filter(|_| self.eat("!="))?, self.reference()?);
-        let is_whole = |id: Id| self.shape[id].is_global() && self.shape[id].item.is_some();
         let (&[a], &[b]) = (&left[..], &right[..]) else { return None };
+        Some(vec![self.differing(a, b)?])
+    }
+
+    pub fn differing(&self, a: Id, b: Id) -> Option<Fact> {
+        let is_whole = |id: Id| self.shape[id].is_global() && self.shape[id].item.is_some();
         (a != b && is_whole(a) && is_whole(b) && self.shape[a].ty == self.shape[b].ty)
-            .then(|| vec![Fact::Differ(a, b)])
+            .then_some(Fact::Differ(a, b))
     }
 
     pub fn same_lengths(&mut self, ids: &[Id]) -> Facts {
@@ -152,6 +156,16 @@ impl Cursor<'_> {
                 right.extend(self.list(",", |this| {
                     this.sum().filter(|terms| !matches!(terms[..], [Expr::Number(_)]))
                 })?);
+                // `0 <= a, b < n` bounds both, but `a < b, c < d` may be two comparisons.
+                let is_bare = left.iter().all(|term| matches!(term, Expr::Node(_)));
+                let goes_on = match op {
+                    Op::AtMost | Op::Less => self.sees("<=|<"),
+                    Op::AtLeast | Op::Greater => self.sees(">=|>"),
+                    Op::Equal | Op::Unequal => false,
+                };
+                if self.sees("<=|<|==|=|!=|>=|>") && (is_bare || !goes_on) {
+                    return None;
+                }
             }
             facts.extend(self.relate(&left, op, &right)?.into_iter().map(as_stride));
             let all_differ = op == Op::Unequal && self.sees("!=");

@@ -3,6 +3,7 @@
 use super::cursor::Cursor;
 use super::expr::Operator;
 use super::sentences::{BE, Facts};
+use super::shape::Node;
 use super::subjects::{Part, Subject};
 use super::terms::Terms;
 use super::{Expr, Fact, Id, Op, Range, Relation, Set};
@@ -75,24 +76,9 @@ impl Cursor<'_> {
         }
         (self.eat_any(&BE) || self.eat("be") || self.letters.is_empty())
             .then(|| self.skip("all|also|a|an|valid|pairwise|mutually"))?;
-        if self.eat("unique|distinct|different") {
-            return match &ids[..] {
-                [_, _, ..]
-                    if ids
-                        .iter()
-                        .all(|&id| self.shape[id].item.is_none() && self.shape[id].is_global()) =>
-                {
-                    let pair = |at: usize| {
-                        self.relate(
-                            &[Expr::Node(ids[at])],
-                            Op::Unequal,
-                            &ids[..at].iter().map(|&id| Expr::Node(id)).collect::<Terms>(),
-                        )
-                    };
-                    Some((1..ids.len()).map(pair).collect::<Option<Vec<_>>>()?.concat())
-                }
-                _ => subjects.iter().map(|subject| self.unique(subject)).collect(),
-            };
+        if let Some(word) = ["unique", "distinct", "different"].into_iter().find(|it| self.eat(it))
+        {
+            return self.all_differ(subjects, word);
         } else if let Some(op) = self.attempt(Self::order) {
             let list = |subject: &Subject| match self.shape[subject.id].item {
                 Some(_) => Some(subject.id).filter(|&id| self.shape[id].ty != Type::Tree),
@@ -142,6 +128,29 @@ impl Cursor<'_> {
             self.one_of(&ids)
         } else {
             subjects.iter().all(is_plain).then(|| self.one_of(&leaves))?
+        }
+    }
+
+    /// Of several things, `word` may mean that they differ from each other, or that each has no
+    /// repeats in it. Where it could mean either, there is no reading.
+    fn all_differ(&self, subjects: &[Subject], word: &str) -> Facts {
+        let ids: Vec<Id> = subjects.iter().map(|subject| subject.id).collect();
+        let are = |is_it: fn(&Node) -> bool| ids.iter().all(|&id| is_it(&self.shape[id]));
+        let are_whole = subjects.iter().all(|subject| subject.part == Part::Whole);
+        let pairs = (1..ids.len()).flat_map(|at| ids[..at].iter().map(move |&other| (at, other)));
+        if ids.len() == 1 || !are_whole && are(|node| node.item.is_some()) {
+            subjects.iter().map(|subject| self.unique(subject)).collect()
+        } else if are(|node| node.item.is_none()) {
+            let is_pairwise = are_whole && word != "unique" && !self.says("all");
+            (is_pairwise || are(Node::is_global)).then_some(())?;
+            let unequal = |(at, other): (usize, Id)| {
+                self.relate(&[Expr::Node(ids[at])], Op::Unequal, &[Expr::Node(other)])
+            };
+            Some(pairs.map(unequal).collect::<Option<Vec<_>>>()?.concat())
+        } else {
+            let are_strings = are(|node| node.ty == Type::String);
+            (word == "different" || word == "distinct" && are_strings).then_some(())?;
+            pairs.map(|(at, other)| self.differing(ids[at], other)).collect()
         }
     }
 

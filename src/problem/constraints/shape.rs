@@ -171,6 +171,14 @@ impl Shape {
         Some(id)
     }
 
+    /// Whether several named columns are one node, so that each is held to the facts of all.
+    pub fn merges_columns(&self) -> bool {
+        let is_repeat = |(at, (name, id)): (usize, &(String, Id))| {
+            self.aliases[..at].iter().any(|other| other.1 == *id && other.0 != *name)
+        };
+        self.aliases.iter().enumerate().any(is_repeat)
+    }
+
     pub fn alias(&mut self, name: &str, id: Id) {
         self.aliases.push((name.to_owned(), id));
     }
