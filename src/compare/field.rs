@@ -218,7 +218,7 @@ impl<'a, 'c> Field<'a, 'c> {
     }
 
     /// The rank of each who is in, by position among the entrants.
-    pub fn ranks(&self) -> Vec<(usize, usize)> {
+    fn ranks(&self) -> Vec<(usize, usize)> {
         let running: Vec<usize> =
             (0..self.entrants.len()).filter(|&at| self.entrants[at].is_in()).collect();
         let ranks = stats::ranks(

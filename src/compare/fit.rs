@@ -2,6 +2,9 @@
 
 use super::stats::{Estimate, median};
 
+/// A slope from here on is more likely an exponential's than a power's.
+const STEEPEST: f64 = 5.0;
+
 #[derive(Debug, Clone, Copy)]
 pub struct Point {
     pub size: u64,
@@ -28,10 +31,11 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// The time at a size beyond the last point.
+    /// The time at a size beyond the last point, where the growth is a power.
     pub fn predict(&self, points: &[Point], size: u64) -> Option<f64> {
         let last = points.last()?;
-        Some(last.time.median * (size as f64 / last.size as f64).powf(self.slope?.max(0.0)))
+        let power = self.slope.filter(|&slope| slope < STEEPEST)?.max(0.0);
+        Some(last.time.median * (size as f64 / last.size as f64).powf(power))
     }
 }
 
@@ -58,12 +62,13 @@ pub fn fit(points: &[Point]) -> Fit {
     let is_instant = last.work() < (last.size as f64 / 200.0).min(400.0);
     let label = match slope {
         ..0.08 => "constant",
+        ..0.7 if risen == 0 && last.size < 256 => "hidden by fixed costs",
         _ if slope < 0.33 || is_instant => "constant or log n",
         0.33..0.7 => "sqrt n",
         0.7..1.03 => "n",
         1.03..1.32 => "n or n log n",
         1.32..1.7 => "n^1.5",
-        5.0.. => "exponential, or a high power",
+        STEEPEST.. => "exponential, or a high power",
         _ if (slope - slope.round()).abs() < 0.3 => &format!("n^{slope:.0}"),
         _ => &format!("n^{} or n^{}", slope.floor(), slope.ceil()),
     };
@@ -118,6 +123,14 @@ mod tests {
     fn dropping_a_large_input_is_not_growth() {
         assert_eq!(curve(17, |_| 3.0, |n| 15.0 * n).label, "at the floor");
         assert_eq!(curve(17, |_| 50.0, |_| 10.0).label, "constant");
+    }
+
+    #[test]
+    fn a_short_range_names_no_growth_that_it_cannot_show() {
+        assert_eq!(curve(5, |n| 300.0 + 25.0 * n, |_| 20.0).label, "hidden by fixed costs");
+        let doubling = curve(5, |n| 50.0 * n.exp2(), |_| 20.0);
+        let time = Estimate { median: 1.0, low: 1.0, high: 1.0 };
+        assert_eq!(doubling.predict(&[Point { size: 32, time, floor: 0.0 }], 45), None);
     }
 
     #[test]

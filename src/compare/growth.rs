@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::field::Field;
 use super::sampler::STEPS;
-use super::{Estimate, Point, Sweep};
+use super::{Estimate, Point, Sweep, stats};
 use crate::base::{Blob, Error, Result, text};
 use crate::generate::Growth;
 use crate::judge::{Runner, Session};
@@ -38,6 +38,7 @@ pub fn sweep(
         alongside: Vec::new(),
         leads: Vec::new(),
     };
+    let mut history = History::new();
     for &size in sizes.iter().rev() {
         let Some(first) = growth.input(size, 0) else { continue };
         sweep.alongside = growth.describe(&first);
@@ -63,31 +64,37 @@ pub fn sweep(
                 floor: standing.floor.unwrap_or(0.0),
             }));
         }
-        let leaders: Vec<_> = field
-            .ranks()
-            .into_iter()
-            .filter(|&(_, rank)| rank == 1)
-            .map(|(at, _)| &field.entrants[at].standing)
-            .collect();
-        // The lead changes hands only when its holder is clearly behind.
-        if !leaders.iter().any(|leader| {
-            sweep.leads.last().is_some_and(|(_, holder)| *holder == leader.solution.name)
-        }) {
-            let fastest = leaders
-                .iter()
-                .filter_map(|leader| Some((leader.time?.median, &leader.solution.name)))
-                .min_by(|a, b| a.0.total_cmp(&b.0));
-            sweep.leads.extend(fastest.map(|(_, name)| (size, name.clone())));
+        let running = field.entrants.iter().enumerate().filter(|(_, entrant)| entrant.is_in());
+        history.push((size, running.map(|(at, entrant)| (at, entrant.samples.clone())).collect()));
+    }
+    // One that fails at any size never led.
+    for (_, samples) in &mut history {
+        samples.retain(|&(at, _)| field.entrants[at].standing.failure.is_none());
+    }
+    let named =
+        |(size, at): (u64, usize)| (size, field.entrants[at].standing.solution.name.clone());
+    sweep.leads = leads(&history).into_iter().map(named).collect();
+    Ok(sweep)
+}
+
+/// At each size, the samples of each entrant that was measured.
+type History = Vec<(u64, Vec<(usize, Vec<f64>)>)>;
+
+/// The sizes at which the lead changes hands, which it does only when its holder is clearly behind.
+fn leads(history: &History) -> Vec<(u64, usize)> {
+    let mut leads: Vec<(u64, usize)> = Vec::new();
+    for (size, measured) in history {
+        let samples: Vec<&[f64]> = measured.iter().map(|(_, samples)| &samples[..]).collect();
+        let ranked = measured.iter().zip(stats::ranks(&samples));
+        let leaders: Vec<_> = ranked.filter(|&(_, rank)| rank == 1).map(|(one, _)| one).collect();
+        let holder = leads.last().map(|&(_, holder)| holder);
+        if leaders.iter().all(|(at, _)| Some(*at) != holder) {
+            let fastest =
+                leaders.iter().min_by(|a, b| stats::median(&a.1).total_cmp(&stats::median(&b.1)));
+            leads.extend(fastest.map(|(at, _)| (*size, *at)));
         }
     }
-    sweep.leads.retain(|(_, name)| {
-        field
-            .entrants
-            .iter()
-            .any(|it| it.standing.solution.name == *name && it.standing.failure.is_none())
-    });
-    sweep.leads.dedup_by(|later, earlier| later.1 == earlier.1);
-    Ok(sweep)
+    leads
 }
 
 /// Makes the inputs of one size, and has every variant answer each under the problem's limits.
@@ -137,4 +144,13 @@ fn vet(field: &mut Field, growth: &Growth, size: u64, place: &str) -> Result<Vec
         }
     }
     Ok(inputs)
+}
+
+#[test]
+fn a_tie_keeps_the_lead_where_it_is() {
+    let at = |size, times: [f64; 2]| {
+        (size, times.map(|it| vec![it; 9]).into_iter().enumerate().collect())
+    };
+    let history = vec![at(1, [1.0, 2.0]), at(2, [2.02, 2.0]), at(4, [4.0, 2.0])];
+    assert_eq!(leads(&history), [(1, 0), (4, 1)]);
 }

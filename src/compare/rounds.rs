@@ -160,15 +160,8 @@ impl<'c> Field<'_, 'c> {
                          be wrong; try `gavel run --shared-process`"
                     ));
                 }
-                // A fresh process pays for touching its pages, which is no cache of the solution's.
-                let slack = 300_000.0 * if lane.starts_slowly { 5.0 } else { 1.0 }
-                    + 3.0 * floor.map_or(0.0, |floor| floor.2);
-                let (first, later) = lane.sampler.passes;
-                if first
-                    > 10.0 * later
-                        + slack
-                        + entrant.standing.peak_bytes.unwrap_or(0).min(1 << 26) as f64
-                {
+                let cold_start = floor.map_or(0.0, |floor| floor.2);
+                if let Some((first, later)) = lane.sampler.remembers(cold_start)? {
                     let (name, first, later) =
                         (&entrant.standing.solution.name, units::nanos(first), units::nanos(later));
                     self.warnings.push(format!(

@@ -17,6 +17,8 @@ const BATCH_NANOS: f64 = 100_000.0;
 const BATCH_BYTES: usize = 128 << 10;
 const SAMPLE_NANOS: f64 = 3_000_000.0;
 const SAMPLE_BYTES: usize = 4 << 20;
+/// What a fresh process may pay for first touching its code, its stack and its statics.
+const COLD_NANOS: f64 = 300_000.0;
 
 /// The inner error is the program's.
 pub type Sampled<T> = Result<Result<T, Fault>>;
@@ -55,7 +57,17 @@ impl<'a> Sampler<'a> {
 
     /// The figures that one fork sends back.
     fn ask(&mut self, mode: u64, order: &[u32], calls: usize) -> Sampled<Vec<(u64, u64)>> {
-        let inputs: Vec<&[u8]> = self.inputs.iter().map(Blob::in_memory).collect();
+        self.ask_about(self.inputs, mode, order, calls)
+    }
+
+    fn ask_about(
+        &mut self,
+        inputs: &[Blob],
+        mode: u64,
+        order: &[u32],
+        calls: usize,
+    ) -> Sampled<Vec<(u64, u64)>> {
+        let inputs: Vec<&[u8]> = inputs.iter().map(Blob::in_memory).collect();
         // Each call has been seen to keep to the limits; these only stop a process that runs away.
         let own = self.runner.limits;
         let time =
@@ -158,6 +170,27 @@ impl<'a> Sampler<'a> {
             .iter()
             .zip(answers.iter().skip(self.inputs.len()))
             .any(|(first, second)| first != second))
+    }
+
+    /// The times of a first pass and a later one, if the first is so much slower that the program
+    /// must be keeping results. `cold_start` is the first pass of a call that does nothing.
+    pub fn remembers(&mut self, cold_start: f64) -> Result<Option<(f64, f64)>> {
+        let (mut first, later) = self.passes;
+        let innocent = 10.0 * later + 3.0 * cold_start + COLD_NANOS;
+        let Some(mode) = self.mode.filter(|_| first > innocent) else { return Ok(None) };
+        // One reading may have been held up.
+        let once: Vec<u32> = (0..self.inputs.len() as u32).collect();
+        for _ in 0..2 {
+            let Ok(figures) = self.ask(mode, &once, 1)? else { return Ok(None) };
+            first = first.min(figures.iter().map(|&(nanos, _)| nanos as f64).sum());
+        }
+        // A first touch of memory costs up to a nanosecond a byte. What a second pass needs again
+        // is no cache.
+        let twice = [self.inputs, self.inputs].concat();
+        let figures = self.ask_about(&twice, mode::HEAP, &[], 0)?.unwrap_or_default();
+        let needed = figures.iter().skip(self.inputs.len()).map(|&(peak, _)| peak).max();
+        let touching = needed.unwrap_or(0).min(1 << 26) as f64;
+        Ok((first > innocent + touching).then_some((first, later)))
     }
 
     /// The peak bytes of any call, and the mean number of allocations.
