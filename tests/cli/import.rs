@@ -185,6 +185,19 @@ fn nothing_is_lost_or_guessed_in_silence() {
 }
 
 #[test]
+fn doubtful_text_is_pointed_out() {
+    let page =
+        "Input: nums = [1]\nOutput: [1]\nConstraints:\n1 <= nums.length <= 9\n0 <= nums[i] <= 9\n";
+    for last in ["\nAll values of nums are unique.", "Note: all values of nums are odd."] {
+        makes(&format!("{page}{last}"), &[]).says("follows the constraints");
+    }
+    makes(&format!("The answer cannot be in any order.\n{page}"), &[]).says("it is left exact");
+    makes(&format!("Do not return anything else.\n{page}"), &[]).omits("several right answers");
+    makes("Sample Input 1\n3 4\nSample Output 1\nEven\nAs 12 is even, print Even.", &[])
+        .says("may be an explanation");
+}
+
+#[test]
 fn a_folder_as_oj_leaves_it() {
     let workspace = Workspace::new();
     workspace

@@ -22,10 +22,13 @@ pub fn find(page: &Page, import: &mut Import) -> Vec<String> {
     };
     let listed = || block_under(|label, _| label == Label::Constraints);
     let mut blocks = listed().chain(block_under(|_, line| bare(line).starts_with("Note")));
-    let mut lines = blocks
-        .find(|lines| lines.iter().any(|line| compares(line)))
+    let (mut lines, next) = blocks
+        .find(|(lines, _)| lines.iter().any(|line| compares(line)))
         .or_else(|| listed().last())
         .unwrap_or_default();
+    import.gaps.extend(next.filter(|next| speaks_of_the_same(next, &lines)).map(|next| {
+        format!("`{}` follows the constraints, and is not taken for one", text::clip(next, 100))
+    }));
     if page.is_html
         || lines.iter().any(|line| compares(line) && line.contains(|c| "^⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c)))
     {
@@ -51,7 +54,19 @@ pub fn find(page: &Page, import: &mut Import) -> Vec<String> {
     lines
 }
 
-fn block(first: &str, rest: &[String]) -> Vec<String> {
+/// Whether `line` is a note or a loose sentence that names a list of which `bounds` speak.
+fn speaks_of_the_same(line: &str, bounds: &[String]) -> bool {
+    let is_list = |word: &str| {
+        let forms = [format!("{word}["), format!("{word}.length")];
+        bounds.iter().any(|bound| forms.iter().any(|form| bound.contains(form)))
+    };
+    let mut words = line.split(|c| !is_word_char(c)).take(50);
+    (label(line).is_none() || bare(line).starts_with("Note"))
+        && words.any(|word| word.len() > 1 && is_list(word))
+}
+
+/// The items of a list, and the line that ended it.
+fn block<'a>(first: &str, rest: &'a [String]) -> (Vec<String>, Option<&'a str>) {
     const PAGE_FURNITURE: [&str; 5] =
         ["Seen this question", "Accepted", "Submissions", "Acceptance Rate", "Discussion ("];
     let mut lines: Vec<String> =
@@ -76,13 +91,13 @@ fn block(first: &str, rest: &[String]) -> Vec<String> {
         let is_other =
             label(line).is_some() || PAGE_FURNITURE.iter().any(|start| line.starts_with(start));
         if !line.is_empty() && (!goes_on || bullet.is_none() && is_other) {
-            break;
+            return (lines, Some(line));
         }
         is_spaced &= after_gap || line.is_empty();
         (after_gap, has_bullets) = (line.is_empty(), has_bullets || bullet.is_some());
         lines.extend(Some(unmarked(bullet.unwrap_or(line))).filter(|line| !line.is_empty()));
     }
-    lines
+    (lines, None)
 }
 
 /// Without Markdown's marks, which inside quotes and between digits are no marks.

@@ -1,7 +1,7 @@
 //! The samples of a stdin/stdout statement, as Codeforces, AtCoder and Kattis lay them out.
 
 use super::page::{Label, Page, bare, label};
-use crate::base::{Blob, units};
+use crate::base::{Blob, text, units};
 use crate::import::Import;
 use crate::problem::{Answer, Case};
 
@@ -31,6 +31,13 @@ pub fn read(page: &Page, import: &mut Import) -> bool {
     let blob = |text: &str| Blob::from(format!("{}\n", text.trim_end()).into_bytes());
     for pair in blocks.windows(2) {
         if let [(true, input), (false, output)] = pair {
+            let last = output.trim_end().rsplit_once('\n').map(|(_, last)| last);
+            import.gaps.extend(last.filter(|last| is_prose(last)).map(|last| {
+                let (number, last) = (import.cases.len() + 1, text::clip(last, 60));
+                format!(
+                    "sample {number}: `{last}` is kept in its output, but may be an explanation"
+                )
+            }));
             import.cases.push(Case {
                 expected: Some(Answer::Text(blob(output))),
                 ..Case::unsaved("", blob(input))
@@ -75,11 +82,11 @@ fn ends_sample(line: &str, sample: &str) -> bool {
     let is_heading = label(line).is_some()
         && bare(line).starts_with(char::is_uppercase)
         && bare(line).contains(char::is_lowercase);
-    let words = line
-        .split(' ')
-        .filter(|word| word.len() > 1 && word.starts_with(char::is_alphabetic))
-        .count();
-    is_heading
-        || sample.ends_with("\n\n")
-            && (words > 3 || words > 0 && line.ends_with('.') || !line.is_ascii())
+    is_heading || sample.ends_with("\n\n") && is_prose(line)
+}
+
+fn is_prose(line: &str) -> bool {
+    let is_word = |word: &&str| word.len() > 1 && word.starts_with(char::is_alphabetic);
+    let words = line.split(' ').filter(is_word).count();
+    words > 3 || words > 0 && line.ends_with('.') || !line.is_ascii()
 }

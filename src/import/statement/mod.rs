@@ -120,7 +120,14 @@ fn check(prose: &str, signature: &Signature, import: &mut Import) {
             has(task, &["subsets", "combinations", "triplets", "quadruplets", "anagrams"])
                 && !task.contains("permutation");
         // Then it may be another thing's order that is free, or only that within each row.
+        let before = sentence.split("any order").next().filter(|before| before != &sentence);
         if has(sentence, &["satisf", "lexicograph", "operations"])
+            || before.is_some_and(|before| {
+                has(
+                    before.rsplit([',', ';']).next().unwrap_or(before),
+                    &["not be", "not return", "not in"],
+                )
+            })
             || is_nested && has(sentence, &[" in the lists", " in each ", "indices of"])
         {
             import.gaps.push(format!(
@@ -144,7 +151,8 @@ fn check(prose: &str, signature: &Signature, import: &mut Import) {
         import.draft.tolerance.map(|tolerance| format!("tolerance = {tolerance:e}, from the text")),
     );
     let many = [
-        "return any",
+        "return any ",
+        "return any.",
         "any of them",
         "any one of them",
         "any valid answer",
