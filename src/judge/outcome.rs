@@ -87,12 +87,9 @@ impl VariantReport<'_> {
     /// Whether it was declared to fail in some way, and never did.
     pub fn falls_short_of_expect(&self) -> bool {
         let expect = &self.solution.expect;
-        let may_be_wrong = self.solution.is_declared_wrong()
-            && self.results.iter().any(|result| result.verdict == Verdict::Unchecked);
         self.ran_all
             && !expect.is_empty()
             && self.results.iter().all(|result| !expect.contains(&result.verdict))
-            && !may_be_wrong
     }
 
     pub fn is_as_expected(&self) -> bool {

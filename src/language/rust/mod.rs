@@ -141,7 +141,13 @@ impl Build<'_> {
                     Err(reason) => Some(reason),
                 };
                 if let Some(reason) = reason {
-                    compile(&glue.alone(), &check)?;
+                    match compile(&glue.alone(), &check) {
+                        // An unfinished last item runs on into the glue.
+                        Err(Unbuilt::Rejected(message)) if self.reaches_into_glue(&message) => {
+                            compile(self.text, &check).and(Err(Unbuilt::Rejected(message)))
+                        }
+                        alone => alone,
+                    }?;
                     return Err(Unbuilt::Rejected(entry::mismatch(path, signature, &reason)));
                 }
             }
