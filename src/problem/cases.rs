@@ -80,6 +80,8 @@ pub struct Folder {
     pub cases: Vec<Case>,
     /// The files from which no case was read, by their paths in the folder.
     pub unread: Vec<PathBuf>,
+    /// Likewise, the TOML files that hold no case.
+    pub empty: Vec<PathBuf>,
 }
 
 fn list(folder: &Path, shown: &str) -> Result<Listing> {
@@ -135,9 +137,12 @@ pub fn load(folder: &Path, shown: &str) -> Result<Folder> {
         Ok(manifest)
     })?;
     let signature = manifest.signature.as_ref();
-    for (stem, path) in &tables {
-        let read = |root: Node| read_tables(root.fields(["case"])?[0], stem, signature);
-        cases.append(&mut read_file(&folder.join(path), &show(path), read)?);
+    let mut empty = Vec::new();
+    for (stem, path) in tables {
+        let read = |root: Node| read_tables(root.fields(["case"])?[0], &stem, signature);
+        let mut found = read_file(&folder.join(&path), &show(&path), read)?;
+        empty.extend(found.is_empty().then_some(path));
+        cases.append(&mut found);
     }
     for (stem, path) in inputs {
         if signature.is_some() {
@@ -166,7 +171,7 @@ pub fn load(folder: &Path, shown: &str) -> Result<Folder> {
     }
     unread.extend(answers.into_values());
     unread.sort();
-    Ok(Folder { manifest, cases, unread })
+    Ok(Folder { manifest, cases, unread, empty })
 }
 
 fn read_file<T>(path: &Path, shown: &str, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {

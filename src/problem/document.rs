@@ -30,7 +30,7 @@ pub fn read<T>(name: &str, text: &str, read: impl FnOnce(Node) -> Result<T>) -> 
     let document = Document { name, text, lifted: RefCell::new(lifted) };
     let table = DeTable::parse(hollowed.as_deref().unwrap_or(text)).map_err(|error| {
         let span = error.span().unwrap_or(0..0);
-        let help = syntax_help(error.message(), &text[text.floor_char_boundary(span.start)..]);
+        let help = syntax_help(error.message(), text, text.floor_char_boundary(span.start));
         Error::new(format!("bad TOML: {}", error.message()))
             .at(Place::new(name, text, span))
             .help(help)
@@ -39,7 +39,8 @@ pub fn read<T>(name: &str, text: &str, read: impl FnOnce(Node) -> Result<T>) -> 
     read(Node { document: &document, key: "", value: &root })
 }
 
-fn syntax_help(message: &str, rest: &str) -> &'static str {
+fn syntax_help(message: &str, text: &str, at: usize) -> &'static str {
+    let (line, rest) = (&text[text[..at].rfind('\n').map_or(0, |end| end + 1)..], &text[at..]);
     let starts =
         |word: &str| rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
     match rest.chars().next() {
@@ -47,6 +48,10 @@ fn syntax_help(message: &str, rest: &str) -> &'static str {
         _ if message.contains("duplicate") => {
             "remove one; each case starts with its own [[case]] line"
         }
+        _ if text.contains('\r') && !text.contains('\n') => {
+            "its lines end in CR alone; save it with LF or CRLF line ends"
+        }
+        _ if line.starts_with("```") => "remove the ``` lines, which are Markdown's",
         _ if starts("null") => {
             "TOML has no null; put the whole value in quotes, like \"[1,null,2]\""
         }

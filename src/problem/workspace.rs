@@ -133,9 +133,11 @@ impl Workspace {
     pub fn load(&self, name: &str) -> Result<Problem> {
         let folder = self.root.join("cases").join(name);
         let shown = format!("cases/{name}");
-        let cases::Folder { manifest, cases, unread } = cases::load(&folder, &shown)?;
+        let cases::Folder { manifest, cases, unread, empty } = cases::load(&folder, &shown)?;
         let (mut solutions, mut warnings) = self.solutions(name)?;
         warnings.extend(self.mistaken_for_cases(&shown, &unread));
+        warnings
+            .extend(empty.iter().map(|path| format!("{shown}/{} has no [[case]]", path.display())));
         // An entry for one file comes last, to override an entry for its stem.
         let mut expect: Vec<_> = manifest.expect.iter().collect();
         expect.sort_by_key(|(name, _)| name.text.len());

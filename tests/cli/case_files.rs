@@ -11,6 +11,7 @@ fn a_bad_file_is_pointed_at_and_other_problems_are_judged() {
     let good = "input = { nums = [1], k = 1 }";
     for (text, line, said) in [
         ("input = { nums = [1, k = 1 }".to_owned(), 2, "bad TOML"),
+        ("```toml".to_owned(), 2, "Markdown"),
         (format!("{good}\nexpectd = true"), 3, "did you mean `expected`?"),
         (format!("{good}\nexpected = 1"), 3, "expected bool, found 1"),
         (
@@ -78,6 +79,8 @@ fn every_way_of_saving_a_file_gives_the_same_result() {
         .run("run")
         .code(2)
         .warns("not UTF-8");
+    let old_mac = manifest.replace('\n', "\r");
+    workspace.file("cases/p/problem.toml", old_mac).run("run").code(2).warns("CR alone");
 }
 
 #[test]
@@ -91,6 +94,7 @@ fn nothing_is_skipped_in_silence() {
         workspace.file(&format!("cases/p/{passed_over}"), "?");
     }
     assert_eq!(workspace.run("run").code(0).err, "");
+    workspace.file("cases/p/lost.toml", "").run("run").code(0).warns("lost.toml has no [[case]]");
     workspace.file("cases/p/more.toml.txt", "").run("run").code(0).warns("toml.txt is not read");
     workspace.file("cases/p/1.ans", "").run("run").code(0).warns("cases/p/1.ans and 1 more are");
     workspace.variant("a.go", "").run("run").code(0).warns("solutions/p/a.go is not judged");
