@@ -117,9 +117,9 @@ fn unchecked_notes(report: &ProblemReport) -> Option<String> {
     let mut results = report.variants.iter().flat_map(|variant| &variant.results);
     let first = results.find(|result| result.verdict == Verdict::AC && result.reply().is_some())?;
     Some(format!(
-        "{}: nothing checks what the interactor wrote to its output file; give `expected`, a \
+        "nothing checks what the interactor wrote to its output file on `{}`; give `expected`, a \
          `checker` or a `reference`, or an empty `expected` if that file holds no answer",
-        problem.cases[first.case].location()
+        problem.cases[first.case].name
     ))
 }
 

@@ -18,6 +18,7 @@ fn rust_in_all_its_forms() {
         format!("#![forbid(unsafe_code)]\n#![deny(warnings)]\n{entry}\nfn main() {{}}"),
         format!("#![deny(unused_imports, dead_code)]\n{entry}"),
         format!("mod mine {{\n    use super::*;\n    {entry}\n}}"),
+        format!("{entry}\n#[cfg(not(ONLINE_JUDGE))]\nfn main() {{}}"),
         format!("mod _nodes;\nuse _nodes::*;\n{entry}"),
         "impl Solution { fn helper(gen: i32) -> i32 { gen } pub fn other_name(head: Option<Box<ListNode>>) -> i32 { Self::helper(head.unwrap().val) } }".to_owned(),
         "#![deny(warnings)]\nuse gavel::*;\nstruct A;\nimpl Solver for A { type Input = Option<Box<ListNode>>; type Output = i32; fn solve(head: Self::Input) -> i32 { head.unwrap().val } }".to_owned(),
@@ -26,7 +27,7 @@ fn rust_in_all_its_forms() {
         .iter()
         .enumerate()
         .for_each(|(at, form)| _ = workspace.variant(&format!("{at}.rs"), form));
-    workspace.variant("_nodes.rs", node).run("run").code(0).says("9 solutions");
+    workspace.variant("_nodes.rs", node).run("run").code(0).says("10 solutions");
 }
 
 #[test]

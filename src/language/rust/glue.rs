@@ -136,7 +136,7 @@ impl<'a> Glue<'a> {
             .iter()
             .any(|function| function.name == "main" && function.owner.is_none());
         let (head, main, tail) = match has_main {
-            true => ("#![no_main] ", "const _: () = _ = crate::main;\n::gavel::gavel_main!", ""),
+            true => ("#![no_main] #![allow(dead_code)] ", "::gavel::gavel_main!", ""),
             false => ("", "pub fn main()", "fn main() { gavel_glue::main() }\n"),
         };
         Ok(format!(
