@@ -38,7 +38,8 @@ fn touching_too_much_memory_is_mle_and_reserving_it_is_not() {
 
 #[test]
 fn the_judges_own_memory_is_not_the_solutions() {
-    for workspace in both("memory = 4", "n") {
+    // Well above the few MB that a program takes over from its keeper, and well below the ballast.
+    for workspace in both("memory = 16", "n") {
         let ballast = "[[case]]\ninput = '1'\nnote = '".to_owned() + &"x".repeat(40 << 20) + "'";
         workspace.file("cases/p/ballast.toml", ballast).json("run -c problem").code(0);
     }
