@@ -61,12 +61,8 @@ fn numbers(sections: &[(Label, String)]) -> Vec<usize> {
     sections.iter().scan((0, false), count).collect()
 }
 
-/// How many examples the page seems to have.
-pub fn announced(page: &Page) -> usize {
-    numbers(&sections(page)).pop().unwrap_or(0)
-}
-
-pub fn find(page: &Page) -> Vec<Example> {
+/// The examples that can be read, and how many the page seems to have.
+pub fn find(page: &Page) -> (Vec<Example>, usize) {
     let sections = sections(page);
     let numbers = numbers(&sections);
     let example = |at: usize| {
@@ -81,7 +77,8 @@ pub fn find(page: &Page) -> Vec<Example> {
             ..Example::new(input, output, explanation.map_or("", |(_, text)| text))
         })
     };
-    (0..sections.len()).filter_map(example).take(MOST_EXAMPLES).collect()
+    let examples = (0..sections.len()).filter_map(example).take(MOST_EXAMPLES).collect();
+    (examples, numbers.last().copied().unwrap_or(0))
 }
 
 /// Text without Markdown's backticks and escapes, which inside quotes are left alone. Fails on what

@@ -36,7 +36,7 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
 }
 
 fn interpret(page: &Page, given: Option<Signature>, mut import: Import) -> Result<Import> {
-    let examples = examples::find(page);
+    let (examples, announced) = examples::find(page);
     if given.is_none()
         && !examples.iter().any(Example::is_a_call)
         && contest::read(page, &mut import)
@@ -51,7 +51,7 @@ fn interpret(page: &Page, given: Option<Signature>, mut import: Import) -> Resul
         );
     }
     import.draft.constraints = bounds::find(page, &mut import);
-    let unpaired = examples::announced(page).saturating_sub(examples.len());
+    let unpaired = announced.saturating_sub(examples.len());
     import.gaps.extend((unpaired > 0).then(|| {
         format!(
             "{} with no `Input` that is followed by an `Output`",
@@ -98,7 +98,6 @@ fn interpret(page: &Page, given: Option<Signature>, mut import: Import) -> Resul
 
 /// Sets `[check]` from what the text says about answers.
 fn check(prose: &str, signature: &Signature, import: &mut Import) {
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| prose.contains(phrase));
     let answers: Vec<&Type> = if signature.is_class() {
         signature.methods.iter().map(|it| &it.result).collect()
     } else {
@@ -119,15 +118,13 @@ fn check(prose: &str, signature: &Signature, import: &mut Import) {
         let are_sets =
             has(task, &["subsets", "combinations", "triplets", "quadruplets", "anagrams"])
                 && !task.contains("permutation");
-        // Then it may be another thing's order that is free, or only that within each row.
-        let before = sentence.split("any order").next().filter(|before| before != &sentence);
-        if has(sentence, &["satisf", "lexicograph", "operations"])
-            || before.is_some_and(|before| {
-                has(
-                    before.rsplit([',', ';']).next().unwrap_or(before),
-                    &["not be", "not return", "not in"],
-                )
-            })
+        let is_denied = sentence.split_once("any order").is_some_and(|(before, _)| {
+            let clause = before.rsplit([',', ';']).next().unwrap_or(before);
+            has(clause, &["not be", "not return", "not in"])
+        });
+        // With these words it may be another thing's order that is free, or only that within each row.
+        if is_denied
+            || has(sentence, &["satisf", "lexicograph", "operations"])
             || is_nested && has(sentence, &[" in the lists", " in each ", "indices of"])
         {
             import.gaps.push(format!(
@@ -164,7 +161,7 @@ fn check(prose: &str, signature: &Signature, import: &mut Import) {
         "also valid",
         "also be accepted",
     ];
-    if says(&many) && import.draft.order == Order::Exact {
+    if has(prose, &many) && import.draft.order == Order::Exact {
         import.gaps.push(
             "the text allows several right answers; without a `checker`, only the example's is \
              accepted"

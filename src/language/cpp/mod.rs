@@ -268,10 +268,10 @@ impl<'a> Build<'a> {
         }
         // The system's own headers change with the compiler, and are too many to read at every run.
         let is_systems = |file: &PathBuf| {
+            let is_toolchains = file.iter().any(|part| part == "sysroot")
+                || file.to_string_lossy().contains("/include/c++/");
             ["/usr/include", "/usr/lib", "/usr/bin"].iter().any(|folder| file.starts_with(folder))
-                || file.is_absolute()
-                    && file.iter().any(|part| part == "sysroot")
-                        | file.to_string_lossy().contains("/include/c++/")
+                || file.is_absolute() && is_toolchains
         };
         let is_users =
             |file: &PathBuf| !self.builder.cache.holds(file) && !is_systems(file) && file != path;

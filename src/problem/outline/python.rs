@@ -3,6 +3,7 @@
 use super::{Function, Outline, Parameter, after_quoted, bracketed, split_list};
 use crate::base::text::is_word_char;
 use crate::problem::Type;
+use crate::problem::signature::MOST_PARAMETERS;
 use crate::problem::types::MOST_DEPTH;
 
 pub fn python(source: &str) -> Outline {
@@ -52,7 +53,12 @@ pub fn python(source: &str) -> Outline {
 /// A function that has no `def`, so that it is found only by its name, and may take anything.
 fn unseen(owner: Option<String>, name: &str) -> Function {
     let any = Parameter { name: String::new(), ty: String::new(), optional: true };
-    Function { owner, name: name.to_owned(), params: vec![any; 12], ..Function::default() }
+    Function {
+        owner,
+        name: name.to_owned(),
+        params: vec![any; MOST_PARAMETERS],
+        ..Function::default()
+    }
 }
 
 fn leading_name(text: &str) -> &str {
