@@ -193,8 +193,11 @@ fn doubtful_text_is_pointed_out() {
     }
     makes(&format!("The answer cannot be in any order.\n{page}"), &[]).says("it is left exact");
     makes(&format!("Do not return anything else.\n{page}"), &[]).omits("several right answers");
-    makes("Sample Input 1\n3 4\nSample Output 1\nEven\nAs 12 is even, print Even.", &[])
-        .says("may be an explanation");
+    let (workspace, first) =
+        import("Sample Input 1\n3 4\nSample Output 1\nEven\nAs 12 is even, print Even.");
+    for outcome in [first, workspace.run("import s.txt --name p")] {
+        outcome.code(0).says("may be an explanation");
+    }
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub fn read(page: &Page, import: &mut Import) -> bool {
             import.gaps.extend(last.filter(|last| is_prose(last)).map(|last| {
                 let (number, last) = (import.cases.len() + 1, text::clip(last, 60));
                 format!(
-                    "sample {number}: `{last}` is kept in its output, but may be an explanation"
+                    "example {number}: `{last}` is kept in its output, but may be an explanation"
                 )
             }));
             import.cases.push(Case {
