@@ -1,11 +1,12 @@
 //! Feeds each parser mutations of good input, and checks what must hold for any input at all.
 //! `GAVEL_FUZZ_ROUNDS` makes a longer run.
 
+use crate::base::Located;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
 use crate::generate::Space;
-use crate::problem::manifest::Located;
-use crate::problem::{Settings, Signature, Workspace, cases, document, notation, outline};
+use crate::model::{Signature, notation, outline};
+use crate::workspace::{Settings, Workspace, cases, document};
 use crate::{import, judge};
 
 const PIECES: [&str; 30] = [
@@ -128,7 +129,7 @@ fn check_statement(text: &str) {
         &import::Request { workspace, name: None, signature: None },
     ) {
         let manifest = document::read("f", &import.draft.to_toml(), |root| {
-            Ok(crate::problem::Manifest::read(root, "".as_ref())?.0)
+            Ok(crate::workspace::Manifest::read(root, "".as_ref())?.0)
         })
         .unwrap();
         assert_eq!(manifest.signature, import.draft.signature);

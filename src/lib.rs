@@ -10,19 +10,22 @@ compile_error!(
 );
 
 mod base;
+mod build;
 mod check;
 mod cli;
 mod compare;
+mod constraints;
 #[cfg(test)]
 mod fuzz;
 mod generate;
 mod import;
 mod judge;
 mod language;
-mod problem;
+mod model;
 #[allow(unsafe_code)]
 mod process;
 mod report;
+mod workspace;
 // The worker's half is used only by the copy that is compiled for variants.
 #[allow(unsafe_code, dead_code)]
 mod runtime;

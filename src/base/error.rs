@@ -24,6 +24,13 @@ pub struct Place {
     pub span: Range<usize>,
 }
 
+/// Text from a user's file that is checked later, and so must remember where it stands.
+#[derive(Debug, Clone)]
+pub struct Located {
+    pub text: String,
+    pub place: Place,
+}
+
 impl Place {
     /// A line may be 50 MB long, so only this much of it is kept on each side.
     const MARGIN: usize = 60;

@@ -6,8 +6,10 @@ pub mod error;
 pub mod files;
 pub mod parallel;
 pub mod rng;
+#[cfg(test)]
+pub mod testing;
 pub mod text;
 pub mod units;
 
 pub use blob::Blob;
-pub use error::{Context, Error, Result};
+pub use error::{Context, Error, Located, Result};

@@ -6,8 +6,9 @@ use tempfile::TempDir;
 
 use super::{Mismatch, Ruling};
 use crate::base::{Blob, Context, Result, text};
-use crate::problem::{Answer, Protocol, Signature};
+use crate::model::{Answer, Signature};
 use crate::process::{Command, Dialogue, Ending, Finished, Limits, Supervisor};
+use crate::workspace::Protocol;
 
 /// A problem's own program, built.
 pub struct Helper<'a> {

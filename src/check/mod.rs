@@ -14,7 +14,8 @@ pub use external::Helper;
 pub use text::Spot;
 
 use crate::base::{Blob, Context, Result};
-use crate::problem::{Answer, Manifest, Signature, Value};
+use crate::model::{Answer, Signature, Value};
+use crate::workspace::Manifest;
 
 #[derive(Debug, Clone)]
 pub enum Ruling {

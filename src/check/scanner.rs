@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::problem::Mode;
+use crate::workspace::Mode;
 
 /// The judges' white space. Rust's own leaves out the vertical tab.
 pub fn is_space(byte: u8) -> bool {

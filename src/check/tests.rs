@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::{matching, text};
 use crate::base::Blob;
-use crate::problem::tests::seeded;
-use crate::problem::{Check, Mode};
+use crate::base::testing::seeded;
+use crate::workspace::{Check, Mode};
 
 fn accepts(mode: Mode, expected: &str, actual: &str) -> bool {
     let blob =

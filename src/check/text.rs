@@ -6,7 +6,7 @@ use super::scanner::{Scanner, is_space};
 use super::values::is_close;
 use super::{Location, Mismatch};
 use crate::base::{Blob, text};
-use crate::problem::{Check, Mode};
+use crate::workspace::{Check, Mode};
 
 /// A stretch of an output.
 #[derive(Debug, Clone, Copy, Default)]

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Location, Mismatch, matching};
 use crate::base::text;
-use crate::problem::{Check, Order, Signature, Type, Value};
+use crate::model::{Signature, Type, Value};
+use crate::workspace::{Check, Order};
 
 const TOLERANCE: f64 = 1e-5;
 

@@ -7,9 +7,9 @@ use super::console::{Console, Status};
 use super::selection::{self, Jobs, Selection};
 use crate::base::{Result, files, text, units};
 use crate::compare::{self, Options};
-use crate::problem::Problem;
 use crate::process::Cancel;
 use crate::report;
+use crate::workspace::Problem;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -9,7 +9,8 @@ use crate::base::parallel::lock;
 use crate::base::{Error, Result, text};
 use crate::judge::Progress;
 use crate::process;
-use crate::report::{error, json::Blamed};
+use crate::report::error;
+use crate::report::json::Blamed;
 
 /// Exit codes. Where several apply, the highest wins.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::console::Console;
 use crate::base::Result;
 use crate::import::{self, Import, Request};
-use crate::problem::{Signature, Workspace};
+use crate::model::Signature;
 use crate::report;
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {

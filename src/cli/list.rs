@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::console::Console;
 use crate::base::{Result, text};
-use crate::problem::{Problem, Solution};
 use crate::report::style::{BOLD, name};
 use crate::report::table::table;
+use crate::workspace::{Problem, Solution};
 
 pub fn list(start: &Path, console: &Console) -> Result<()> {
     let workspace = super::open(start)?;

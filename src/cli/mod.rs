@@ -18,9 +18,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::{Result, units};
-use crate::language::Cache;
-use crate::problem::Workspace;
+use crate::build::Cache;
 use crate::process;
+use crate::workspace::Workspace;
 use console::Console;
 
 /// A local judge for competitive programming

@@ -5,9 +5,10 @@ use std::path::Path;
 use super::console::Console;
 use crate::base::{Error, Result, files};
 use crate::language::stub;
-use crate::problem::draft::Draft;
-use crate::problem::workspace::check_name;
-use crate::problem::{Language, Signature, Workspace, cases, manifest};
+use crate::model::Signature;
+use crate::workspace::draft::Draft;
+use crate::workspace::names::check_name;
+use crate::workspace::{Language, Workspace, cases, manifest};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -9,10 +9,11 @@ use crate::base::files::{self, TextFile};
 use crate::base::{Blob, Error, Result, text, units};
 use crate::judge::{self, Filter, Options, ProblemReport, Shard};
 use crate::language::Profile;
-use crate::problem::{Case, Problem, Verdict, Workspace, document, edit};
+use crate::model::Verdict;
 use crate::process::Cancel;
 use crate::report::style::{GREEN, RED, YELLOW, paint};
 use crate::report::{self, json, junit};
+use crate::workspace::{Case, Problem, Workspace, document, edit};
 
 #[derive(clap::Args, Clone)]
 pub struct Args {

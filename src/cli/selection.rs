@@ -5,11 +5,11 @@ use std::path::Path;
 
 use super::console::{Console, Status};
 use crate::base::{Error, Result, parallel};
+use crate::build::Cache;
 use crate::judge::{Filter, Session};
-use crate::language::Cache;
-use crate::problem::{Problem, Workspace};
 use crate::process::{self, Cancel, Supervisor};
 use crate::report::json;
+use crate::workspace::{Problem, Workspace};
 
 #[derive(clap::Args, Clone)]
 pub struct Selection {

@@ -9,10 +9,10 @@ use super::console::{Console, Status};
 use super::selection::{self, Jobs, Selection};
 use crate::base::{Error, Result, units};
 use crate::language::Profile;
-use crate::problem::Problem;
 use crate::process::Cancel;
 use crate::report;
 use crate::stress::{self, Options};
+use crate::workspace::Problem;
 
 #[derive(clap::Args)]
 pub struct Args {

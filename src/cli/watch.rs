@@ -11,10 +11,10 @@ use super::console::Console;
 use super::run::{Args, Run};
 use crate::base::parallel::lock;
 use crate::base::{Error, Result, text};
-use crate::problem::workspace::is_editor_file;
-use crate::problem::{Problem, Workspace, settings};
 use crate::process::{self, Cancel};
 use crate::report::style::{DIM, paint};
+use crate::workspace::names::is_editor_file;
+use crate::workspace::{Problem, Workspace, settings};
 
 /// Editors save in several steps, so a run waits until files have been left alone for this long.
 const QUIET: Duration = Duration::from_millis(40);

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use super::{Comparison, Estimate, Standing, Sweep, fit, stats};
 use crate::base::{Blob, Error, Result, text};
+use crate::build::BuildFailure;
 use crate::check::Ruling;
 use crate::judge::{self, Court, Fault, Plan, ProblemReport, Session};
-use crate::language::{Profile, Program, Unbuilt};
-use crate::problem::{Problem, Verdict};
+use crate::language::{Profile, Program};
+use crate::model::Verdict;
+use crate::workspace::Problem;
 
 pub struct Entrant<'a> {
     pub index: usize,
@@ -72,11 +74,11 @@ impl<'a, 'c> Field<'a, 'c> {
             };
             match built {
                 Ok(_) => {}
-                Err(Unbuilt::Rejected(message)) => {
+                Err(BuildFailure::Rejected(message)) => {
                     standing.failure =
                         Some((Verdict::CE, message.lines().next().unwrap_or_default().to_owned()))
                 }
-                Err(Unbuilt::Failed(error)) => {
+                Err(BuildFailure::Failed(error)) => {
                     field.errors.push(error.clone());
                     continue;
                 }

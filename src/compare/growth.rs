@@ -8,7 +8,7 @@ use super::{Estimate, Point, Sweep, stats};
 use crate::base::{Blob, Error, Result, text};
 use crate::generate::Growth;
 use crate::judge::{Runner, Session};
-use crate::problem::Verdict;
+use crate::model::Verdict;
 
 pub fn sweep(
     session: &Session,

@@ -13,10 +13,12 @@ pub use fit::{Fit, Point};
 pub use stats::{ALLOWANCE, Estimate};
 
 use crate::base::{Blob, Context, Error, Result};
+use crate::constraints;
 use crate::generate::{Growth, Space};
 use crate::judge::{Progress, Session};
 use crate::language::Profile;
-use crate::problem::{Problem, Solution, Verdict, constraints};
+use crate::model::Verdict;
+use crate::workspace::{Problem, Solution};
 use field::Field;
 
 pub struct Options<'a> {
@@ -117,7 +119,7 @@ fn measure<'a>(
             format!("the inputs may break this constraint, which is not enforced: {line}")
         }));
     } else {
-        let clean = |case: &crate::problem::Case| {
+        let clean = |case: &crate::workspace::Case| {
             case.input.normalised(&session.supervisor.scratch).context("read a case")
         };
         let inputs: Vec<Blob> = problem.cases.iter().map(clean).collect::<Result<_>>()?;

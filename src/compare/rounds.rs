@@ -9,8 +9,9 @@ use crate::base::rng::Rng;
 use crate::base::{Blob, Result, units};
 use crate::judge::{Fault, Progress, Runner, Session};
 use crate::language::Program;
-use crate::problem::{Judged, Language};
+use crate::model::Judged;
 use crate::runtime::protocol::mode;
+use crate::workspace::Language;
 
 /// One thing that is timed in each round: a variant, or the floor of its language.
 struct Lane<'a> {

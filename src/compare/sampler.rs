@@ -6,7 +6,7 @@ use super::stats::median;
 use crate::base::rng::Rng;
 use crate::base::{Blob, Result};
 use crate::judge::{Fault, Frame, Runner, frames};
-use crate::problem::Verdict;
+use crate::model::Verdict;
 use crate::process::{Limits, Request, Usage};
 use crate::runtime::protocol::{UNKNOWN, mode};
 

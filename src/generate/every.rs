@@ -3,8 +3,8 @@
 use super::Space;
 use super::maker::{Chooser, Maker};
 use crate::base::rng::Rng;
-use crate::problem::constraints::{Id, Range, Set};
-use crate::problem::{Type, Value};
+use crate::constraints::{Id, Range, Set};
+use crate::model::{Type, Value};
 
 /// How much of the space an enumeration has been through.
 #[derive(Debug, Clone, Copy, PartialEq)]

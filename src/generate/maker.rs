@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::space::{MOST_ITEMS, Space};
-use crate::problem::constraints::{Id, Op, Range, Reading, Set};
-use crate::problem::{Type, Value, codec, tree};
+use crate::constraints::{Id, Op, Range, Reading, Set};
+use crate::model::{Type, Value, codec, tree};
 
 pub(super) trait Chooser {
     /// Whether to try again after a choice that breaks a constraint, rather than give the input up.

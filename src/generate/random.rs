@@ -3,8 +3,8 @@
 use super::Space;
 use super::maker::{Chooser, Maker};
 use crate::base::rng::Rng;
-use crate::problem::Value;
-use crate::problem::constraints::{Id, Op, Range, Set};
+use crate::constraints::{Id, Op, Range, Set};
+use crate::model::Value;
 
 /// How the values of one node are drawn throughout one input.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! Brings an input that has been cut down back within its constraints.
 
 use super::Space;
-use crate::problem::constraints::{Id, Op, Range, Reading};
-use crate::problem::{Type, Value, tree};
+use crate::constraints::{Id, Op, Range, Reading};
+use crate::model::{Type, Value, tree};
 
 impl Space<'_> {
     /// Moves numbers into the ranges that the input's lengths now leave them, and restores order.

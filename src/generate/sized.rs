@@ -5,8 +5,8 @@ use super::maker::{Chooser, Maker};
 use super::space::MOST_ITEMS;
 use crate::base::rng::Rng;
 use crate::base::{Error, Result, text};
-use crate::problem::constraints::{Id, Op, Range, Set};
-use crate::problem::{Type, Value};
+use crate::constraints::{Id, Op, Range, Set};
+use crate::model::{Type, Value};
 
 /// One size that grows, with what grows along with it.
 pub struct Growth<'a> {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Space;
-use crate::problem::constraints::Id;
-use crate::problem::{Type, Value, tree};
+use crate::constraints::Id;
+use crate::model::{Type, Value, tree};
 
 /// What came of trying an input.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,11 +1,8 @@
 //! The inputs that some constraints allow, in the form in which they are drawn.
 
-use crate::base::{Error, Result, text};
-use crate::problem::constraints::{
-    Constraints, Expr, Fact, Id, Op, Range, Relation, Set, Shape, WAYS_OUT,
-};
-use crate::problem::manifest::Located;
-use crate::problem::{Signature, Type};
+use crate::base::{Error, Located, Result, text};
+use crate::constraints::{Constraints, Expr, Fact, Id, Op, Range, Relation, Set, Shape, WAYS_OUT};
+use crate::model::{Signature, Type};
 
 /// No input has more items than this, whatever the constraints allow.
 pub const MOST_ITEMS: u64 = 4_000_000;

@@ -1,11 +1,11 @@
 //! Generated and shrunk inputs against oracles that know nothing of the constraint reader.
 
 use super::{Coverage, Every, Growth, Space, Trial};
+use crate::base::Located;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
-use crate::problem::constraints::Constraints;
-use crate::problem::manifest::Located;
-use crate::problem::{Signature, Value, tree};
+use crate::constraints::Constraints;
+use crate::model::{Signature, Value, tree};
 
 fn problem(params: &str, lines: &str) -> (Signature, Vec<Located>) {
     let located =

@@ -5,7 +5,8 @@ use serde_json::Value as Json;
 
 use super::Import;
 use crate::base::{Blob, Error, Result, text};
-use crate::problem::{Answer, Case};
+use crate::model::Answer;
+use crate::workspace::Case;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

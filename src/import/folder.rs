@@ -7,8 +7,9 @@ use walkdir::WalkDir;
 
 use super::Import;
 use crate::base::{Blob, Context, Error, Result, text};
-use crate::problem::workspace::{is_editor_file, is_passed_over};
-use crate::problem::{Answer, Case};
+use crate::model::Answer;
+use crate::workspace::Case;
+use crate::workspace::names::{is_editor_file, is_passed_over};
 
 const MOST_FILES: usize = 100_000;
 

@@ -16,8 +16,9 @@ pub use save::{Saved, save};
 use crate::base::files::TextFile;
 use crate::base::units::MIB;
 use crate::base::{Blob, Error, Result};
-use crate::problem::draft::Draft;
-use crate::problem::{Case, Signature, Workspace};
+use crate::model::Signature;
+use crate::workspace::draft::Draft;
+use crate::workspace::{Case, Workspace};
 
 /// The limit for a statement or a JSON file.
 pub const LARGEST: u64 = 16 * MIB;

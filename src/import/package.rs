@@ -10,9 +10,9 @@ use super::folder::{files, left_out, take_cases};
 use crate::base::files::TextFile;
 use crate::base::units::MIB;
 use crate::base::{Blob, Context, Error, Result};
-use crate::problem::Verdict::{self, MLE, OLE, RE, TLE, WA};
-use crate::problem::workspace::is_passed_over;
-use crate::problem::{Mode, Protocol, Settings};
+use crate::model::Verdict::{self, MLE, OLE, RE, TLE, WA};
+use crate::workspace::names::is_passed_over;
+use crate::workspace::{Mode, Protocol, Settings};
 
 pub const MANIFEST: &str = "problem.yaml";
 

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use super::Import;
 use crate::base::{Blob, Context, Error, Result, files};
-use crate::problem::workspace::check_name;
-use crate::problem::{Answer, Case, Manifest, Workspace, cases, edit, manifest};
+use crate::model::Answer;
+use crate::workspace::names::check_name;
+use crate::workspace::{Case, Manifest, Workspace, cases, edit, manifest};
 
 pub struct Saved {
     pub name: String,

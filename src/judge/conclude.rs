@@ -6,10 +6,11 @@ use super::diagnose::diagnose;
 use super::schedule::{Docket, Options, Results};
 use super::{CaseResult, Court, Plan, ProblemReport, Session, VariantReport};
 use crate::base::{Blob, Context, Error, Result, text};
+use crate::build::BuildFailure;
 use crate::check::Ruling;
-use crate::language::Unbuilt;
-use crate::problem::constraints::Constraints;
-use crate::problem::{Case, Verdict};
+use crate::constraints::Constraints;
+use crate::model::Verdict;
+use crate::workspace::Case;
 
 pub fn conclude<'a>(
     session: &Session,
@@ -56,8 +57,8 @@ fn sort_results(report: &mut ProblemReport, court: &Court, results: Results) {
                 report.includes.extend(program.includes.iter().cloned());
                 None
             }
-            Err(Unbuilt::Rejected(message)) => Some(message.clone()),
-            Err(Unbuilt::Failed(error)) => {
+            Err(BuildFailure::Rejected(message)) => Some(message.clone()),
+            Err(BuildFailure::Failed(error)) => {
                 report.errors.push(error.clone());
                 continue;
             }

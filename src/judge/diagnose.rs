@@ -5,7 +5,8 @@ use crate::base::units::MIB;
 use crate::base::{Blob, Context, Result};
 use crate::check::Ruling;
 use crate::language::Profile;
-use crate::problem::{Language, Verdict};
+use crate::model::Verdict;
+use crate::workspace::Language;
 
 pub fn diagnose(
     session: &Session,

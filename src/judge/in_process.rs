@@ -6,11 +6,12 @@ use std::time::Instant;
 
 use super::{CaseResult, Detail, Plan, ProblemReport, Session, VariantReport};
 use crate::base::{Blob, Context, Error, Result};
-use crate::language::Cache;
-use crate::problem::{Problem, Settings, Solution, Verdict, Workspace, cases};
+use crate::build::Cache;
+use crate::model::Verdict;
 use crate::process::{Supervisor, Usage};
 use crate::runtime::Solver;
 use crate::runtime::wire::{Reader, Wire, Writer};
+use crate::workspace::{Problem, Settings, Solution, Workspace, cases};
 
 /// Judges `S` on the cases in `folder` that have an answer, and gives the report to `tell`.
 pub fn judge<S: Solver, T>(folder: &Path, tell: impl FnOnce(&ProblemReport) -> T) -> Result<T> {

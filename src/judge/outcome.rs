@@ -3,8 +3,9 @@
 use super::{Fault, Plan};
 use crate::base::{Blob, Error};
 use crate::check::{Location, Mismatch, Ruling};
-use crate::problem::{Answer, Case, Solution, Verdict};
+use crate::model::{Answer, Verdict};
 use crate::process::{Speaker, Usage};
+use crate::workspace::{Case, Solution};
 
 #[derive(Debug, Clone)]
 pub struct CaseResult {

@@ -5,7 +5,7 @@ use crate::base::units::MIB;
 use crate::base::{Blob, Result};
 use crate::check::{Helper, Ruling};
 use crate::language::Program;
-use crate::problem::Verdict;
+use crate::model::Verdict;
 use crate::process::{Command, Ending, Finished, Limit, Limits, Request, Speaker, Usage, Worker};
 use crate::runtime::protocol::mode;
 
@@ -25,9 +25,9 @@ impl Fault {
     /// What is wrong with the way that a program ended, given any exception that it reported.
     pub fn of(finished: &Finished, crash: Option<&str>, limits: &Limits) -> Option<Self> {
         let verdict = match finished.ending {
-            Ending::Passed(Limit::Time | Limit::Wall) => Verdict::TLE,
-            Ending::Passed(Limit::Memory | Limit::Stack) => Verdict::MLE,
-            Ending::Passed(Limit::Output) => Verdict::OLE,
+            Ending::Exceeded(Limit::Time | Limit::Wall) => Verdict::TLE,
+            Ending::Exceeded(Limit::Memory | Limit::Stack) => Verdict::MLE,
+            Ending::Exceeded(Limit::Output) => Verdict::OLE,
             Ending::Exited(0) if crash.is_none() => return None,
             _ if crash.unwrap_or(&finished.prints).lines().any(tells_of_no_memory) => {
                 let message = crash.unwrap_or("it asked for more memory than there is");
@@ -35,7 +35,7 @@ impl Fault {
             }
             _ => Verdict::RE,
         };
-        let crash = crash.filter(|_| !matches!(finished.ending, Ending::Passed(_)));
+        let crash = crash.filter(|_| !matches!(finished.ending, Ending::Exceeded(_)));
         Some(Self::new(
             verdict,
             crash.map_or_else(|| format!("it {}", finished.ending.describe(limits)), str::to_owned),
@@ -148,7 +148,7 @@ impl<'a> Runner<'a> {
         if own.is_none() && matches!(ruling, Ruling::Right) {
             ruling = checker.check_notes(input, expected, &notes)?;
         }
-        let interactor_ran_out = matches!(dialogue.interactor.ending, Ending::Passed(_));
+        let interactor_ran_out = matches!(dialogue.interactor.ending, Ending::Exceeded(_));
         let theirs = match ruling {
             Ruling::Right => None,
             Ruling::Wrong(mismatch) => Some(Fault::new(Verdict::WA, mismatch.message)),
@@ -160,7 +160,7 @@ impl<'a> Runner<'a> {
             own.or(theirs)
         };
         if let Some(fault) = fault.as_mut().filter(|fault| fault.verdict == Verdict::TLE)
-            && dialogue.solution.ending == Ending::Passed(Limit::Wall)
+            && dialogue.solution.ending == Ending::Exceeded(Limit::Wall)
         {
             fault.hint = Some(
                 "if it was waiting for a reply: does it flush its output after each line?"

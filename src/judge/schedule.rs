@@ -10,7 +10,7 @@ use super::{CaseResult, Court, Plan, ProblemReport, Progress, Runner, Session};
 use crate::base::Result;
 use crate::base::parallel::{self, lock};
 use crate::language::{Profile, Program};
-use crate::problem::Verdict;
+use crate::model::Verdict;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options {

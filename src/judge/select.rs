@@ -1,7 +1,7 @@
 //! Which solutions meet which cases.
 
 use crate::base::{Error, Result, text};
-use crate::problem::{Problem, Protocol};
+use crate::workspace::{Problem, Protocol};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Shard {

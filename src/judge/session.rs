@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use crate::base::{Result, parallel};
+use crate::base::{Located, Result, parallel};
+use crate::build::{Builder, Built, Cache};
 use crate::check::{Checker, Helper};
-use crate::language::{Builder, Built, Cache, Profile, Target};
-use crate::problem::manifest::Located;
-use crate::problem::{Problem, Workspace};
+use crate::language::{Profile, Program, Target};
 use crate::process::{Command, Limits, Supervisor};
+use crate::workspace::{Problem, Workspace};
 
 pub enum Progress<'a> {
     /// New work of this many steps begins.
@@ -31,7 +31,7 @@ pub struct Court<'a> {
     pub checker: Checker<'a>,
     pub supervisor: &'a Supervisor,
     /// The solutions that were asked for, by index, in the order asked.
-    pub programs: Vec<(usize, Built)>,
+    pub programs: Vec<(usize, Built<Program>)>,
 }
 
 impl<'a> Session<'a> {
@@ -51,7 +51,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub fn build(&self, problem: &Problem, solution: usize, profile: Profile) -> Built {
+    pub fn build(&self, problem: &Problem, solution: usize, profile: Profile) -> Built<Program> {
         let (source, memory) =
             (&problem.solutions[solution].source, problem.manifest.limits.memory);
         self.builder.build(Target { source, signature: problem.signature(), profile, memory })
@@ -104,7 +104,7 @@ impl<'a> Session<'a> {
     ) -> Vec<Result<Court<'p>>> {
         enum Made<'p> {
             Checker(Box<Result<Checker<'p>>>),
-            Program(usize, Built),
+            Program(usize, Built<Program>),
         }
         let each = |(problem, solutions): &(&'p Problem, Vec<usize>)| {
             [None]

@@ -7,7 +7,7 @@ use std::sync::{OnceLock, PoisonError, RwLock};
 use super::{Attempt, CaseResult, Court, Detail, Fault, Runner};
 use crate::base::{Blob, Context, Result};
 use crate::check::Location;
-use crate::problem::{Answer, Verdict};
+use crate::model::{Answer, Verdict};
 
 /// Lets a run be repeated with no other beside it, since busy cores inflate CPU time.
 #[derive(Default)]

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use super::cache::Key;
-use super::{Builder, Built, Recipe, Target, write};
+use super::{Program, Recipe, Target};
 use crate::base::Result;
-use crate::problem::settings::AddedLanguage;
+use crate::build::cache::Key;
+use crate::build::{BuildFailure, Builder, Built, write};
 use crate::process::Command;
+use crate::workspace::settings::AddedLanguage;
 
 impl Recipe for AddedLanguage {
-    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built {
+    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built<Program> {
         let name =
             self.source.as_deref().or(target.source.path.rsplit('/').next()).unwrap_or_default();
         let memory = (target.memory >> 20).to_string();
@@ -36,9 +37,9 @@ impl Recipe for AddedLanguage {
             if !self.build.is_empty() {
                 let built = builder
                     .compile(command(&self.build, "build", &site.out)?.in_folder(&site.out), site);
-                if let Err(super::Unbuilt::Rejected(message)) = built {
+                if let Err(BuildFailure::Rejected(message)) = built {
                     let copy = site.out.join(name).display().to_string();
-                    return Err(super::Unbuilt::Rejected(
+                    return Err(BuildFailure::Rejected(
                         message.replace(&copy, &target.source.path),
                     ));
                 }

@@ -1,8 +1,8 @@
 //! Finds what to call in a solution that is written in the site's form.
 
 use crate::base::text::{self, same_name};
-use crate::problem::outline::{Function, Outline};
-use crate::problem::{Method, Signature};
+use crate::model::outline::{Function, Outline};
+use crate::model::{Method, Signature};
 
 pub struct Entry {
     /// The type or class to call into; `None` for a bare function.

@@ -2,9 +2,9 @@
 
 use super::cpp::spell;
 use crate::base::text::{camel_case, capitalised};
-use crate::problem::outline::rust_identifier;
-use crate::problem::signature::tuple;
-use crate::problem::{Method, Signature, Type};
+use crate::model::outline::rust_identifier;
+use crate::model::signature::tuple;
+use crate::model::{Method, Signature, Type};
 
 /// `name` is the variant's. Class problems take the site's form whether or not it is asked for.
 pub fn rust(signature: Option<&Signature>, name: &str, site: bool) -> String {
@@ -43,7 +43,7 @@ pub fn rust(signature: Option<&Signature>, name: &str, site: bool) -> String {
     ];
     let usable = name.starts_with(char::is_alphabetic) && !taken.contains(&&*name);
     let name = if usable { name } else { format!("Variant{name}") };
-    let binding = |param: &crate::problem::Param| {
+    let binding = |param: &crate::model::Param| {
         format!("{}{}", if param.mutable { "mut " } else { "" }, rust_identifier(&param.name))
     };
     let pattern = tuple(signature.entry.params.iter().map(binding).collect());
@@ -117,7 +117,7 @@ pub fn cpp(signature: Option<&Signature>) -> String {
             true => method.name.clone(),
             false => format!("{} {}", spell(&method.result), identifier(&method.name, RESERVED)),
         };
-        let param = |param: &crate::problem::Param| {
+        let param = |param: &crate::model::Param| {
             let is_lent = matches!(param.ty, Type::Vec(_))
                 || param.mutable && !matches!(param.ty, Type::List | Type::Tree);
             format!(

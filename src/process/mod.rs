@@ -18,7 +18,8 @@ mod worker;
 use std::ffi::OsString;
 use std::time::Duration;
 
-use crate::base::{Blob, units::MIB};
+use crate::base::Blob;
+use crate::base::units::MIB;
 
 pub use dialogue::{Dialogue, Speaker};
 pub use keeper::{KEEPER_ARGUMENT, keep};
@@ -104,7 +105,7 @@ pub enum Limit {
 pub enum Ending {
     Exited(i32),
     Signalled(i32),
-    Passed(Limit),
+    Exceeded(Limit),
 }
 
 impl Ending {
@@ -119,19 +120,19 @@ impl Ending {
         match self {
             Self::Exited(code) => format!("exited with code {code}"),
             Self::Signalled(signal) => format!("was killed by {}", signal_name(signal)),
-            Self::Passed(Limit::Time) => {
+            Self::Exceeded(Limit::Time) => {
                 format!("exceeded the time limit of {}", time(limits.time))
             }
-            Self::Passed(Limit::Wall) => {
+            Self::Exceeded(Limit::Wall) => {
                 format!("was still waiting after {} of wall time", time(limits.wall))
             }
-            Self::Passed(Limit::Memory) => format!("exceeded the memory limit of {memory}"),
-            Self::Passed(Limit::Stack) => {
+            Self::Exceeded(Limit::Memory) => format!("exceeded the memory limit of {memory}"),
+            Self::Exceeded(Limit::Stack) => {
                 format!(
                     "exceeded the memory limit of {memory} on its stack: is a recursion endless?"
                 )
             }
-            Self::Passed(Limit::Output) => {
+            Self::Exceeded(Limit::Output) => {
                 format!("exceeded the output limit of {}", size(limits.output))
             }
         }

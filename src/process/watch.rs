@@ -114,13 +114,13 @@ impl Watch {
         let status = ExitStatus::from_raw(status as i32);
         let too_large = usage.memory_kib > self.limits.memory >> 10;
         let ending = match (self.passed, status.signal()) {
-            (Some(Limit::Wall), _) if usage.cpu > self.limits.time => Ending::Passed(Limit::Time),
-            (Some(limit), _) => Ending::Passed(limit),
+            (Some(Limit::Wall), _) if usage.cpu > self.limits.time => Ending::Exceeded(Limit::Time),
+            (Some(limit), _) => Ending::Exceeded(limit),
             (_, Some(libc::SIGSEGV | libc::SIGABRT)) if too_large && self.near_stack_end(usage) => {
-                Ending::Passed(Limit::Stack)
+                Ending::Exceeded(Limit::Stack)
             }
-            _ if too_large => Ending::Passed(Limit::Memory),
-            _ if usage.cpu > self.limits.time => Ending::Passed(Limit::Time),
+            _ if too_large => Ending::Exceeded(Limit::Memory),
+            _ if usage.cpu > self.limits.time => Ending::Exceeded(Limit::Time),
             (_, Some(signal)) => Ending::Signalled(signal),
             _ => Ending::Exited(status.code().unwrap_or(-1)),
         };

@@ -6,7 +6,8 @@ use super::style::{BOLD, DIM, RED, indent, name, paint};
 use crate::base::text::{self, and_list, grouped};
 use crate::base::units::{self, nanos};
 use crate::compare::{ALLOWANCE, Comparison, Standing};
-use crate::problem::{Language, Verdict};
+use crate::model::Verdict;
+use crate::workspace::Language;
 
 /// Plain text, not yet made safe for anywhere.
 pub struct Summary {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::base::{Blob, text};
 use crate::check::Spot;
-use crate::problem::Value;
+use crate::model::Value;
 
 const BEFORE: usize = 2;
 const AFTER: usize = 12;

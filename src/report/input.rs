@@ -3,7 +3,7 @@
 use super::style::{DIM, hang, paint};
 use super::table::width;
 use crate::base::{Blob, text, units};
-use crate::problem::{Answer, Signature, Type, Value};
+use crate::model::{Answer, Signature, Type, Value};
 
 const ROWS: usize = 10;
 const WIDTH: usize = 100;

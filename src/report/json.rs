@@ -4,7 +4,8 @@ use serde_json::{Value as Json, json};
 
 use crate::base::{Blob, Error};
 use crate::judge::ProblemReport;
-use crate::problem::{Answer, Problem, Verdict};
+use crate::model::{Answer, Verdict};
+use crate::workspace::Problem;
 
 /// An error, and the problem that it stopped if it was only one.
 pub type Blamed = (Option<String>, Error);

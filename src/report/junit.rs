@@ -5,7 +5,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::json::Blamed;
 use crate::base::text::visible_lines;
 use crate::judge::ProblemReport;
-use crate::problem::Verdict;
+use crate::model::Verdict;
 
 pub struct Junit(Report);
 

@@ -10,8 +10,9 @@ use super::table::table;
 use crate::base::{text, units};
 use crate::check::{self, Location};
 use crate::judge::{CaseResult, Detail, ProblemReport, VariantReport};
-use crate::problem::{Answer, Case, Mode, Problem, Solution, Verdict};
+use crate::model::{Answer, Verdict};
 use crate::process::Speaker;
+use crate::workspace::{Case, Mode, Problem, Solution};
 
 #[derive(Default)]
 pub struct View {

@@ -7,7 +7,7 @@ use super::{input, run};
 use crate::base::text::{self, count, grouped};
 use crate::base::units;
 use crate::generate::Coverage;
-use crate::problem::Verdict;
+use crate::model::Verdict;
 use crate::stress::{Finding, StressReport, Testimony};
 
 pub fn human(report: &StressReport, command: &str) -> String {

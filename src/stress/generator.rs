@@ -6,10 +6,11 @@ use super::shrink::Shrinker;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
 use crate::base::{Blob, Context, Error, Result, text};
+use crate::constraints::Constraints;
 use crate::judge::Session;
-use crate::problem::constraints::Constraints;
-use crate::problem::{Problem, Signature};
+use crate::model::Signature;
 use crate::process::{Command, Limits, Supervisor};
+use crate::workspace::Problem;
 
 const LARGEST_SIZE: u64 = 1000;
 

@@ -11,10 +11,12 @@ use std::time::{Duration, Instant};
 pub use panel::{Finding, Testimony};
 
 use crate::base::{Error, Result};
+use crate::build::BuildFailure;
+use crate::constraints;
 use crate::generate::Coverage;
 use crate::judge::{self, Court, Progress, Session};
-use crate::language::{Profile, Unbuilt};
-use crate::problem::{Case, Problem, Solution, constraints, edit};
+use crate::language::Profile;
+use crate::workspace::{Case, Problem, Solution, edit};
 use panel::{Bench, Panel};
 use supply::Supply;
 
@@ -78,7 +80,7 @@ pub fn require_inputs(problem: &Problem) -> Result<()> {
                     .entry
                     .params
                     .iter()
-                    .any(|param| param.ty != crate::problem::Type::Bool) =>
+                    .any(|param| param.ty != crate::model::Type::Bool) =>
         {
             (
                 "no `constraints`",
@@ -124,10 +126,10 @@ pub fn stress<'a>(
     for (at, built) in &court.programs {
         match built {
             Ok(_) => report.solutions.push(&problem.solutions[*at]),
-            Err(Unbuilt::Rejected(message)) => {
+            Err(BuildFailure::Rejected(message)) => {
                 report.compile_errors.push((&problem.solutions[*at], message.clone()))
             }
-            Err(Unbuilt::Failed(error)) => report.errors.push(error.clone()),
+            Err(BuildFailure::Failed(error)) => report.errors.push(error.clone()),
         }
     }
     if !report.solutions.is_empty() {

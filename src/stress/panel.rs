@@ -8,9 +8,10 @@ use crate::base::parallel::lock;
 use crate::base::{Blob, Error, Result};
 use crate::check::Ruling;
 use crate::judge::{Attempt, Court, Detail, Floor, Frame, Runner, frames};
-use crate::problem::{Answer, Problem, Solution, Value, Verdict};
+use crate::model::{Answer, Value, Verdict};
 use crate::process::Request;
 use crate::runtime::protocol::mode;
+use crate::workspace::{Problem, Solution};
 
 /// What every thread's panel shares.
 pub struct Bench<'a> {

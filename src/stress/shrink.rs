@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::panel::{Failure, Outcome, Panel};
 use crate::base::{Blob, Result};
 use crate::generate::{Space, Trial};
-use crate::problem::{Value, Verdict};
+use crate::model::{Value, Verdict};
 
 pub struct Shrinker<'a> {
     panel: Panel<'a>,

@@ -8,10 +8,10 @@ use super::generator::Generator;
 use super::shrink::{self, Shrinker};
 use crate::base::parallel::lock;
 use crate::base::{Blob, Error, Result};
+use crate::constraints::WAYS_OUT;
 use crate::generate::{Coverage, Every, Space};
 use crate::judge::Session;
-use crate::problem::Problem;
-use crate::problem::constraints::WAYS_OUT;
+use crate::workspace::Problem;
 
 /// Of a space that is too large to cover, about this many of the smallest inputs are tried in full.
 const SMALLEST: u64 = 2048;

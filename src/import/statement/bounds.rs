@@ -1,12 +1,12 @@
 //! The statement's list of constraints.
 
 use super::page::{Label, Page, bare, label};
+use crate::base::Located;
 use crate::base::error::Place;
 use crate::base::text::{self, is_word_char};
+use crate::constraints::{Constraints, Fact};
 use crate::import::Import;
-use crate::problem::constraints::{Constraints, Fact};
-use crate::problem::manifest::Located;
-use crate::problem::{Signature, Type};
+use crate::model::{Signature, Type};
 
 fn compares(line: &str) -> bool {
     line.contains(['<', '>', '=', '≤', '≥']) || line.contains("\\le")

@@ -3,7 +3,8 @@
 use super::page::{Label, Page, bare, label};
 use crate::base::{Blob, text, units};
 use crate::import::Import;
-use crate::problem::{Answer, Case};
+use crate::model::Answer;
+use crate::workspace::Case;
 
 /// Says whether there were any.
 pub fn read(page: &Page, import: &mut Import) -> bool {

@@ -2,8 +2,9 @@
 
 use super::page::{Label, Page, label};
 use crate::base::text::{self, is_word_char, same_name};
-use crate::problem::typed::Syntax;
-use crate::problem::{Case, Judged, Signature, Value, notation};
+use crate::model::typed::Syntax;
+use crate::model::{Judged, Signature, Value, notation};
+use crate::workspace::Case;
 
 const MOST_EXAMPLES: usize = 1000;
 

@@ -6,9 +6,10 @@ use super::page::Page;
 use super::stubs;
 use crate::base::text::{same_name, snake_case};
 use crate::base::{Error, Result};
+use crate::constraints::{Expr, Fact, Op};
 use crate::import::Import;
-use crate::problem::constraints::{Expr, Fact, Op};
-use crate::problem::{Int, Language, Method, Param, Signature, Type, Value};
+use crate::model::{Int, Method, Param, Signature, Type, Value};
+use crate::workspace::Language;
 
 pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Result<Signature> {
     // Two points for an example that is read whole, and one for its input alone.
@@ -270,7 +271,7 @@ fn refine(
             let unread = study(&signature, lines, |constraints| constraints.unread.len());
             signature.entry.params[at].ty = with_innermost(&ty, Type::Char);
             let is_listed = study(&signature, lines, |constraints| {
-                let lists = |(fact, line): &(Fact, &crate::problem::manifest::Located)| {
+                let lists = |(fact, line): &(Fact, &crate::base::Located)| {
                     matches!(fact, Fact::Among(id, _) if constraints.shape[*id].param == Some(at))
                         && (ty != Type::String || !line.text.contains("consist"))
                 };

@@ -10,8 +10,9 @@ mod stubs;
 
 use super::{Import, Request, save};
 use crate::base::{Error, Result, text};
-use crate::problem::draft::Draft;
-use crate::problem::{Judged, Order, Signature, Type};
+use crate::model::{Judged, Signature, Type};
+use crate::workspace::Order;
+use crate::workspace::draft::Draft;
 use examples::Example;
 use page::Page;
 

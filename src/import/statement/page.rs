@@ -2,7 +2,7 @@
 
 use super::html;
 use crate::base::text::{self, is_word_char};
-use crate::problem::notation;
+use crate::model::notation;
 
 pub struct Page {
     pub lines: Vec<String>,

@@ -4,8 +4,9 @@ use super::examples::Example;
 use super::page::{Page, starts_code};
 use crate::base::text::{same_name, snake_case};
 use crate::base::{Error, Result};
-use crate::problem::outline::{self, Function, Outline};
-use crate::problem::{Language, Method, Signature, Type, Value};
+use crate::model::outline::{self, Function, Outline};
+use crate::model::{Method, Signature, Type, Value};
+use crate::workspace::Language;
 
 const MOST_STUBS: usize = 100;
 const LONGEST: usize = 64 << 10;
@@ -89,7 +90,7 @@ fn function(function: &Function, language: Language, example: &Example) -> Resul
         .flatten()
         .filter_map(|(name, _)| Some(snake_case(name.as_ref()?)))
         .collect();
-    let is_moved = |(at, param): (usize, &crate::problem::Param)| {
+    let is_moved = |(at, param): (usize, &crate::model::Param)| {
         names.iter().position(|name| same_name(name, &param.name)).is_some_and(|own| own != at)
     };
     if names.len() == entry.params.len() && !entry.params.iter().enumerate().any(is_moved) {

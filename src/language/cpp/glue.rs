@@ -5,15 +5,15 @@ use std::fmt::Write;
 use crate::base::text;
 use crate::language::Profile;
 use crate::language::entry::{self, Entry, Style};
-use crate::problem::outline::{Function, Outline, cpp_type};
-use crate::problem::{Judged, Method, Signature, Type};
+use crate::model::outline::{Function, Outline, cpp_type};
+use crate::model::{Judged, Method, Signature, Type};
 
 /// All that decides the glue, besides the variant and its problem.
 pub const SOURCES: [&str; 4] = [
     include_str!("glue.rs"),
     include_str!("../entry.rs"),
-    include_str!("../../problem/outline/mod.rs"),
-    include_str!("../../problem/outline/cpp.rs"),
+    include_str!("../../model/outline/mod.rs"),
+    include_str!("../../model/outline/cpp.rs"),
 ];
 
 /// The name under which the compiler reports errors in the glue.

@@ -7,15 +7,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::cache::{Key, Site};
-use super::tools::Tool;
-use super::{
-    Builder, Built, Profile, Program, Recipe, Target, Unbuilt, entry, prerequisites, write,
-};
+use super::{Profile, Program, Recipe, Target, entry};
 use crate::base::Result;
-use crate::problem::outline;
-use crate::problem::settings::Toolchain;
+use crate::build::cache::{BuildFolders, Key};
+use crate::build::tools::Tool;
+use crate::build::{BuildFailure, Builder, Built, prerequisites, write};
+use crate::model::outline;
 use crate::process::Command;
+use crate::workspace::settings::Toolchain;
 
 pub use glue::spell;
 
@@ -40,7 +39,7 @@ struct Dialect {
 }
 
 impl Recipe for Cpp {
-    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built {
+    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built<Program> {
         let standards = &["gnu++26", "gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17"];
         let dialect = Dialect {
             name: "c++",
@@ -54,7 +53,7 @@ impl Recipe for Cpp {
 }
 
 impl Recipe for C {
-    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built {
+    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built<Program> {
         let dialect = Dialect {
             name: "c",
             table: "c",
@@ -164,7 +163,7 @@ impl<'a> Build<'a> {
         self.compiler.command().args(&self.flags).in_folder(self.builder.root())
     }
 
-    fn finish(&self) -> Built {
+    fn finish(&self) -> Built<Program> {
         let Target { source, signature, profile, .. } = self.target;
         let key = self
             .key()
@@ -195,7 +194,7 @@ impl<'a> Build<'a> {
         })
     }
 
-    fn make(&self, site: &Site) -> Built<Vec<PathBuf>> {
+    fn make(&self, site: &BuildFolders) -> Built<Vec<PathBuf>> {
         let path = &self.target.source.path;
         let (copy, list) = (site.work.join("source"), site.work.join("includes"));
         let folder = std::path::Path::new(path).parent().unwrap_or(".".as_ref());
@@ -246,13 +245,14 @@ impl<'a> Build<'a> {
                     match glue.after().map(|after| {
                         self.with_header(|header| compile(&glue.before(), &after, header, &link))
                     }) {
-                        Ok(Err(Unbuilt::Rejected(message))) if glue.learn(&message, &text) => {}
+                        Ok(Err(BuildFailure::Rejected(message))) if glue.learn(&message, &text) => {
+                        }
                         built => break built,
                     }
                 };
                 let reason = match built {
                     Ok(Ok(())) => None,
-                    Ok(Err(Unbuilt::Rejected(message))) if message.contains(glue::FILE) => {
+                    Ok(Err(BuildFailure::Rejected(message))) if message.contains(glue::FILE) => {
                         Some(glue::declared(&outline, signature))
                     }
                     Ok(Err(unbuilt)) => return Err(unbuilt),
@@ -262,7 +262,7 @@ impl<'a> Build<'a> {
                     self.with_header(|header| {
                         compile(&glue.before(), "", header, &["-fsyntax-only".into()])
                     })?;
-                    return Err(Unbuilt::Rejected(entry::mismatch(path, signature, &reason)));
+                    return Err(BuildFailure::Rejected(entry::mismatch(path, signature, &reason)));
                 }
             }
         }
@@ -304,7 +304,7 @@ impl<'a> Build<'a> {
         };
         match compile(&[flag.into(), folder.join(file).into()]) {
             // The system's headers have changed under it.
-            Err(Unbuilt::Rejected(message))
+            Err(BuildFailure::Rejected(message))
                 if message.contains("precompiled header") || message.contains("PCH") =>
             {
                 compile(&["-include".into(), header.into()])
@@ -328,7 +328,7 @@ impl<'a> Build<'a> {
         })
     }
 
-    fn compile_ours(&self, command: Command, site: &Site) -> Built<Vec<PathBuf>> {
+    fn compile_ours(&self, command: Command, site: &BuildFolders) -> Built<Vec<PathBuf>> {
         self.builder.compile_within(command, site, Duration::from_secs(600)).map(|_| Vec::new())
     }
 }

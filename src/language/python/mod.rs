@@ -3,9 +3,10 @@
 
 use serde_json::json;
 
-use super::cache::Key;
-use super::{Builder, Built, Program, Recipe, Target, Unbuilt, entry, write};
-use crate::problem::{Judged, Method, Signature, outline};
+use super::{Program, Recipe, Target, entry};
+use crate::build::cache::Key;
+use crate::build::{BuildFailure, Builder, Built, write};
+use crate::model::{Judged, Method, Signature, outline};
 
 const DRIVER: [(&str, &str); 6] = [
     ("gavel_function.py", include_str!("gavel_function.py")),
@@ -19,7 +20,7 @@ const DRIVER: [(&str, &str); 6] = [
 pub struct Python;
 
 impl Recipe for Python {
-    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built {
+    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built<Program> {
         let (settings, path) = (&builder.workspace.settings.python, &target.source.path);
         let names =
             settings.program.as_deref().map_or(vec!["python3", "python"], |name| vec![name]);
@@ -66,8 +67,8 @@ impl Recipe for Python {
                 fits: |_, _| true,
             },
         );
-        let found =
-            found.map_err(|reason| Unbuilt::Rejected(entry::mismatch(path, signature, &reason)))?;
+        let found = found
+            .map_err(|reason| BuildFailure::Rejected(entry::mismatch(path, signature, &reason)))?;
         Ok(start("import gavel_function", &copy.folder).arg(plan(signature, &found)).into())
     }
 }

@@ -8,9 +8,9 @@ use serde_json::Value as Json;
 
 use super::joined;
 use crate::base::{Context, Result};
-use crate::language::cache::{Key, Site};
-use crate::language::tools::Tool;
-use crate::language::{Builder, Built, prerequisites, write};
+use crate::build::cache::{BuildFolders, Key};
+use crate::build::tools::Tool;
+use crate::build::{Builder, Built, prerequisites, write};
 
 /// A line for each crate that solutions can name: `name=file`.
 const EXTERNS: &str = "externs";
@@ -31,7 +31,7 @@ pub fn flags(builder: &Builder, rustc: &Tool) -> Result<Vec<OsString>> {
     Ok(externs.chain([joined("-Ldependency=", &folder)]).collect())
 }
 
-fn build(builder: &Builder, rustc: &Tool, site: &Site) -> Built<Vec<PathBuf>> {
+fn build(builder: &Builder, rustc: &Tool, site: &BuildFolders) -> Built<Vec<PathBuf>> {
     let settings = &builder.workspace.settings;
     let manifest = site.work.join("Cargo.toml");
     let package =

@@ -5,16 +5,16 @@ use std::fmt::Write;
 
 use crate::language::entry::{self, Entry, Style};
 use crate::language::{Profile, Target};
-use crate::problem::outline::{Function, Outline, SolverImpl, rust_identifier};
-use crate::problem::{Judged, Method, Signature, Type};
+use crate::model::outline::{Function, Outline, SolverImpl, rust_identifier};
+use crate::model::{Judged, Method, Signature, Type};
 
 /// All that decides the glue, besides the variant and its problem. Hashing this is quicker than
 /// making the glue, which a cached build can then do without.
 pub const SOURCES: [&str; 4] = [
     include_str!("glue.rs"),
     include_str!("../entry.rs"),
-    include_str!("../../problem/outline/mod.rs"),
-    include_str!("../../problem/outline/rust.rs"),
+    include_str!("../../model/outline/mod.rs"),
+    include_str!("../../model/outline/rust.rs"),
 ];
 
 const LIST_LIKE: &str = "impl ::gavel::runtime::nodes::ListLike for crate::ListNode {

@@ -7,13 +7,12 @@ mod mirror;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::cache::{Key, Site};
-use super::tools::Tool;
-use super::{
-    Builder, Built, Profile, Program, Recipe, Target, Unbuilt, entry, prerequisites, write,
-};
+use super::{Profile, Program, Recipe, Target, entry};
 use crate::base::Result;
-use crate::problem::outline;
+use crate::build::cache::{BuildFolders, Key};
+use crate::build::tools::Tool;
+use crate::build::{BuildFailure, Builder, Built, prerequisites, write};
+use crate::model::outline;
 use crate::process::Command;
 
 /// The `gavel` crate that variants link to.
@@ -43,7 +42,7 @@ const STATIC: [&str; 2] = ["-Ctarget-feature=+crt-static", "-Crelocation-model=s
 pub struct Rust;
 
 impl Recipe for Rust {
-    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built {
+    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built<Program> {
         let settings = &builder.workspace.settings.rust;
         let name = settings.program.as_deref().unwrap_or("rustc");
         let rustc = builder.tool("the Rust compiler", &[name], "`compiler` under [rust]")?;
@@ -69,7 +68,7 @@ impl Recipe for Rust {
 
         let path = &target.source.path;
         let text = std::str::from_utf8(text).map_err(|_| {
-            Unbuilt::Rejected(format!("{path} is not UTF-8 text; save it with that encoding"))
+            BuildFailure::Rejected(format!("{path} is not UTF-8 text; save it with that encoding"))
         })?;
         let build = Build { builder, target, text, rustc, flags };
         let key = (Key::of_files(&RUNTIME).with_all(glue::SOURCES).with(&build.rustc.identity))
@@ -95,7 +94,7 @@ struct Build<'a> {
 }
 
 impl Build<'_> {
-    fn make(&self, site: &Site) -> Built<Vec<PathBuf>> {
+    fn make(&self, site: &BuildFolders) -> Built<Vec<PathBuf>> {
         let path = &self.target.source.path;
         let root = mirror::lay_out(self.builder.root(), path, self.text, &site.work)?;
         let compile = |text: &str, extra: &[OsString]| {
@@ -120,13 +119,13 @@ impl Build<'_> {
                     ([&link[..], &runtime].concat(), [&check[..], &runtime].concat());
                 let Some(outline) = outline::rust(self.text) else {
                     compile(self.text, &check)?;
-                    return Err(Unbuilt::Rejected(format!(
+                    return Err(BuildFailure::Rejected(format!(
                         "{path} has brackets or quotes that do not pair up"
                     )));
                 };
                 let mut glue = glue::Glue::new(self.target, signature, self.text, &outline);
                 let mut built = glue.program().map(|program| compile(&program, &link));
-                if let Ok(Err(Unbuilt::Rejected(message))) = &built
+                if let Ok(Err(BuildFailure::Rejected(message))) = &built
                     && message.contains("is ambiguous")
                 {
                     glue.complaint.clone_from(message);
@@ -134,7 +133,9 @@ impl Build<'_> {
                 }
                 let reason = match built {
                     Ok(Ok(())) => None,
-                    Ok(Err(Unbuilt::Rejected(message))) if self.reaches_into_glue(&message) => {
+                    Ok(Err(BuildFailure::Rejected(message)))
+                        if self.reaches_into_glue(&message) =>
+                    {
                         Some(glue.declared())
                     }
                     Ok(Err(unbuilt)) => return Err(unbuilt),
@@ -143,12 +144,14 @@ impl Build<'_> {
                 if let Some(reason) = reason {
                     match compile(&glue.alone(), &check) {
                         // An unfinished last item runs on into the glue.
-                        Err(Unbuilt::Rejected(message)) if self.reaches_into_glue(&message) => {
-                            compile(self.text, &check).and(Err(Unbuilt::Rejected(message)))
+                        Err(BuildFailure::Rejected(message))
+                            if self.reaches_into_glue(&message) =>
+                        {
+                            compile(self.text, &check).and(Err(BuildFailure::Rejected(message)))
                         }
                         alone => alone,
                     }?;
-                    return Err(Unbuilt::Rejected(entry::mismatch(path, signature, &reason)));
+                    return Err(BuildFailure::Rejected(entry::mismatch(path, signature, &reason)));
                 }
             }
         }
@@ -156,12 +159,12 @@ impl Build<'_> {
     }
 
     /// Tries the current edition, and then the one that older solutions need.
-    fn compile(&self, command: Command, site: &Site) -> Built<()> {
+    fn compile(&self, command: Command, site: &BuildFolders) -> Built<()> {
         let attempt = |edition: &[&str]| {
             let command = command.clone().args(edition);
             match self.builder.compile(command.clone().args(STATIC), site) {
                 // Not every system has a static C library.
-                Err(Unbuilt::Rejected(message)) if message.contains("error: linking with") => {
+                Err(BuildFailure::Rejected(message)) if message.contains("error: linking with") => {
                     self.builder.compile(command, site)
                 }
                 result => result,
@@ -172,13 +175,13 @@ impl Build<'_> {
             return attempt(&[]);
         }
         match attempt(&["--edition=2024"]) {
-            Err(Unbuilt::Rejected(message)) if message.starts_with("error") => {
+            Err(BuildFailure::Rejected(message)) if message.starts_with("error") => {
                 match attempt(&["--edition=2021"]) {
-                    Err(Unbuilt::Rejected(older)) => {
+                    Err(BuildFailure::Rejected(older)) => {
                         let errors = |message: &str| {
                             message.lines().filter(|line| line.starts_with("error")).count()
                         };
-                        Err(Unbuilt::Rejected(if errors(&older) < errors(&message) {
+                        Err(BuildFailure::Rejected(if errors(&older) < errors(&message) {
                             older
                         } else {
                             message

@@ -8,10 +8,10 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::{Value, notation};
 use crate::base::error::Place;
 use crate::base::units::MIB;
 use crate::base::{Error, Result, text};
+use crate::model::{Value, notation};
 
 /// The largest TOML file that is read.
 pub const LARGEST: u64 = 256 * MIB;

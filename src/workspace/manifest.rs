@@ -3,26 +3,12 @@
 use std::path::Path;
 
 use super::document::{Node, optional};
-use super::{Judged, Signature, Type, Verdict};
-use crate::base::error::Place;
 use crate::base::text::{same_name, suggest};
-use crate::base::{Result, units};
+use crate::base::{Located, Result, units};
+use crate::model::{Judged, Signature, Type, Verdict};
 use crate::process::Limits;
 
 pub const FILE: &str = "problem.toml";
-
-/// Text from the manifest that is checked later, against other things.
-#[derive(Debug, Clone)]
-pub struct Located {
-    pub text: String,
-    pub place: Place,
-}
-
-impl Located {
-    fn read(node: Node) -> Result<Self> {
-        Ok(Self { text: node.string()?.trim().to_owned(), place: node.place() })
-    }
-}
 
 #[derive(Debug, Clone, Default)]
 pub struct Manifest {
@@ -109,14 +95,14 @@ impl Manifest {
         ])?;
         let text = |node: Node| node.string().map(str::to_owned);
         let lines =
-            |node: Node| node.items("a list of strings")?.into_iter().map(Located::read).collect();
+            |node: Node| node.items("a list of strings")?.into_iter().map(located).collect();
         let parse =
             |node: Node| Signature::parse(node.string()?).map_err(|error| error.at(node.place()));
         let mut manifest = Self {
             title: optional(title, text)?,
             url: optional(url, text)?,
             signature: optional(signature, parse)?,
-            reference: optional(reference, Located::read)?,
+            reference: optional(reference, located)?,
             constraints: optional(constraints, lines)?.unwrap_or_default(),
             generator: optional(generator, |node| program(node, folder))?,
             limits: optional(limits, read_limits)?.unwrap_or_default(),
@@ -197,8 +183,12 @@ impl Manifest {
     }
 }
 
+fn located(node: Node) -> Result<Located> {
+    Ok(Located { text: node.string()?.trim().to_owned(), place: node.place() })
+}
+
 fn program(node: Node, folder: &Path) -> Result<Located> {
-    let file = Located::read(node)?;
+    let file = located(node)?;
     if !folder.join(&file.text).is_file() || Path::new(&file.text).is_absolute() {
         let help = "name a source file by its path in the problem's folder";
         return Err(node

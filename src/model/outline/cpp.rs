@@ -2,8 +2,8 @@
 
 use super::{Function, Outline, Parameter, after_quoted, bracketed, split_list};
 use crate::base::text::is_word_char;
-use crate::problem::types::MOST_DEPTH;
-use crate::problem::{Int, Type};
+use crate::model::types::MOST_DEPTH;
+use crate::model::{Int, Type};
 
 pub fn cpp(source: &str) -> Outline {
     let mut outline = Outline::default();

@@ -5,7 +5,7 @@ use super::expr::Operator;
 use super::lexer::Token;
 use super::shape::scaled;
 use super::{Expr, Fact, Id, Op, Relation};
-use crate::problem::Type;
+use crate::model::Type;
 
 /// A term can stand for several things: `Node.val` is a part of every list and tree.
 pub type Terms = Vec<Expr>;

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use super::cases::{self, FIELDS};
 use super::document::{self, Node};
-use super::{Answer, Case, Problem, Signature, toml_text};
+use super::{Case, Problem, toml_text};
 use crate::base::encoding::Encoding;
 use crate::base::files::{self, TextFile};
 use crate::base::{Context, Error, Result};
+use crate::model::{Answer, Signature};
 
 /// Writes `answers` into their cases' files. Gives each file's name, with how many went into it or
 /// why none did.

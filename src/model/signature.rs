@@ -8,7 +8,7 @@ use crate::base::text::{is_word_char, same_name};
 use crate::base::{Error, Result};
 
 /// The runtime passes arguments as a tuple, of at most this many.
-pub(super) const MOST_PARAMETERS: usize = 12;
+pub const MOST_PARAMETERS: usize = 12;
 const LONGEST: usize = 64 << 10;
 
 #[derive(Debug, Clone, PartialEq)]

@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::lexer::Token;
 use super::{Expr, Fact, Id, Range, Set};
-use crate::problem::Type;
+use crate::model::Type;
 
 /// Kinds of character, each with pairs of first and last members. Longer names come first.
 const KINDS: [(&str, &str); 19] = [

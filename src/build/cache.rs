@@ -51,7 +51,7 @@ impl Key {
 }
 
 /// Where a build takes place.
-pub struct Site {
+pub struct BuildFolders {
     /// What is put here is kept.
     pub out: PathBuf,
     pub work: PathBuf,
@@ -106,7 +106,7 @@ impl Cache {
         self.scratch.as_ref().map_or(&self.store, TempDir::path)
     }
 
-    pub(super) fn holds(&self, file: &Path) -> bool {
+    pub fn holds(&self, file: &Path) -> bool {
         file.starts_with(&self.store)
     }
 
@@ -122,12 +122,12 @@ impl Cache {
 
     /// The entry for `key`. If there is none, `make` fills a site and lists the files that it read,
     /// by their paths from `root`.
-    pub(super) fn entry(
+    pub fn entry(
         &self,
         key: &Key,
         root: &Path,
         cancel: &Cancel,
-        make: impl FnOnce(&Site) -> Built<Vec<PathBuf>>,
+        make: impl FnOnce(&BuildFolders) -> Built<Vec<PathBuf>>,
     ) -> Built<Entry> {
         let list = self.store.join(prune::KEYS).join(key.name());
         if let Some(entry) = self.find(key, root, &list) {
@@ -143,7 +143,7 @@ impl Cache {
         }
         let place =
             TempDir::with_prefix_in("build-", self.scratch()).on("write in", self.scratch())?;
-        let site = Site { out: place.path().join("out"), work: place.path().join("work") };
+        let site = BuildFolders { out: place.path().join("out"), work: place.path().join("work") };
         fs::create_dir(&site.out)
             .and_then(|()| fs::create_dir(&site.work))
             .on("write in", place.path())?;

@@ -1,8 +1,8 @@
 //! Whether an input meets the constraints.
 
 use super::{Constraints, Fact, Id, Range, Relation, Shape};
-use crate::problem::manifest::Located;
-use crate::problem::{Value, tree};
+use crate::base::Located;
+use crate::model::{Value, tree};
 
 /// An input, seen as the nodes of a shape.
 pub struct Reading<'a> {

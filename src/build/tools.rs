@@ -38,7 +38,7 @@ impl Tool {
 
 impl Builder<'_> {
     /// The first of `names` that is installed. `setting` says where the user can name another.
-    pub(super) fn tool(&self, what: &str, names: &[&str], setting: &str) -> Result<Tool> {
+    pub fn tool(&self, what: &str, names: &[&str], setting: &str) -> Result<Tool> {
         let folders = std::env::var_os("PATH").unwrap_or_default();
         let find = |name: &&str| match name.contains('/') {
             true => Tool::at(self.root().join(name)),
@@ -54,7 +54,7 @@ impl Builder<'_> {
     /// The tool that a shim would start: asking costs tens of milliseconds, so the answer is kept
     /// until something changes that version managers go by. Run with `question`, the tool prints a
     /// path, to which `rest` is added.
-    pub(super) fn behind_shim(&self, shim: Tool, question: &[&str], rest: &str) -> Result<Tool> {
+    pub fn behind_shim(&self, shim: Tool, question: &[&str], rest: &str) -> Result<Tool> {
         const VARIABLES: [&str; 5] = ["RUSTUP_", "PYENV_", "ASDF_", "MISE_", "VIRTUAL_ENV"];
         const FILES: [&str; 6] = [
             "rust-toolchain",
@@ -98,7 +98,7 @@ impl Builder<'_> {
     }
 
     /// What a tool prints.
-    pub(super) fn ask(&self, command: Command) -> Result<String> {
+    pub fn ask(&self, command: Command) -> Result<String> {
         let (command, limits) =
             (command.in_folder(self.root()), Limits::for_tool(self.workspace.settings.build_time));
         let finished = self.supervisor.run(&command, None, &limits)?;
@@ -113,11 +113,7 @@ impl Builder<'_> {
     }
 
     /// Something about a tool that is slow to find out.
-    pub(super) fn fact(
-        &self,
-        key: &Key,
-        find_out: impl FnOnce() -> Result<String>,
-    ) -> Result<String> {
+    pub fn fact(&self, key: &Key, find_out: impl FnOnce() -> Result<String>) -> Result<String> {
         let folder = self.shared("a probe", key, |site| {
             Ok(write(&site.out.join("fact"), find_out()?).map(|()| Vec::new())?)
         })?;

@@ -1,19 +1,13 @@
 //! Properties of values: whichever way one is written or sent, it comes back the same.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
-use super::typed::{Syntax, coerce};
-use super::{
-    Answer, Case, Int, Signature, Type, Value, cases, codec, document, notation, toml_text, tree,
-};
+use super::{Case, cases, document, toml_text};
+use crate::base::testing::seeded;
+use crate::model::typed::{Syntax, coerce};
+use crate::model::{Answer, Int, Signature, Type, Value, codec, notation, tree};
 use crate::runtime::nodes::{ListNode, Tree, TreeNode};
 use crate::runtime::wire::{Reader, Wire, Writer};
-
-/// The same cases on every run.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
 
 fn types() -> impl Strategy<Value = Type> {
     let ints = ["i8", "u16", "i32", "i64", "usize", "i128", "u128"]

@@ -2,7 +2,7 @@
 
 use super::Id;
 use super::cursor::Cursor;
-use crate::problem::Type;
+use crate::model::Type;
 
 const QUANTIFIERS: &str = "all|of|the|each|every|both|given|input|any";
 const CONTAINERS: &str =

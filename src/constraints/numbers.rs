@@ -7,7 +7,7 @@ use super::sentences::{BE, Facts};
 use super::subjects::Part;
 use super::terms::Terms;
 use super::{Expr, Fact, Id, Op, Relation, Set};
-use crate::problem::Type;
+use crate::model::Type;
 
 impl Cursor<'_> {
     /// "n is even", "the number of nodes is in the range [0, 100]"

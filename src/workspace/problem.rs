@@ -1,38 +1,10 @@
-//! A workspace on disk, read into problems, cases and typed values, and written back.
-
-pub mod cases;
-pub mod codec;
-pub mod constraints;
-pub mod document;
-pub mod draft;
-pub mod edit;
-pub mod manifest;
-pub mod notation;
-pub mod outline;
-pub mod settings;
-pub mod signature;
-#[cfg(test)]
-pub mod tests;
-pub mod toml_text;
-pub mod tree;
-pub mod typed;
-pub mod types;
-pub mod value;
-pub mod verdict;
-pub mod workspace;
+//! A problem as it was loaded, with its solutions.
 
 use std::path::PathBuf;
 
-pub use cases::{Answer, Case};
-pub use manifest::{Check, Manifest, Mode, Order, Protocol};
-pub use settings::{Language, Settings};
-pub use signature::{Judged, Method, Param, Signature};
-pub use types::{Int, Type};
-pub use value::Value;
-pub use verdict::Verdict;
-pub use workspace::Workspace;
-
+use super::{Case, Language, Manifest};
 use crate::base::{Error, Result, text};
+use crate::model::{Signature, Verdict};
 
 pub struct Problem {
     pub name: String,

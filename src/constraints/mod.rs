@@ -18,9 +18,8 @@ pub use set::Set;
 pub use shape::{Id, Shape};
 pub use verify::Reading;
 
-use super::Signature;
-use super::manifest::Located;
-use crate::base::Error;
+use crate::base::{Error, Located};
+use crate::model::Signature;
 
 const LONGEST_LINE: usize = 1000;
 const MOST_LINES: usize = 200;

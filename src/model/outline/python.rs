@@ -2,9 +2,9 @@
 
 use super::{Function, Outline, Parameter, after_quoted, bracketed, split_list};
 use crate::base::text::is_word_char;
-use crate::problem::Type;
-use crate::problem::signature::MOST_PARAMETERS;
-use crate::problem::types::MOST_DEPTH;
+use crate::model::Type;
+use crate::model::signature::MOST_PARAMETERS;
+use crate::model::types::MOST_DEPTH;
 
 pub fn python(source: &str) -> Outline {
     let mut outline = Outline::default();

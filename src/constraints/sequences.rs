@@ -7,7 +7,7 @@ use super::shape::Node;
 use super::subjects::{Part, Subject};
 use super::terms::Terms;
 use super::{Expr, Fact, Id, Op, Range, Relation, Set};
-use crate::problem::Type;
+use crate::model::Type;
 
 impl Cursor<'_> {
     /// "s consists of digits", "all the values of nums are unique and sorted"

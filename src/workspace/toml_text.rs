@@ -1,9 +1,9 @@
 //! Values and cases as TOML, in the forms that read most easily.
 
-use super::value::write_quoted;
-use super::{Answer, Signature, Type, Value};
 use crate::base::text::is_invisible;
 use crate::base::{Blob, Context, Error, Result};
+use crate::model::value::write_quoted;
+use crate::model::{Answer, Signature, Type, Value};
 
 pub fn string(text: &str) -> String {
     if text.contains(['"', '\\']) && !text.contains(|c| c == '\'' || is_invisible(c)) {

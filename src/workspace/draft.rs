@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::toml_text::{block, string};
-use super::{Mode, Order, Protocol, Signature, Type, Verdict};
+use super::{Mode, Order, Protocol};
+use crate::model::{Signature, Type, Verdict};
 
 #[derive(Default)]
 pub struct Draft {

@@ -2,7 +2,7 @@
 
 use super::Relation;
 use crate::base::text::same_name;
-use crate::problem::{Signature, Type, Value};
+use crate::model::{Signature, Type, Value};
 
 pub type Id = usize;
 
@@ -123,7 +123,7 @@ impl Shape {
         let (steps, columns) = Default::default();
         Node {
             name: name.to_owned(),
-            ty: Type::Int(crate::problem::Int::I64),
+            ty: Type::Int(crate::model::Int::I64),
             param: None,
             steps,
             parent: None,

@@ -5,7 +5,7 @@ use super::cursor::Cursor;
 use super::lexer::Token;
 use super::numbers::as_stride;
 use super::{Expr, Fact, Id, Op, Relation, Shape};
-use crate::problem::Type;
+use crate::model::Type;
 
 pub type Facts = Option<Vec<Fact>>;
 

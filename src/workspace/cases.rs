@@ -7,24 +7,13 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::document::{self, Node, optional};
-use super::typed::{Misfit, Syntax};
-use super::workspace::is_passed_over;
-use super::{Manifest, Signature, Value, manifest};
+use super::names::is_passed_over;
+use super::{Manifest, manifest};
 use crate::base::error::Place;
 use crate::base::files::TextFile;
 use crate::base::{Blob, Error, Result, text};
-
-#[derive(Debug, Clone)]
-pub enum Answer {
-    Value(Arc<Value>),
-    Text(Blob),
-}
-
-impl From<Value> for Answer {
-    fn from(value: Value) -> Self {
-        Self::Value(Arc::new(value))
-    }
-}
+use crate::model::typed::{Misfit, Syntax};
+use crate::model::{Answer, Signature};
 
 #[derive(Debug, Clone)]
 pub struct Case {

@@ -1,0 +1,14 @@
+//! What building takes in any language: finding tools, running compilers, and the cache.
+
+mod builder;
+pub mod cache;
+mod failure;
+mod files;
+mod prune;
+mod stamp;
+pub mod tools;
+
+pub use builder::Builder;
+pub use cache::Cache;
+pub use failure::{BuildFailure, Built};
+pub use files::{prerequisites, write};
