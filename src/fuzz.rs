@@ -5,7 +5,7 @@ use crate::base::Located;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
 use crate::generate::Space;
-use crate::model::{Signature, notation, outline};
+use crate::model::{InputCodec, Kind, Signature, notation, outline};
 use crate::workspace::{Settings, Workspace, cases, document};
 use crate::{import, judge};
 
@@ -79,10 +79,10 @@ fn check_value(text: &str) {
         Signature::parse("fn f(a: Vec<Vec<char>>, t: Option<Rc<RefCell<TreeNode>>>) -> u8")
             .unwrap();
     if let Ok(input) = signature.read_line(text) {
-        assert_eq!(signature.decode_input(&signature.encode_input(&input)), input);
+        assert_eq!(signature.decode(&signature.encode(&input)).unwrap(), input);
     }
     if let Err(error) = document::read("f", text, |root| {
-        cases::read_tables(root.fields(["case"])?[0], "f", Some(&signature))
+        cases::read_tables(root.fields(["case"])?[0], "f", &Kind::Call(signature))
     }) {
         assert!(crate::report::error::error(&error).contains("f:"));
     }
@@ -112,7 +112,9 @@ fn check_constraints(text: &str) {
         .chain(text.lines())
         .map(|line| Located { text: line.to_owned(), place: Place::new("", "", 0..0) })
         .collect();
-    let Ok(space) = Space::new(&signature, &lines) else { return };
+    let Ok(space) = Space::new(&Kind::Call(signature).input_model().unwrap().schema, &lines) else {
+        return;
+    };
     let mut every = crate::generate::Every::new(&space);
     for input in
         [space.random(0, 99), every.next_until(200, true, &mut |_| ())].into_iter().flatten()
@@ -132,7 +134,7 @@ fn check_statement(text: &str) {
             Ok(crate::workspace::Manifest::read(root, "".as_ref())?.0)
         })
         .unwrap();
-        assert_eq!(manifest.signature, import.draft.signature);
+        assert_eq!(manifest.kind, import.draft.kind());
     }
 }
 

@@ -1,6 +1,7 @@
 //! Bytes of any size: in memory while they are few, in a file otherwise.
 
-use std::fs::File;
+use std::borrow::Cow;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,27 +25,48 @@ impl From<Vec<u8>> for Blob {
     }
 }
 
+/// Where a blob's bytes are.
+pub enum Storage<'a> {
+    Memory(&'a [u8]),
+    File(&'a Path),
+}
+
 impl Blob {
-    pub fn path(&self) -> Option<&Path> {
+    pub fn storage(&self) -> Storage<'_> {
         match self {
-            Self::Memory(_) => None,
-            Self::File(path) => Some(path),
-            Self::Spilled(path) => Some(path),
+            Self::Memory(bytes) => Storage::Memory(bytes),
+            Self::File(path) => Storage::File(path),
+            Self::Spilled(path) => Storage::File(path),
         }
     }
 
-    /// The bytes, if they are in memory, as a function's encoded input always is.
-    pub fn in_memory(&self) -> &[u8] {
-        match self {
-            Self::Memory(bytes) => bytes,
-            _ => &[],
+    pub fn path(&self) -> Option<&Path> {
+        match self.storage() {
+            Storage::Memory(_) => None,
+            Storage::File(path) => Some(path),
+        }
+    }
+
+    /// The bytes, or `None` if they are in a file.
+    pub fn in_memory(&self) -> Option<&[u8]> {
+        match self.storage() {
+            Storage::Memory(bytes) => Some(bytes),
+            Storage::File(_) => None,
+        }
+    }
+
+    /// All of the bytes. Those that are in memory are not copied.
+    pub fn read(&self) -> io::Result<Cow<'_, [u8]>> {
+        match self.storage() {
+            Storage::Memory(bytes) => Ok(Cow::Borrowed(bytes)),
+            Storage::File(path) => fs::read(path).map(Cow::Owned),
         }
     }
 
     pub fn size(&self) -> u64 {
-        match self.path() {
-            Some(path) => path.metadata().map_or(0, |metadata| metadata.len()),
-            None => self.in_memory().len() as u64,
+        match self.storage() {
+            Storage::Memory(bytes) => bytes.len() as u64,
+            Storage::File(path) => path.metadata().map_or(0, |metadata| metadata.len()),
         }
     }
 
@@ -55,14 +77,18 @@ impl Blob {
     }
 
     pub fn read_from(&self, offset: u64) -> io::Result<Box<dyn BufRead + '_>> {
-        let Some(path) = self.path() else {
-            let mut cursor = Cursor::new(self.in_memory());
-            cursor.set_position(offset);
-            return Ok(Box::new(cursor));
-        };
-        let mut file = File::open(path)?;
-        file.seek(SeekFrom::Start(offset))?;
-        Ok(Box::new(BufReader::with_capacity(1 << 16, file)))
+        match self.storage() {
+            Storage::Memory(bytes) => {
+                let mut cursor = Cursor::new(bytes);
+                cursor.set_position(offset);
+                Ok(Box::new(cursor))
+            }
+            Storage::File(path) => {
+                let mut file = File::open(path)?;
+                file.seek(SeekFrom::Start(offset))?;
+                Ok(Box::new(BufReader::with_capacity(1 << 16, file)))
+            }
+        }
     }
 
     /// At most `most` bytes from `offset` on.
@@ -74,11 +100,9 @@ impl Blob {
 
     /// The same bytes, with a [`path`](Self::path).
     pub fn on_disk(&self, scratch: &Path) -> io::Result<Self> {
-        if self.path().is_some() {
-            return Ok(self.clone());
-        }
+        let Some(bytes) = self.in_memory() else { return Ok(self.clone()) };
         let mut file = NamedTempFile::new_in(scratch)?;
-        file.write_all(self.in_memory())?;
+        file.write_all(bytes)?;
         Ok(Self::Spilled(Arc::new(file.into_temp_path())))
     }
 

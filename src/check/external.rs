@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::{Mismatch, Ruling};
 use crate::base::{Blob, Context, Result, text};
-use crate::model::{Answer, Signature};
+use crate::model::{Answer, Input, Kind};
 use crate::process::{Command, Dialogue, Ending, Finished, Limits, Supervisor};
 use crate::workspace::Protocol;
 
@@ -23,7 +23,7 @@ pub struct Helper<'a> {
 impl Helper<'_> {
     pub(super) fn check(
         &self,
-        signature: Option<&Signature>,
+        kind: &Kind,
         input: &Blob,
         expected: &Answer,
         actual: &Answer,
@@ -33,10 +33,10 @@ impl Helper<'_> {
             Answer::Value(value) => json(value.to_json()),
             Answer::Text(text) => text.clone(),
         };
-        let input = signature.map_or_else(
-            || input.clone(),
-            |it| json(it.input_json(&it.decode_input(input.in_memory()))),
-        );
+        let input = match kind.decode_input(input)? {
+            Input::Text(text) => text.clone(),
+            arguments => json(arguments.to_json()?),
+        };
         let (input, expected, actual) =
             (self.file(&input)?, self.file(&bytes(expected))?, self.file(&bytes(actual))?);
         let feedback = self.feedback_folder()?;

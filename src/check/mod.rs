@@ -14,7 +14,7 @@ pub use external::Helper;
 pub use text::Spot;
 
 use crate::base::{Blob, Context, Result};
-use crate::model::{Answer, Signature, Value};
+use crate::model::{Answer, Kind, Value};
 use crate::workspace::Manifest;
 
 #[derive(Debug, Clone)]
@@ -54,16 +54,6 @@ impl Mismatch {
     }
 }
 
-/// What a solution's bytes stand for, or why they are no answer.
-pub fn read_reply(signature: Option<&Signature>, reply: &Blob) -> Result<Result<Answer, String>> {
-    let Some(signature) = signature else { return Ok(Ok(Answer::Text(reply.clone()))) };
-    let decoded = match reply.path() {
-        Some(_) => signature.decode_answer(&reply.slice(0, u64::MAX).context("read an answer")?),
-        None => signature.decode_answer(reply.in_memory()),
-    };
-    Ok(decoded.map(Answer::from).map_err(str::to_owned))
-}
-
 /// Applies one problem's `[check]`.
 pub struct Checker<'a> {
     pub manifest: &'a Manifest,
@@ -74,7 +64,7 @@ pub struct Checker<'a> {
 
 impl Checker<'_> {
     pub fn read(&self, reply: &Blob) -> Result<Result<Answer, String>> {
-        read_reply(self.manifest.signature.as_ref(), reply)
+        self.manifest.kind.decode_answer(reply)
     }
 
     /// A testlib interactor may accept the talk, and leave the answers in a file for a checker.
@@ -103,13 +93,13 @@ impl Checker<'_> {
             Ok(actual) => actual,
             Err(reason) => return Ok(Ruling::Wrong(Mismatch::said(reason))),
         };
-        let Manifest { signature, check, .. } = self.manifest;
-        let mismatch = match (&self.helper, signature, expected, &actual) {
+        let Manifest { kind, check, .. } = self.manifest;
+        let mismatch = match (&self.helper, kind, expected, &actual) {
             (Some(checker), ..) => {
-                return checker.check(signature.as_ref(), input, expected, &actual);
+                return checker.check(kind, input, expected, &actual);
             }
-            (None, Some(signature), Answer::Value(expected), Answer::Value(actual)) => {
-                values::compare(signature, check, input.in_memory(), expected, actual)
+            (None, Kind::Call(signature), Answer::Value(expected), Answer::Value(actual)) => {
+                values::compare(signature, check, input, expected, actual)?
             }
             (None, _, Answer::Text(expected), _) => {
                 text::compare(check, expected, reply).context("compare two outputs")?
@@ -121,10 +111,7 @@ impl Checker<'_> {
 
     /// Compares two replies of which neither is trusted.
     pub fn agree(&self, input: &Blob, first: &Blob, second: &Blob) -> Result<Ruling> {
-        if first.path().is_none()
-            && second.path().is_none()
-            && first.in_memory() == second.in_memory()
-        {
+        if first.in_memory().is_some() && first.in_memory() == second.in_memory() {
             return Ok(Ruling::Right);
         }
         let one_way = |trusted: &Blob, other: &Blob| match self.read(trusted)? {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Location, Mismatch, matching};
-use crate::base::text;
-use crate::model::{Signature, Type, Value};
+use crate::base::{Blob, Result, text};
+use crate::model::{Class, InputCodec, Signature, Type, Value};
 use crate::workspace::{Check, Order};
 
 const TOLERANCE: f64 = 1e-5;
@@ -98,44 +98,57 @@ impl Rules {
     }
 }
 
+/// The first difference between two answers to `input`, if they are not equal under `check`.
 pub fn compare(
     signature: &Signature,
     check: &Check,
-    input: &[u8],
+    input: &Blob,
+    expected: &Arc<Value>,
+    actual: &Arc<Value>,
+) -> Result<Option<Mismatch>> {
+    if expected == actual {
+        return Ok(None);
+    }
+
+    let rules = Rules { order: check.order, tolerance: check.tolerance.unwrap_or(TOLERANCE) };
+    Ok(match signature {
+        Signature::Function(function) => {
+            compare_as(function.answer_type(), rules, expected, actual)
+        }
+        Signature::Class(class) => {
+            compare_calls(class, &signature.decode(input)?, rules, expected, actual)
+        }
+    })
+}
+
+/// Compares the results of a class's calls one by one, each as the type that its method returns.
+fn compare_calls(
+    class: &Class,
+    input: &[Value],
+    rules: Rules,
     expected: &Arc<Value>,
     actual: &Arc<Value>,
 ) -> Option<Mismatch> {
-    if expected == actual {
-        return None;
-    }
-    let rules = Rules { order: check.order, tolerance: check.tolerance.unwrap_or(TOLERANCE) };
-    if !signature.is_class() {
-        return compare_as(signature.answer_type(), rules, expected, actual);
-    }
-    let input = signature.decode_input(input);
-    let [calls, arguments] = [0, 1].map(|at| input.get(at).map_or(&[][..], Value::items));
+    let (calls, argument_lists) = (input[0].items(), input[1].items());
     (0..calls.len().max(actual.items().len())).find_map(|at| {
-        let [due, given] = [expected, actual]
-            .map(|replies| Arc::new(replies.items().get(at).cloned().unwrap_or_default()));
-        let method = signature
-            .method(calls.get(at).and_then(|call| signature.method_number(call)).unwrap_or(0));
-        let inner = compare_as(&method.result, rules, &due, &given)?;
-        let passed: Vec<String> = arguments
-            .get(at)
-            .map_or(&[][..], Value::items)
-            .iter()
-            .map(|value| value.brief(30))
-            .collect();
-        let message = format!(
-            "call {}, {}({}): {}",
-            at + 1,
-            text::camel_case(&method.name),
-            passed.join(", "),
-            inner.message
-        );
-        let at =
-            Location::Value { path: vec![at], expected: expected.clone(), actual: actual.clone() };
-        Some(Mismatch { message, at, ..inner })
+        let result =
+            |results: &Value| Arc::new(results.items().get(at).cloned().unwrap_or_default());
+        let number = calls.get(at).and_then(|call| class.method_number(call));
+        let method = class.method(number.unwrap_or(0));
+        let mismatch = compare_as(&method.result, rules, &result(expected), &result(actual))?;
+
+        let arguments = argument_lists.get(at).map_or(&[][..], Value::items);
+        let arguments: Vec<String> = arguments.iter().map(|value| value.brief(30)).collect();
+        let call = format!("{}({})", text::camel_case(&method.name), arguments.join(", "));
+        Some(Mismatch {
+            message: format!("call {}, {call}: {}", at + 1, mismatch.message),
+            at: Location::Value {
+                path: vec![at],
+                expected: expected.clone(),
+                actual: actual.clone(),
+            },
+            hint: mismatch.hint,
+        })
     })
 }
 

@@ -29,12 +29,6 @@ pub fn list(start: &Path, console: &Console) -> Result<()> {
 }
 
 fn row(problem: &Problem) -> Vec<String> {
-    let kind = match problem.signature() {
-        Some(signature) if signature.is_class() => "class",
-        Some(_) => "function",
-        None if problem.manifest.check.interactor.is_some() => "interactive",
-        None => "stdin/stdout",
-    };
     let variant = |(at, solution): (usize, &Solution)| {
         let declared = solution.expect.iter().map(|verdict| verdict.name());
         let marks: Vec<&str> = (problem.reference == Some(at))
@@ -48,7 +42,7 @@ fn row(problem: &Problem) -> Vec<String> {
     let variants: Vec<String> = problem.solutions.iter().enumerate().map(variant).collect();
     vec![
         name(BOLD, &problem.name),
-        kind.to_owned(),
+        problem.kind().name().to_owned(),
         text::grouped(problem.cases.len() as u64),
         variants.join(", "),
     ]

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::console::Console;
 use crate::base::{Error, Result, files};
 use crate::language::stub;
-use crate::model::Signature;
+use crate::model::{Kind, Signature};
 use crate::workspace::draft::Draft;
 use crate::workspace::names::check_name;
 use crate::workspace::{Language, Workspace, cases, manifest};
@@ -44,11 +44,11 @@ pub fn new(args: &Args, start: &Path, console: &Console) -> Result<()> {
     let variant =
         args.variant.as_deref().or((args.lang.is_some() || args.site).then_some("solution"));
     let mut made = Vec::new();
-    let signature = if workspace.root.join(&manifest).exists() {
-        let signature = cases::load(&workspace.root.join(&folder), &folder)?.manifest.signature;
-        let differs = given.is_some_and(|given| {
-            signature.as_ref().map(Signature::to_string) != Some(given.to_string())
-        });
+    let kind = if workspace.root.join(&manifest).exists() {
+        let kind = cases::load(&workspace.root.join(&folder), &folder)?.manifest.kind;
+        let differs = given.is_some_and(
+            |given| !matches!(&kind, Kind::Call(own) if own.to_string() == given.to_string()),
+        );
         if variant.is_none() || differs {
             let help = if differs {
                 "leave out --signature, or edit that file"
@@ -57,13 +57,13 @@ pub fn new(args: &Args, start: &Path, console: &Console) -> Result<()> {
             };
             return Err(files::already_exists(manifest.as_ref()).help(help));
         }
-        signature
+        kind
     } else {
         made.push((manifest, Draft::template(given.clone())));
-        given
+        given.map_or(Kind::Stdio, Kind::Call)
     };
     if let Some(variant) = variant {
-        let (file, text) = stub(args, &workspace, check_name(variant)?, signature.as_ref())?;
+        let (file, text) = stub(args, &workspace, check_name(variant)?, &kind)?;
         made.push((format!("solutions/{name}/{file}"), text));
     }
     if let Some((taken, _)) =
@@ -83,8 +83,12 @@ fn stub(
     args: &Args,
     workspace: &Workspace,
     variant: &str,
-    signature: Option<&Signature>,
+    kind: &Kind,
 ) -> Result<(String, String)> {
+    let signature = match kind {
+        Kind::Call(signature) => Some(signature),
+        _ => None,
+    };
     let has_extension =
         variant.rsplit_once('.').is_some_and(|(_, last)| last.chars().all(char::is_alphabetic));
     let by_extension = match workspace.settings.language_of(variant) {

@@ -6,10 +6,10 @@ use std::time::Instant;
 use super::console::{Console, Status};
 use super::selection::{self, Jobs, Selection};
 use crate::base::files::{self, TextFile};
-use crate::base::{Blob, Error, Result, text, units};
+use crate::base::{Blob, Context, Error, Result, text, units};
 use crate::judge::{self, Filter, Options, ProblemReport, Shard};
 use crate::language::Profile;
-use crate::model::Verdict;
+use crate::model::{InputCodec, Kind, Verdict};
 use crate::process::Cancel;
 use crate::report::style::{GREEN, RED, YELLOW, paint};
 use crate::report::{self, json, junit};
@@ -205,17 +205,15 @@ fn use_input(problems: &mut [Problem], input: &Blob) -> Result<()> {
             .help("name it: `gavel run PROBLEM --input TEXT`"));
     }
     for problem in problems {
-        let input = match problem.signature() {
-            Some(signature) => {
-                let line =
-                    TextFile::from_stream(input.in_memory(), "the input", document::LARGEST)?.text;
-                signature
-                    .encode_input(
-                        &signature.read_line(&line).map_err(|misfit| misfit.to_error("--input"))?,
-                    )
-                    .into()
+        let input = match problem.kind() {
+            Kind::Call(signature) => {
+                let typed = input.read_from(0).context("read the input")?;
+                let line = TextFile::from_stream(typed, "the input", document::LARGEST)?.text;
+                let arguments =
+                    signature.read_line(&line).map_err(|misfit| misfit.to_error("--input"))?;
+                signature.encode(&arguments)
             }
-            None => input.clone(),
+            Kind::Stdio | Kind::Interactive => input.clone(),
         };
         problem.cases = vec![Case::unsaved("input", input)];
     }
@@ -225,7 +223,7 @@ fn use_input(problems: &mut [Problem], input: &Blob) -> Result<()> {
 fn bless(workspace: &Workspace, report: &ProblemReport, console: &Console) -> Result<()> {
     let problem = report.plan.problem;
     // An interactor may need no answer.
-    let is_interactive = problem.manifest.check.interactor.is_some();
+    let is_interactive = *problem.kind() == Kind::Interactive;
     let missing = if is_interactive { 0 } else { report.plan.unanswered().count() };
     if missing > 0 && problem.reference.is_none() {
         let help = format!(

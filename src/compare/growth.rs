@@ -101,7 +101,7 @@ fn leads(history: &History) -> Vec<(u64, usize)> {
 /// There are several while they are small and quick, so that no predictor learns one.
 fn vet(field: &mut Field, growth: &Growth, size: u64, place: &str) -> Result<Vec<Blob>> {
     let (court, mut inputs) = (field.court, Vec::<Blob>::new());
-    let Some(signature) = court.problem.signature() else { return Ok(inputs) };
+    let Some(model) = court.problem.kind().input_model() else { return Ok(inputs) };
     let programs = court
         .programs
         .iter()
@@ -110,7 +110,7 @@ fn vet(field: &mut Field, growth: &Growth, size: u64, place: &str) -> Result<Vec
         programs.map(|(_, built)| Some(Runner::new(court, built.as_ref().ok()?))).collect();
     field.entrants.iter_mut().for_each(|entrant| entrant.pass = Duration::ZERO);
     for input in (0..24).filter_map(|number| growth.input(size, number)) {
-        let (input, mut replies) = (Blob::from(signature.encode_input(&input)), Vec::new());
+        let (input, mut replies) = (model.codec.encode(&input), Vec::new());
         for (entrant, runner) in field.entrants.iter_mut().zip(&mut runners) {
             let attempt = runner
                 .as_mut()

@@ -83,9 +83,15 @@ pub fn compare<'a>(
     solutions: Vec<usize>,
     options: &Options,
 ) -> Result<Comparison<'a>, Vec<Error>> {
-    let space = match (options.grow, problem.signature()) {
+    let space = match (options.grow, problem.kind().input_model()) {
         (None, _) => None,
-        (Some(_), Some(signature)) => Some(Space::new(signature, &problem.manifest.constraints)?),
+        (Some(_), Some(model)) => Some(Space::new(&model.schema, &problem.manifest.constraints)?),
+        (Some(_), None) if problem.kind().is_call() => {
+            return Err(vec![
+                Error::new("constraints cannot say which calls a class problem allows")
+                    .help("set `generator` to a program that prints `calls = [...], args = [...]`"),
+            ]);
+        }
         (Some(_), None) => {
             return Err(vec![
                 Error::new("--grow needs a function problem with `constraints`")
@@ -107,7 +113,7 @@ fn measure<'a>(
         .zip(options.grow)
         .map(|(space, name)| Growth::new(space, name, options.pins))
         .transpose()?;
-    let profile = if problem.signature().is_some() { Profile::Measure } else { Profile::Plain };
+    let profile = if problem.kind().is_call() { Profile::Measure } else { Profile::Plain };
     let court = session.prepare(&[(problem, solutions)], profile).remove(0)?;
     let mut field = Field::check(session, problem, &court, profile)?;
     (session.progress)(Progress::Stage("measuring", sampler::STEPS));

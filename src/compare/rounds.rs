@@ -9,7 +9,7 @@ use crate::base::rng::Rng;
 use crate::base::{Blob, Result, units};
 use crate::judge::{Fault, Progress, Runner, Session};
 use crate::language::Program;
-use crate::model::Judged;
+use crate::model::{Judged, Kind, Signature};
 use crate::runtime::protocol::mode;
 use crate::workspace::Language;
 
@@ -96,14 +96,17 @@ impl<'c> Field<'_, 'c> {
     where
         'c: 'l,
     {
-        let signature = self.court.problem.signature();
+        let signature = match self.court.problem.kind() {
+            Kind::Call(signature) => Some(signature),
+            _ => None,
+        };
         let mut lanes: Vec<Lane> = Vec::new();
         for (entrant, program) in programs {
             let language = self.entrants[*entrant].standing.solution.source.language;
             let needs_floor =
                 signature.filter(|_| lanes.iter().all(|lane| lane.language != language));
             let floor = needs_floor.map(|signature| {
-                if signature.judged == Judged::Result { mode::TIME_DROP } else { mode::TIME_KEEP }
+                if !matches!(signature, Signature::Function(function) if function.judged != Judged::Result) { mode::TIME_DROP } else { mode::TIME_KEEP }
             });
             for (is_floor, mode) in [(false, signature.map(|_| mode::TIME))]
                 .into_iter()

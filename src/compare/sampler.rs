@@ -67,7 +67,7 @@ impl<'a> Sampler<'a> {
         order: &[u32],
         calls: usize,
     ) -> Sampled<Vec<(u64, u64)>> {
-        let inputs: Vec<&[u8]> = inputs.iter().map(Blob::in_memory).collect();
+        let inputs: Vec<&[u8]> = inputs.iter().filter_map(Blob::in_memory).collect();
         // Each call has been seen to keep to the limits; these only stop a process that runs away.
         let own = self.runner.limits;
         let time =
@@ -79,7 +79,7 @@ impl<'a> Sampler<'a> {
         (self.usage.cpu, self.usage.wall) =
             (self.usage.cpu + finished.usage.cpu, self.usage.wall + finished.usage.wall);
         let (mut figures, mut crash) = (Vec::new(), None);
-        for frame in frames(finished.output.in_memory()) {
+        for frame in frames(finished.frames()) {
             match frame {
                 Frame::Figures(first, second) => figures.push((first, second)),
                 Frame::Crash(text) => crash = Some(text),
@@ -114,7 +114,7 @@ impl<'a> Sampler<'a> {
             (self.inputs.len(), passes[1..].iter().copied().fold(f64::INFINITY, f64::min).max(1.0));
         self.passes = (passes[0], steady);
         // Every value takes some room besides its bytes.
-        let bytes: usize = self.inputs.iter().map(|input| input.in_memory().len() + 32).sum();
+        let bytes: usize = self.inputs.iter().map(|input| input.size() as usize + 32).sum();
         let repeats = ((BATCH_NANOS / steady) as usize).min(BATCH_BYTES / bytes).max(1);
         self.stretch = count * repeats;
         self.batch = (1..=self.stretch)
@@ -159,13 +159,13 @@ impl<'a> Sampler<'a> {
             return Ok(false);
         }
         let inputs: Vec<&[u8]> =
-            self.inputs.iter().chain(self.inputs).map(Blob::in_memory).collect();
+            self.inputs.iter().chain(self.inputs).filter_map(Blob::in_memory).collect();
         let limits = self.runner.limits;
         let finished = self.runner.call(
             &Request { mode: mode::ANSWER, inputs: &inputs, ..Request::default() },
             &limits,
         )?;
-        let answers: Vec<Frame> = frames(finished.output.in_memory()).collect();
+        let answers: Vec<Frame> = frames(finished.frames()).collect();
         Ok(answers
             .iter()
             .zip(answers.iter().skip(self.inputs.len()))

@@ -19,7 +19,7 @@ pub use shape::{Id, Shape};
 pub use verify::Reading;
 
 use crate::base::{Error, Located};
-use crate::model::Signature;
+use crate::model::InputSchema;
 
 const LONGEST_LINE: usize = 1000;
 const MOST_LINES: usize = 200;
@@ -58,10 +58,9 @@ pub fn unenforced(lines: &[Located]) -> Vec<&str> {
 }
 
 impl<'a> Constraints<'a> {
-    /// A class problem's lines speak of its calls, which have no shape here, so they give no facts.
-    pub fn read(signature: &Signature, lines: &'a [Located]) -> Self {
-        let mut this = Self { shape: Shape::new(signature), facts: Vec::new(), unread: Vec::new() };
-        let lines = if signature.is_class() { &[] } else { lines };
+    pub fn read(schema: &InputSchema, lines: &'a [Located]) -> Self {
+        let mut this = Self { shape: Shape::new(schema), facts: Vec::new(), unread: Vec::new() };
+
         let mut refused: Vec<(&Located, String)> = Vec::new();
         let mut enforced = Vec::new();
         for (number, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty()) {

@@ -2,7 +2,7 @@
 
 use super::Relation;
 use crate::base::text::same_name;
-use crate::model::{Signature, Type, Value};
+use crate::model::{InputSchema, Type, Value};
 
 pub type Id = usize;
 
@@ -105,10 +105,10 @@ impl std::ops::Index<Id> for Shape {
 }
 
 impl Shape {
-    pub fn new(signature: &Signature) -> Self {
+    pub fn new(schema: &InputSchema) -> Self {
         let mut shape =
             Self { nodes: Vec::new(), params: Vec::new(), names: Vec::new(), aliases: Vec::new() };
-        for (at, param) in signature.entry.params.iter().enumerate() {
+        for (at, param) in schema.fields.iter().enumerate() {
             let id = shape.add(Node {
                 param: Some(at),
                 ty: param.ty.clone(),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::space::{MOST_ITEMS, Space};
 use crate::constraints::{Id, Op, Range, Reading, Set};
-use crate::model::{Type, Value, codec, tree};
+use crate::model::{Type, Value, tree, wire};
 
 pub(super) trait Chooser {
     /// Whether to try again after a choice that breaks a constraint, rather than give the input up.
@@ -267,7 +267,7 @@ impl<'a, C: Chooser> Maker<'a, C> {
     fn is_new(&mut self, id: Id, value: &Value) -> bool {
         self.space.rules[id].unique_in.is_none() || {
             let mut bytes = Vec::new();
-            codec::encode(value, &self.space.shape()[id].ty, &mut bytes);
+            wire::encode(value, &self.space.shape()[id].ty, &mut bytes);
             self.seen[id].insert(bytes)
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::base::{Error, Located, Result, text};
 use crate::constraints::{Constraints, Expr, Fact, Id, Op, Range, Relation, Set, Shape, WAYS_OUT};
-use crate::model::{Signature, Type};
+use crate::model::{InputSchema, Type};
 
 /// No input has more items than this, whatever the constraints allow.
 pub const MOST_ITEMS: u64 = 4_000_000;
@@ -29,7 +29,6 @@ pub(super) struct Link {
 }
 
 pub struct Space<'a> {
-    pub signature: &'a Signature,
     pub constraints: Constraints<'a>,
     pub(super) rules: Vec<Rules>,
     pub(super) links: Vec<Link>,
@@ -45,15 +44,8 @@ pub struct Space<'a> {
 
 impl<'a> Space<'a> {
     /// The errors name each line that stands in the way.
-    pub fn new(signature: &'a Signature, lines: &'a [Located]) -> Result<Self, Vec<Error>> {
-        if signature.is_class() {
-            let error = Error::new("constraints cannot say which calls a class problem allows");
-            return Err(vec![
-                error
-                    .help("set `generator` to a program that prints `calls = [...], args = [...]`"),
-            ]);
-        }
-        let constraints = Constraints::read(signature, lines);
+    pub fn new(schema: &InputSchema, lines: &'a [Located]) -> Result<Self, Vec<Error>> {
+        let constraints = Constraints::read(schema, lines);
         if !constraints.unread.is_empty() {
             return Err(constraints.errors());
         }
@@ -74,16 +66,8 @@ impl<'a> Space<'a> {
         let count = shape.nodes.len();
         let (rules, bounds) = (vec![rules; count], (0..count).map(natural).collect());
         let (links, globals, is_size) = Default::default();
-        let mut space = Self {
-            signature,
-            constraints,
-            rules,
-            links,
-            bounds,
-            globals,
-            is_size,
-            needs_check: false,
-        };
+        let mut space =
+            Self { constraints, rules, links, bounds, globals, is_size, needs_check: false };
         space.take_facts().map_err(|error| vec![error])?;
         let unbounded = space.unbounded();
         if !unbounded.is_empty() {

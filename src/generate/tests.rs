@@ -5,15 +5,13 @@ use crate::base::Located;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
 use crate::constraints::Constraints;
-use crate::model::{Signature, Value, tree};
+use crate::model::{InputSchema, Kind, Signature, Value, tree};
 
-fn problem(params: &str, lines: &str) -> (Signature, Vec<Located>) {
+fn problem(params: &str, lines: &str) -> (InputSchema, Vec<Located>) {
     let located =
         |text: &str| Located { text: text.trim().to_owned(), place: Place::new("", text, 0..0) };
-    (
-        Signature::parse(&format!("fn f({params}) -> i32")).unwrap(),
-        lines.split('|').map(located).collect(),
-    )
+    let kind = Kind::Call(Signature::parse(&format!("fn f({params}) -> i32")).unwrap());
+    (kind.input_model().unwrap().schema, lines.split('|').map(located).collect())
 }
 
 fn int(value: &Value) -> i128 {
@@ -155,9 +153,8 @@ const SPACES: [(&str, &str, Oracle); 13] = [
 #[test]
 fn every_generated_and_every_shrunk_input_meets_its_constraints() {
     for (params, lines, oracle) in SPACES {
-        let (signature, located) = problem(params, lines);
-        let space =
-            Space::new(&signature, &located).unwrap_or_else(|errors| panic!("{}", errors[0]));
+        let (schema, located) = problem(params, lines);
+        let space = Space::new(&schema, &located).unwrap_or_else(|errors| panic!("{}", errors[0]));
         let (mut every, mut rng) = (Every::new(&space), Rng::new(1, 1));
         let random: Vec<_> = (0..400).filter_map(|number| space.random(1, number)).collect();
         assert!(random.len() > 390, "only {} inputs for {lines}", random.len());
@@ -228,9 +225,8 @@ fn enumeration_gives_each_input_once() {
         ),
         (TREE, "The number of nodes is 2 | 1 <= Node.val <= 3 | root is a binary search tree", 6),
     ] {
-        let (signature, located) = problem(params, lines);
-        let space =
-            Space::new(&signature, &located).unwrap_or_else(|errors| panic!("{}", errors[0]));
+        let (schema, located) = problem(params, lines);
+        let space = Space::new(&schema, &located).unwrap_or_else(|errors| panic!("{}", errors[0]));
         let mut every = Every::new(&space);
         let inputs: Vec<_> =
             std::iter::from_fn(|| every.next_until(u64::MAX, true, &mut |_| ())).collect();
@@ -271,25 +267,24 @@ fn a_line_that_says_more_than_is_understood_is_refused() {
         "k == nums.length, k == grid.length",
         "0 <= k, nums[i] < grid.length, k != 3",
     ] {
-        let (signature, located) = problem("nums: Vec<i32>, grid: Vec<Vec<i32>>, k: i32", line);
-        assert_eq!(Constraints::read(&signature, &located).unread.len(), 1, "{line}");
+        let (schema, located) = problem("nums: Vec<i32>, grid: Vec<Vec<i32>>, k: i32", line);
+        assert_eq!(Constraints::read(&schema, &located).unread.len(), 1, "{line}");
     }
 }
 
 #[test]
 fn a_flattened_subscript_is_no_sum() {
     for (line, unread) in [("vi < ui+1", 1), ("v_i-1 < u_i", 1), ("vi < ui + 1", 0)] {
-        let (signature, located) =
-            problem("e: Vec<Vec<i32>>", &format!("e[i] = [ui, vi] | {line}"));
-        assert_eq!(Constraints::read(&signature, &located).unread.len(), unread, "{line}");
+        let (schema, located) = problem("e: Vec<Vec<i32>>", &format!("e[i] = [ui, vi] | {line}"));
+        assert_eq!(Constraints::read(&schema, &located).unread.len(), unread, "{line}");
     }
 }
 
 #[test]
 fn a_seed_means_the_same_in_every_release() {
-    let (signature, located) =
+    let (schema, located) =
         problem("nums: Vec<i32>", "1 <= nums.length <= 10^5 | -10^9 <= nums[i] <= 10^9");
-    let space = Space::new(&signature, &located).unwrap();
+    let space = Space::new(&schema, &located).unwrap();
     let inputs =
         Value::List((100..104).flat_map(|number| space.random(7, number).unwrap()).collect());
     assert_eq!(
@@ -300,8 +295,8 @@ fn a_seed_means_the_same_in_every_release() {
 
 #[test]
 fn twins_grow_together_as_far_as_both_can() {
-    let (signature, located) = problem(SPACES[2].0, SPACES[2].1);
-    let space = Space::new(&signature, &located).unwrap();
+    let (schema, located) = problem(SPACES[2].0, SPACES[2].1);
+    let space = Space::new(&schema, &located).unwrap();
     let growth = Growth::new(&space, "m", &[]).unwrap();
     assert_eq!((growth.sizes().pop(), growth.largest()), (Some(10), 10));
     assert_eq!(growth.input(7, 0).unwrap()[0].items()[0].items().len(), 7);

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Import;
 use crate::base::{Blob, Context, Error, Result, files};
-use crate::model::Answer;
+use crate::model::{Answer, Kind};
 use crate::workspace::names::check_name;
 use crate::workspace::{Case, Manifest, Workspace, cases, edit, manifest};
 
@@ -88,8 +88,11 @@ pub fn save(workspace: &Workspace, import: &Import, name: Option<&str>) -> Resul
     let mut saved =
         Saved { name, is_new: existing.is_none(), added: 0, known: 0, conflicts: Vec::new() };
     if let Some((manifest, old)) = existing {
-        let spelled = |signature: &Option<_>| signature.as_ref().map(ToString::to_string);
-        if spelled(&manifest.signature) != spelled(&import.draft.signature) {
+        let spelled = |kind: &Kind| match kind {
+            Kind::Call(signature) => Some(signature.to_string()),
+            Kind::Stdio | Kind::Interactive => None,
+        };
+        if spelled(&manifest.kind) != spelled(&import.draft.kind()) {
             return Err(Error::new(format!(
                 "`{}` is there already, with another signature",
                 saved.name
@@ -194,7 +197,7 @@ fn write_cases(folder: &Path, import: &Import, cases: &[&Case]) -> Result<usize>
         copy(&case.input, &file(&stem, "in"))?;
     }
     let in_memory: Vec<Case> = in_memory.into_iter().cloned().collect();
-    let appended = edit::append(folder, "examples", import.draft.signature.as_ref(), &in_memory)?;
+    let appended = edit::append(folder, "examples", &import.draft.kind(), &in_memory)?;
     Ok(in_files.len() + appended.iter().filter(|(_, is_new)| *is_new).count())
 }
 

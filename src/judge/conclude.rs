@@ -85,13 +85,15 @@ fn sort_results(report: &mut ProblemReport, court: &Court, results: Results) {
 /// A warning for each constraint that a case breaks.
 fn broken_constraints(plan: &Plan) -> Vec<String> {
     let (problem, lines) = (plan.problem, &plan.problem.manifest.constraints);
-    let Some(signature) = problem.signature().filter(|_| !lines.is_empty()) else {
+    let Some(model) = problem.kind().input_model().filter(|_| !lines.is_empty()) else {
         return Vec::new();
     };
-    let constraints = Constraints::read(signature, lines);
+    let constraints = Constraints::read(&model.schema, lines);
     let mut broken: BTreeMap<&str, Vec<&Case>> = BTreeMap::new();
     for case in plan.cases.iter().map(|&at| &problem.cases[at]) {
-        if let Some(line) = constraints.broken_by(&signature.decode_input(case.input.in_memory())) {
+        if let Ok(input) = model.codec.decode(&case.input)
+            && let Some(line) = constraints.broken_by(&input)
+        {
             broken.entry(&line.text).or_default().push(case);
         }
     }

@@ -1,7 +1,7 @@
 //! Reads what a worker's fork sent back. A solution can write anything there, so nothing is assumed.
 
 use crate::base::text;
-use crate::model::codec::Decoder;
+use crate::model::wire::Decoder;
 use crate::runtime::protocol::tag;
 
 #[derive(Debug, PartialEq)]

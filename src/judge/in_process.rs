@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::{CaseResult, Detail, Plan, ProblemReport, Session, VariantReport};
 use crate::base::{Blob, Context, Error, Result};
 use crate::build::Cache;
-use crate::model::Verdict;
+use crate::model::{Kind, Signature, Verdict};
 use crate::process::{Supervisor, Usage};
 use crate::runtime::Solver;
 use crate::runtime::wire::{Reader, Wire, Writer};
@@ -18,10 +18,10 @@ pub fn judge<S: Solver, T>(folder: &Path, tell: impl FnOnce(&ProblemReport) -> T
     let (shown, folder) = (folder.display().to_string(), folder.canonicalize().on("open", folder)?);
     let cases::Folder { manifest, cases, .. } = cases::load(&folder, &shown)?;
     let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let signature = manifest.signature.as_ref().filter(|signature| !signature.is_class());
-    let signature = signature.ok_or_else(|| {
-        Error::new(format!("`{name}` is not a function problem")).help("judge it with `gavel run`")
-    })?;
+    let Kind::Call(Signature::Function(signature)) = &manifest.kind else {
+        return Err(Error::new(format!("`{name}` is not a function problem"))
+            .help("judge it with `gavel run`"));
+    };
     let (due, given) = (
         (signature.solver_input(), signature.answer_type().to_string()),
         (S::Input::describe(), S::Output::describe()),
@@ -53,18 +53,19 @@ pub fn judge<S: Solver, T>(folder: &Path, tell: impl FnOnce(&ProblemReport) -> T
         let judge = |&at: &usize| {
             let (case, start) = (&problem.cases[at], Instant::now());
             let mut detail = Detail { expected: case.expected.clone(), ..Detail::default() };
-            let verdict = match (call::<S>(case.input.in_memory()), &case.expected) {
-                (Ok(reply), Some(expected)) => {
-                    let ruling =
-                        checker.check(&case.input, expected, detail.reply.insert(reply))?;
-                    detail.record(ruling)
-                }
-                (Ok(_), None) => Verdict::Unchecked,
-                (Err((verdict, message)), _) => {
-                    detail.message = message;
-                    verdict
-                }
-            };
+            let verdict =
+                match (call::<S>(&case.input.read().context("read a case")?), &case.expected) {
+                    (Ok(reply), Some(expected)) => {
+                        let ruling =
+                            checker.check(&case.input, expected, detail.reply.insert(reply))?;
+                        detail.record(ruling)
+                    }
+                    (Ok(_), None) => Verdict::Unchecked,
+                    (Err((verdict, message)), _) => {
+                        detail.message = message;
+                        verdict
+                    }
+                };
             let usage = Usage { cpu: start.elapsed(), ..Usage::default() };
             Ok(CaseResult {
                 case: at,

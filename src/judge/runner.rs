@@ -2,7 +2,7 @@
 
 use super::{Court, Frame, frames};
 use crate::base::units::MIB;
-use crate::base::{Blob, Result};
+use crate::base::{Blob, Context, Result};
 use crate::check::{Helper, Ruling};
 use crate::language::Program;
 use crate::model::Verdict;
@@ -113,10 +113,14 @@ impl<'a> Runner<'a> {
     /// `expected` is only for an interactor to see.
     pub fn run(&mut self, input: &Blob, expected: Option<&Blob>) -> Result<Attempt> {
         let limits = self.limits;
-        if self.court.problem.signature().is_some() {
+        if self.court.problem.kind().is_call() {
             let mode = if self.shares_process { mode::ANSWER_AND_STAY } else { mode::ANSWER };
             let finished = self.call(
-                &Request { mode, inputs: &[input.in_memory()], ..Request::default() },
+                &Request {
+                    mode,
+                    inputs: &[&input.read().context("read a case")?],
+                    ..Request::default()
+                },
                 &limits,
             )?;
             return Ok(Attempt::new(reply(&finished, &limits), finished));
@@ -182,7 +186,7 @@ fn tells_of_no_memory(line: &str) -> bool {
 }
 
 fn reply(finished: &Finished, limits: &Limits) -> Result<Blob, Fault> {
-    let mut frames = frames(finished.output.in_memory());
+    let mut frames = frames(finished.frames());
     let (first, second) = (frames.next(), frames.next());
     let crash = if let Some(Frame::Crash(text)) = &first { Some(text.as_str()) } else { None };
     match (Fault::of(finished, crash, limits), first, second) {

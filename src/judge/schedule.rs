@@ -54,7 +54,7 @@ pub fn run(
         dockets.iter().enumerate().flat_map(|(at, docket)| lanes(at, docket)).collect();
     let mut tasks: Vec<(usize, &[usize])> = Vec::new();
     for (at, lane) in lanes.iter().enumerate() {
-        let together = options.shared_process && lane.court.problem.signature().is_some();
+        let together = options.shared_process && lane.court.problem.kind().is_call();
         tasks.extend(
             lane.cases.chunks(if together { usize::MAX } else { 1 }).map(|cases| (at, cases)),
         );
@@ -223,7 +223,7 @@ impl<'a> Lane<'a> {
         // An answer that others are judged against must not depend on the cases before it.
         let is_trusted = trial.is_reference && trial.reference_answers.contains_key(&case);
         let alone = || trial.judge(&mut Runner::new(self.court, self.program), case);
-        runner.shares_process = shared_process && self.court.problem.signature().is_some();
+        runner.shares_process = shared_process && self.court.problem.kind().is_call();
         let mut result =
             if runner.shares_process && is_trusted { alone() } else { trial.judge(runner, case) }?;
         let passes =

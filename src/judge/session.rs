@@ -6,6 +6,7 @@ use crate::base::{Located, Result, parallel};
 use crate::build::{Builder, Built, Cache};
 use crate::check::{Checker, Helper};
 use crate::language::{Profile, Program, Target};
+use crate::model::Kind;
 use crate::process::{Command, Limits, Supervisor};
 use crate::workspace::{Problem, Workspace};
 
@@ -54,7 +55,15 @@ impl<'a> Session<'a> {
     pub fn build(&self, problem: &Problem, solution: usize, profile: Profile) -> Built<Program> {
         let (source, memory) =
             (&problem.solutions[solution].source, problem.manifest.limits.memory);
-        self.builder.build(Target { source, signature: problem.signature(), profile, memory })
+        self.builder.build(Target {
+            source,
+            signature: match problem.kind() {
+                Kind::Call(signature) => Some(signature),
+                _ => None,
+            },
+            profile,
+            memory,
+        })
     }
 
     /// The limits of a checker, an interactor or a generator.

@@ -115,7 +115,7 @@ impl Trial<'_> {
             return Ok(CaseResult { case: at, verdict, usage, detail: None });
         }
         detail.expected = expected;
-        if let Some(reply) = detail.reply.take_if(|reply| reply.in_memory().len() > 64 << 10) {
+        if let Some(reply) = detail.reply.take_if(|reply| reply.size() > 64 << 10) {
             // Large answers wait on disk. The few that are shown are compared again.
             detail.reply = Some(reply.on_disk(&supervisor.scratch).context("store an answer")?);
             detail.difference.take_if(|difference| matches!(difference, Location::Value { .. }));

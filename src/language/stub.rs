@@ -18,16 +18,22 @@ pub fn rust(signature: Option<&Signature>, name: &str, site: bool) -> String {
         ""
     };
     let method = |declaration: String| format!("    {declaration} {{\n        todo!()\n    }}\n");
-    if signature.is_class() {
-        let methods = signature.methods.iter().map(|one| one.declaration(Some("&mut self")));
-        let methods: Vec<_> =
-            [signature.entry.constructor()].into_iter().chain(methods).map(method).collect();
-        return format!(
-            "{cells}struct {0} {{}}\n\nimpl {0} {{\n{1}}}\n",
-            signature.entry.name,
-            methods.join("\n")
-        );
-    }
+    let function = match signature {
+        Signature::Function(function) => function,
+        Signature::Class(class) => {
+            let methods = class.methods.iter().map(|one| one.declaration(Some("&mut self")));
+            let methods: Vec<_> = [class.constructor.constructor_declaration()]
+                .into_iter()
+                .chain(methods)
+                .map(method)
+                .collect();
+            return format!(
+                "{cells}struct {0} {{}}\n\nimpl {0} {{\n{1}}}\n",
+                class.name(),
+                methods.join("\n")
+            );
+        }
+    };
     if site {
         return format!("{cells}impl Solution {{\n{}}}\n", method(format!("pub {signature}")));
     }
@@ -46,8 +52,8 @@ pub fn rust(signature: Option<&Signature>, name: &str, site: bool) -> String {
     let binding = |param: &crate::model::Param| {
         format!("{}{}", if param.mutable { "mut " } else { "" }, rust_identifier(&param.name))
     };
-    let pattern = tuple(signature.entry.params.iter().map(binding).collect());
-    let (input, output) = (signature.solver_input(), signature.answer_type());
+    let pattern = tuple(function.method.params.iter().map(binding).collect());
+    let (input, output) = (function.solver_input(), function.answer_type());
     let solve = method(format!("fn solve({pattern}: Self::Input) -> {output}"));
     format!(
         "{cells}use gavel::{imports};\n\npub struct {name};\n\nimpl Solver for {name} {{\n    \
@@ -85,7 +91,7 @@ pub fn python(signature: Option<&Signature>) -> String {
             .to_owned();
     };
     let method = |(number, method): (usize, &Method)| {
-        let name = if number == 0 && signature.is_class() {
+        let name = if number == 0 && matches!(signature, Signature::Class(_)) {
             "__init__".to_owned()
         } else {
             identifier(&method.name, RESERVED)
@@ -113,7 +119,7 @@ pub fn cpp(signature: Option<&Signature>) -> String {
         );
     };
     let method = |(number, method): (usize, &Method)| {
-        let head = match number == 0 && signature.is_class() {
+        let head = match number == 0 && matches!(signature, Signature::Class(_)) {
             true => method.name.clone(),
             false => format!("{} {}", spell(&method.result), identifier(&method.name, RESERVED)),
         };
@@ -137,5 +143,8 @@ pub fn cpp(signature: Option<&Signature>) -> String {
 }
 
 fn class_name(signature: &Signature) -> &str {
-    if signature.is_class() { &signature.entry.name } else { "Solution" }
+    match signature {
+        Signature::Class(class) => class.name(),
+        Signature::Function(_) => "Solution",
+    }
 }

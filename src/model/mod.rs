@@ -2,18 +2,26 @@
 //! codecs that turn values into bytes and back.
 
 mod answer;
-pub mod codec;
+mod arguments;
+mod codec;
+mod kind;
+pub mod method;
 pub mod notation;
 pub mod outline;
+mod schema;
 pub mod signature;
 pub mod tree;
 pub mod typed;
 pub mod types;
 pub mod value;
 mod verdict;
+pub mod wire;
 
 pub use answer::Answer;
-pub use signature::{Judged, Method, Param, Signature};
+pub use kind::{Argument, Input, Kind};
+pub use method::{Method, Param};
+pub use schema::{InputCodec, InputModel, InputSchema};
+pub use signature::{Class, Function, Judged, Signature};
 pub use types::{Int, Type};
 pub use value::Value;
 pub use verdict::Verdict;

@@ -158,3 +158,10 @@ pub struct Finished {
     /// Both ends of standard error, or of everything that a worker printed.
     pub prints: String,
 }
+
+impl Finished {
+    /// What a worker sent, which is always held in memory.
+    pub fn frames(&self) -> &[u8] {
+        self.output.in_memory().expect("frames are never spilled")
+    }
+}

@@ -10,7 +10,7 @@ use super::attend::{Attendance, started};
 use super::keeper::Keeper;
 use super::watch::Watch;
 use super::{Cancel, Command, Finished, Limits, sys};
-use crate::base::blob::Spool;
+use crate::base::blob::{Spool, Storage};
 use crate::base::parallel::lock;
 use crate::base::{Blob, Context, Result};
 
@@ -83,10 +83,10 @@ impl Supervisor {
 /// A file to be a program's standard input, so that the judge never has to feed it.
 pub(super) fn open_input(input: Option<&Blob>) -> Result<File> {
     let Some(input) = input else { return File::open("/dev/null").context("open /dev/null") };
-    match input.path() {
-        Some(path) => File::open(path).on("read", path),
-        None => sys::memory_file()
-            .and_then(|file| file.write_all_at(input.in_memory(), 0).map(|()| file))
+    match input.storage() {
+        Storage::File(path) => File::open(path).on("read", path),
+        Storage::Memory(bytes) => sys::memory_file()
+            .and_then(|file| file.write_all_at(bytes, 0).map(|()| file))
             .context("pass on a program's input"),
     }
 }

@@ -20,7 +20,7 @@ pub struct Summary {
 impl Summary {
     pub fn of(comparison: &Comparison) -> Self {
         let Comparison { problem, standings, sweep, .. } = comparison;
-        let is_function = problem.signature().is_some();
+        let is_function = problem.kind().is_call();
         let workload = match sweep {
             Some(sweep) => [format!("at {} = {}", sweep.name, grouped(sweep.reached))]
                 .iter()
@@ -80,7 +80,7 @@ fn row(comparison: &Comparison, standing: &Standing) -> Vec<String> {
         standing.time.zip(best).map_or_else(dash, |(time, best)| ratio(time.median / best.median)),
     );
     row.push(standing.peak_bytes.map_or_else(dash, units::size));
-    if comparison.problem.signature().is_some() {
+    if comparison.problem.kind().is_call() {
         row.push(standing.allocations.map_or_else(dash, |mean| {
             if mean < 10.0 && mean.fract() > 0.0 {
                 format!("{mean:.1}")
@@ -138,9 +138,7 @@ fn notes(comparison: &Comparison) -> Vec<String> {
         format!("The floor, a call that only disposes of its input, is {}.", and_list(&floors))
     }));
     notes.extend(
-        problem
-            .signature()
-            .is_none()
+        (!problem.kind().is_call())
             .then(|| "Each time is the CPU time of a whole run: start-up is included.".to_owned()),
     );
     if let Some(sweep) = sweep {

@@ -3,22 +3,23 @@
 use super::style::{DIM, hang, paint};
 use super::table::width;
 use crate::base::{Blob, text, units};
-use crate::model::{Answer, Signature, Type, Value};
+use crate::model::{Answer, Argument, Input, Kind, Type, Value};
 
 const ROWS: usize = 10;
 const WIDTH: usize = 100;
 
-pub fn input(input: &Blob, signature: Option<&Signature>) -> String {
-    let Some(signature) = signature else { return hang("input: ", &start_of(input)) };
-    let values = signature.decode_input(input.in_memory());
-    let argument = |(at, (name, argument)): (usize, (&str, &Value))| {
-        let is_grid = |ty: &Type| matches!(ty, Type::Vec(row) if matches!(**row, Type::Vec(_)));
-        let grid = (!signature.is_class() && is_grid(&signature.entry.params[at].ty))
-            .then(|| grid(argument))
-            .flatten();
-        hang(&format!("{name} = "), &grid.unwrap_or_else(|| value(argument)))
-    };
-    signature.input_names().into_iter().zip(&values).enumerate().map(argument).collect()
+pub fn input(input: &Blob, kind: &Kind) -> String {
+    match kind.decode_input(input) {
+        Ok(Input::Arguments(arguments)) => arguments.iter().map(argument).collect(),
+        Ok(Input::Text(text)) => hang("input: ", &start_of(text)),
+        Err(error) => hang("input: ", &text::visible(&format!("({error})"))),
+    }
+}
+
+fn argument(argument: &Argument) -> String {
+    let is_nested = matches!(argument.ty, Some(Type::Vec(row)) if matches!(**row, Type::Vec(_)));
+    let grid = if is_nested { grid(&argument.value) } else { None };
+    hang(&format!("{} = ", argument.name), &grid.unwrap_or_else(|| value(&argument.value)))
 }
 
 pub fn answer(answer: &Answer) -> String {

@@ -97,12 +97,12 @@ impl Run {
     }
 }
 
-pub(super) fn text(blob: &Blob) -> Json {
+fn text(blob: &Blob) -> Json {
     json!(crate::base::text::from_bytes(&blob.slice(0, u64::MAX).unwrap_or_default()))
 }
 
 pub(super) fn answer(problem: &Problem, reply: &Blob) -> Json {
-    match crate::check::read_reply(problem.signature(), reply) {
+    match problem.kind().decode_answer(reply) {
         Ok(Ok(Answer::Value(value))) => value.to_json(),
         Ok(Ok(Answer::Text(blob))) => text(&blob),
         _ => Json::Null,

@@ -8,7 +8,7 @@ use super::input;
 use super::style::{self, BOLD, DIM, RED, YELLOW, hang, indent, labelled, name, paint};
 use super::table::table;
 use crate::base::{text, units};
-use crate::check::{self, Location};
+use crate::check::Location;
 use crate::judge::{CaseResult, Detail, ProblemReport, VariantReport};
 use crate::model::{Answer, Verdict};
 use crate::process::Speaker;
@@ -104,7 +104,7 @@ fn heading(label: String, subject: &str, case: &Case) -> String {
 }
 
 fn statement(problem: &Problem, case: &Case) -> String {
-    input::input(&case.input, problem.signature())
+    input::input(&case.input, problem.kind())
         + &labelled("note", case.note.as_deref().unwrap_or_default(), 8)
 }
 
@@ -224,7 +224,7 @@ pub fn explanation(problem: &Problem, detail: &Detail) -> String {
 
 /// The solution's answer, or why it has none.
 pub fn answer(problem: &Problem, detail: &Detail) -> String {
-    match detail.reply.as_ref().map(|reply| check::read_reply(problem.signature(), reply)) {
+    match detail.reply.as_ref().map(|reply| problem.kind().decode_answer(reply)) {
         Some(Ok(Ok(answer))) => input::answer(&answer),
         _ => text::visible(detail.message.lines().last().unwrap_or_default()),
     }

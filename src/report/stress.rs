@@ -67,10 +67,10 @@ fn covered(report: &StressReport) -> String {
         Coverage::Nothing => Some("a sample of inputs".to_owned()),
     };
     if let Some(complete) = complete {
-        let largest = match (report.problem.signature(), tally.largest) {
-            (None, bytes) => format!(" of up to {}", units::size(bytes)),
-            (Some(_), 0) => String::new(),
-            (Some(_), items) => format!(" of up to {}", count(items as usize, "item")),
+        let largest = match (report.problem.kind().is_call(), tally.largest) {
+            (false, bytes) => format!(" of up to {}", units::size(bytes)),
+            (true, 0) => String::new(),
+            (true, items) => format!(" of up to {}", count(items as usize, "item")),
         };
         out += &format!("covered: {complete}{largest}\n");
     }
@@ -98,7 +98,7 @@ fn counterexample(report: &StressReport, finding: &Finding, command: &str) -> St
     let mut out = format!(
         "{} {found}\n{}",
         paint(RED.bold(), "counter-example"),
-        input::input(&finding.input, problem.signature())
+        input::input(&finding.input, problem.kind())
     );
     let widest = finding
         .testimonies
@@ -150,10 +150,11 @@ pub fn json(report: &StressReport) -> String {
         let by_name = |field: &dyn Fn(&Testimony) -> Json| -> Json {
             finding.testimonies.iter().map(|one| (&*one.solution.name, field(one))).collect()
         };
-        let input = match problem.signature() {
-            Some(it) => it.input_json(&it.decode_input(finding.input.in_memory())),
-            None => super::json::text(&finding.input),
-        };
+        let input = problem
+            .kind()
+            .decode_input(&finding.input)
+            .and_then(|input| input.to_json())
+            .unwrap_or_default();
         let answer = |one: &Testimony| {
             let reply = one.detail.reply.as_ref();
             reply.map_or(Json::Null, |reply| super::json::answer(problem, reply))

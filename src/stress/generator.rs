@@ -8,7 +8,7 @@ use crate::base::rng::Rng;
 use crate::base::{Blob, Context, Error, Result, text};
 use crate::constraints::Constraints;
 use crate::judge::Session;
-use crate::model::Signature;
+use crate::model::{InputCodec, Kind, Signature};
 use crate::process::{Command, Limits, Supervisor};
 use crate::workspace::Problem;
 
@@ -34,9 +34,14 @@ impl<'a> Generator<'a> {
             .as_ref()
             .ok_or_else(|| Error::new("there is no generator"))?;
         let command = session.build_helper(problem, "generator", file)?;
-        let function = problem.signature().map(|signature| {
-            (signature, Constraints::read(signature, &problem.manifest.constraints))
-        });
+        let (schema, lines) = match problem.kind().input_model() {
+            Some(model) => (model.schema, &problem.manifest.constraints[..]),
+            None => Default::default(),
+        };
+        let function = match problem.kind() {
+            Kind::Call(signature) => Some((signature, Constraints::read(&schema, lines))),
+            _ => None,
+        };
         Ok(Self {
             supervisor: session.supervisor,
             name: &file.text,
@@ -86,7 +91,7 @@ impl<'a> Generator<'a> {
         })?;
         let broken =
             constraints.broken_by(&input).inspect(|&line| _ = self.broken.set(line.place.clone()));
-        Ok(broken.is_none().then(|| signature.encode_input(&input).into()))
+        Ok(broken.is_none().then(|| signature.encode(&input)))
     }
 
     /// The error for when none of its inputs could be used.

@@ -16,6 +16,7 @@ use crate::constraints;
 use crate::generate::Coverage;
 use crate::judge::{self, Court, Progress, Session};
 use crate::language::Profile;
+use crate::model::{Kind, Signature};
 use crate::workspace::{Case, Problem, Solution, edit};
 use panel::{Bench, Panel};
 use supply::Supply;
@@ -69,15 +70,15 @@ pub fn participants(problem: &Problem, names: &[String]) -> Vec<usize> {
 /// Whether a problem has anything to make inputs from.
 pub fn require_inputs(problem: &Problem) -> Result<()> {
     let manifest = &problem.manifest;
-    let (lacks, help) = match &manifest.signature {
+    let (lacks, help) = match &manifest.kind {
         _ if manifest.generator.is_some() => return Ok(()),
-        Some(signature) if signature.is_class() => {
+        Kind::Call(Signature::Class(_)) => {
             ("no `generator`", "set it to a program that prints `calls = [...], args = [...]`")
         }
-        Some(signature)
+        Kind::Call(Signature::Function(function))
             if manifest.constraints.is_empty()
-                && signature
-                    .entry
+                && function
+                    .method
                     .params
                     .iter()
                     .any(|param| param.ty != crate::model::Type::Bool) =>
@@ -87,8 +88,8 @@ pub fn require_inputs(problem: &Problem) -> Result<()> {
                 "copy them from the statement into problem.toml, or set `generator`",
             )
         }
-        Some(_) => return Ok(()),
-        None => (
+        Kind::Call(_) => return Ok(()),
+        Kind::Stdio | Kind::Interactive => (
             "no `generator`",
             "set it to a program that is run as `gen SEED SIZE` and prints one input",
         ),
@@ -181,7 +182,7 @@ fn pursue(
             note,
             ..Case::unsaved("", finding.input.clone())
         };
-        report.saved = edit::append(&problem.folder, "found", problem.signature(), &[case])
+        report.saved = edit::append(&problem.folder, "found", problem.kind(), &[case])
             .map_err(|error| error.within("the input was not saved"))?
             .pop();
     }

@@ -8,7 +8,7 @@ use crate::base::parallel::lock;
 use crate::base::{Blob, Error, Result};
 use crate::check::Ruling;
 use crate::judge::{Attempt, Court, Detail, Floor, Frame, Runner, frames};
-use crate::model::{Answer, Value, Verdict};
+use crate::model::{Answer, InputCodec, Kind, Value, Verdict};
 use crate::process::Request;
 use crate::runtime::protocol::mode;
 use crate::workspace::{Problem, Solution};
@@ -67,10 +67,10 @@ impl<'a> Bench<'a> {
                     .sum(),
             }
         }
-        self.court
-            .problem
-            .signature()
-            .map_or(input.size(), |it| it.decode_input(input.in_memory()).iter().map(items).sum())
+        match self.court.problem.kind() {
+            Kind::Call(signature) => signature.decode(input).iter().flatten().map(items).sum(),
+            _ => input.size(),
+        }
     }
 
     fn weigh(&self, input: &Blob) -> Weight {
@@ -82,14 +82,15 @@ impl<'a> Bench<'a> {
             };
             value.items().iter().map(bits).fold(own, u32::max)
         }
-        let bits = match self.court.problem.signature() {
+        let bits = match self.court.problem.kind() {
             // In a long input it is the length that takes the time.
             _ if input.size() > 256 => 0,
-            Some(signature) => {
-                signature.decode_input(input.in_memory()).iter().map(bits).max().unwrap_or(0)
+            Kind::Call(signature) => {
+                signature.decode(input).iter().flatten().map(bits).max().unwrap_or(0)
             }
-            None => input
-                .in_memory()
+            _ => input
+                .read()
+                .unwrap_or_default()
                 .split(|byte| !byte.is_ascii_digit())
                 .map(|digits| digits.len() as u32 * 10 / 3)
                 .max()
@@ -189,14 +190,14 @@ impl<'a> Panel<'a> {
     }
 
     pub fn can_screen(&self) -> bool {
-        self.bench.court.problem.signature().is_some()
+        self.bench.court.problem.kind().is_call()
     }
 
     /// Calls each variant on all the inputs in one process, and says on how many at the start all
     /// agree, and whether a process ended early. That is quick, but the input after those must be
     /// [tried](Self::try_input) on its own. If `careful`, it is the very one that ended a process.
     pub fn screen(&mut self, inputs: &[Blob], careful: bool) -> Result<(usize, bool)> {
-        let mut bytes: Vec<&[u8]> = inputs.iter().map(Blob::in_memory).collect();
+        let mut bytes: Vec<&[u8]> = inputs.iter().filter_map(Blob::in_memory).collect();
         let (mut outputs, mut was_cut) = (Vec::new(), false);
         for (_, runner) in &mut self.runners {
             let limits = runner.limits.with_time(
@@ -209,7 +210,7 @@ impl<'a> Panel<'a> {
                 ..Request::default()
             };
             let finished = self.bench.floor.beside_others(|| runner.call(&request, &limits))?;
-            let mut answered = frames(finished.output.in_memory())
+            let mut answered = frames(finished.frames())
                 .take_while(|frame| matches!(frame, Frame::Answer(_)))
                 .count();
             // A limit that was found passed only at the end could have been passed by any of them.
@@ -217,9 +218,9 @@ impl<'a> Panel<'a> {
                 if answered >= bytes.len() && !finished.ending.is_success() { 0 } else { answered };
             was_cut |= answered < bytes.len();
             bytes.truncate(answered);
-            outputs.push(finished.output);
+            outputs.push(finished);
         }
-        let mut answers: Vec<_> = outputs.iter().map(|output| frames(output.in_memory())).collect();
+        let mut answers: Vec<_> = outputs.iter().map(|output| frames(output.frames())).collect();
         for (at, input) in inputs[..bytes.len()].iter().enumerate() {
             let mut replies = answers.iter_mut().filter_map(|frames| {
                 if let Frame::Answer(reply) = frames.next()? { Some(reply) } else { None }

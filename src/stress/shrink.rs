@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::panel::{Failure, Outcome, Panel};
 use crate::base::{Blob, Result};
 use crate::generate::{Space, Trial};
-use crate::model::{Value, Verdict};
+use crate::model::{InputCodec, Value, Verdict};
 
 pub struct Shrinker<'a> {
     panel: Panel<'a>,
@@ -42,12 +42,12 @@ impl<'a> Shrinker<'a> {
     }
 }
 
-pub fn within(space: &Space, shrinker: &mut Shrinker) -> Result<()> {
-    let start = space.signature.decode_input(shrinker.best.input.in_memory());
+pub fn within(space: &Space, codec: &dyn InputCodec, shrinker: &mut Shrinker) -> Result<()> {
+    let start = codec.decode(&shrinker.best.input)?;
     let mut outcome = Ok(());
     space.shrink(start, &mut |input: &[Value]| match shrinker.is_spent() {
         true => Trial::Stop,
-        false => match shrinker.adopts(space.signature.encode_input(input).into()) {
+        false => match shrinker.adopts(codec.encode(input)) {
             Ok(true) => Trial::Fails,
             Ok(false) => Trial::Passes,
             Err(error) => {

@@ -11,6 +11,7 @@ use crate::base::{Blob, Error, Result};
 use crate::constraints::WAYS_OUT;
 use crate::generate::{Coverage, Every, Space};
 use crate::judge::Session;
+use crate::model::InputCodec;
 use crate::workspace::Problem;
 
 /// Of a space that is too large to cover, about this many of the smallest inputs are tried in full.
@@ -21,6 +22,7 @@ const PER_SECOND: f64 = 200_000.0;
 pub enum Supply<'a> {
     Constraints {
         space: Box<Space<'a>>,
+        codec: &'a dyn InputCodec,
         seed: u64,
         enumerated: u64,
         levels: Mutex<Vec<(u64, Coverage)>>,
@@ -41,12 +43,13 @@ impl<'a> Supply<'a> {
         problem: &'a Problem,
         options: &Options,
     ) -> Result<Self, Vec<Error>> {
-        let (Some(signature), None) = (problem.signature(), &problem.manifest.generator) else {
+        let (Some(model), None) = (problem.kind().input_model(), &problem.manifest.generator)
+        else {
             return Generator::new(session, problem, options.seed)
                 .map(|it| Self::Generator(it.into()))
                 .map_err(|error| vec![error]);
         };
-        let space = Box::new(Space::new(signature, &problem.manifest.constraints)?);
+        let space = Box::new(Space::new(&model.schema, &problem.manifest.constraints)?);
         let by_time = options.time.map(|time| (time.as_secs_f64() * PER_SECOND) as u64);
         let budget = by_time.into_iter().chain(options.inputs).min().unwrap_or(0);
         let (smallest, coverage) = Every::count(&space, SMALLEST);
@@ -58,6 +61,7 @@ impl<'a> Supply<'a> {
             };
         Ok(Self::Constraints {
             space,
+            codec: model.codec,
             seed: options.seed,
             enumerated: if fits { u64::MAX } else { smallest },
             levels: Mutex::default(),
@@ -73,9 +77,9 @@ impl<'a> Supply<'a> {
     /// An input that the dispenser did not give. `None` if there is none that meets the constraints.
     pub fn input(&self, number: u64) -> Result<Option<Blob>> {
         match self {
-            Self::Constraints { space, seed, enumerated, .. } => Ok(space
-                .random(*seed, number - enumerated)
-                .map(|input| space.signature.encode_input(&input).into())),
+            Self::Constraints { space, codec, seed, enumerated, .. } => {
+                Ok(space.random(*seed, number - enumerated).map(|input| codec.encode(&input)))
+            }
             Self::Generator(generator) => generator.input(number),
         }
     }
@@ -105,7 +109,7 @@ impl<'a> Supply<'a> {
     /// Shrinks the failure of input `number`.
     pub fn shrink(&self, shrinker: &mut Shrinker, number: u64) -> Result<()> {
         match self {
-            Self::Constraints { space, .. } => shrink::within(space, shrinker),
+            Self::Constraints { space, codec, .. } => shrink::within(space, *codec, shrinker),
             Self::Generator(generator) => generator.shrink(shrinker, number),
         }
     }
@@ -116,7 +120,7 @@ impl Dispenser<'_> {
     pub fn take(&mut self, count: u64, end: u64) -> (Range<u64>, Vec<Blob>) {
         let (start, mut inputs) = (self.next, Vec::new());
         let mut stop = start.saturating_add(count).min(end.max(start));
-        if let (Supply::Constraints { space, enumerated, levels, .. }, Some(every)) =
+        if let (Supply::Constraints { codec, enumerated, levels, .. }, Some(every)) =
             (self.supply, &mut self.every)
             && start < *enumerated
         {
@@ -128,7 +132,7 @@ impl Dispenser<'_> {
                     lock(levels).push((start + inputs.len() as u64, coverage));
                 })
             {
-                inputs.push(space.signature.encode_input(&input).into());
+                inputs.push(codec.encode(&input));
             }
             stop = start + inputs.len() as u64;
         }

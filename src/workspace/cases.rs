@@ -13,7 +13,7 @@ use crate::base::error::Place;
 use crate::base::files::TextFile;
 use crate::base::{Blob, Error, Result, text};
 use crate::model::typed::{Misfit, Syntax};
-use crate::model::{Answer, Signature};
+use crate::model::{Answer, InputCodec, Kind, Signature};
 
 #[derive(Debug, Clone)]
 pub struct Case {
@@ -122,19 +122,19 @@ pub fn load(folder: &Path, shown: &str) -> Result<Folder> {
     let mut cases = Vec::new();
     let manifest = read_file(&folder.join(&path), &show(&path), |root| {
         let (manifest, own) = Manifest::read(root, folder)?;
-        cases = read_tables(own, &stem, manifest.signature.as_ref())?;
+        cases = read_tables(own, &stem, &manifest.kind)?;
         Ok(manifest)
     })?;
-    let signature = manifest.signature.as_ref();
+    let kind = &manifest.kind;
     let mut empty = Vec::new();
     for (stem, path) in tables {
-        let read = |root: Node| read_tables(root.fields(["case"])?[0], &stem, signature);
+        let read = |root: Node| read_tables(root.fields(["case"])?[0], &stem, kind);
         let mut found = read_file(&folder.join(&path), &show(&path), read)?;
         empty.extend(found.is_empty().then_some(path));
         cases.append(&mut found);
     }
     for (stem, path) in inputs {
-        if signature.is_some() {
+        if kind.is_call() {
             return Err(Error::new(format!(
                 "{} is a stdin/stdout case in a function problem",
                 show(&path)
@@ -149,7 +149,7 @@ pub fn load(folder: &Path, shown: &str) -> Result<Folder> {
             ..Case::unsaved(&stem, Blob::File(folder.join(path)))
         });
     }
-    if let Some((stem, path)) = answers.iter().min().filter(|_| signature.is_none()) {
+    if let Some((stem, path)) = answers.iter().min().filter(|_| !kind.is_call()) {
         return Err(Error::new(format!("{} is an answer with no input", show(path)))
             .help(format!("add {shown}/{stem}.in, or remove it")));
     }
@@ -168,11 +168,7 @@ fn read_file<T>(path: &Path, shown: &str, read: impl FnOnce(Node) -> Result<T>) 
 }
 
 /// The cases in a file's `case` array. `stem` is the first part of their names.
-pub fn read_tables(
-    array: Option<Node>,
-    stem: &str,
-    signature: Option<&Signature>,
-) -> Result<Vec<Case>> {
+pub fn read_tables(array: Option<Node>, stem: &str, kind: &Kind) -> Result<Vec<Case>> {
     let Some(array) = array else { return Ok(Vec::new()) };
     let (file, source) = (Arc::<str>::from(array.document.name), array.document.text);
     let mut lines: HashMap<String, usize> = HashMap::new();
@@ -190,9 +186,11 @@ pub fn read_tables(
         }
         let input = input
             .ok_or_else(|| table.error("this case has no `input`").help("add `input = ...`"))?;
-        let (input, expected) = match signature {
-            Some(signature) => read_call(input, expected, signature)?,
-            None => (read_text(input)?, optional(expected, read_text)?.map(Answer::Text)),
+        let (input, expected) = match kind {
+            Kind::Call(signature) => read_call(input, expected, signature)?,
+            Kind::Stdio | Kind::Interactive => {
+                (read_text(input)?, optional(expected, read_text)?.map(Answer::Text))
+            }
         };
         let note = optional(note, Node::string)?.map(str::to_owned);
         let name = format!("{stem}/{own_name}");
@@ -240,9 +238,7 @@ fn read_call(
             signature.read_arguments(given.collect::<Result<_>>()?, Syntax::Toml)
         }
         None => {
-            let form: Vec<_> =
-                signature.input_names().iter().map(|name| format!("{name} = ...")).collect();
-            return Err(input.should_be(&format!("`input = {{ {} }}`", form.join(", "))));
+            return Err(input.should_be(&format!("`input = {{ {} }}`", signature.input_pattern())));
         }
     };
     let arguments = arguments.map_err(|misfit| blame(input, misfit))?;
@@ -251,5 +247,5 @@ fn read_call(
             .read_answer(node.to_value()?, &arguments, Syntax::Toml)
             .map_err(|misfit| blame(node, misfit))
     };
-    Ok((signature.encode_input(&arguments).into(), optional(expected, answer)?.map(Answer::from)))
+    Ok((signature.encode(&arguments), optional(expected, answer)?.map(Answer::from)))
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::toml_text::{block, string};
 use super::{Mode, Order, Protocol};
-use crate::model::{Signature, Type, Verdict};
+use crate::model::{Kind, Signature, Verdict};
 
 #[derive(Default)]
 pub struct Draft {
@@ -31,11 +31,7 @@ impl Draft {
     /// The text for a problem that its author will fill in.
     pub fn template(signature: Option<Signature>) -> String {
         let (input, expected) = match &signature {
-            Some(signature) => {
-                let fields: Vec<String> =
-                    signature.input_names().iter().map(|name| format!("{name} = ...")).collect();
-                (format!("{{ {} }}", fields.join(", ")), "...")
-            }
+            Some(signature) => (format!("{{ {} }}", signature.input_pattern()), "..."),
             None => ("\"1 2\\n\"".to_owned(), "\"3\\n\""),
         };
         let head = match &signature {
@@ -47,15 +43,12 @@ impl Draft {
         )
     }
 
-    /// The parameter whose first k items could be the answer.
-    pub fn prefix_candidate(signature: &Signature) -> Option<&str> {
-        let list = signature
-            .entry
-            .params
-            .iter()
-            .find(|param| param.mutable && matches!(param.ty, Type::Vec(_)))?;
-        (matches!(signature.entry.result, Type::Int(_)) && !signature.is_class())
-            .then_some(&list.name)
+    pub fn kind(&self) -> Kind {
+        match (&self.signature, &self.helper) {
+            (Some(signature), _) => Kind::Call(signature.clone()),
+            (None, Some(("interactor", _))) => Kind::Interactive,
+            (None, _) => Kind::Stdio,
+        }
     }
 
     pub fn to_toml(&self) -> String {
@@ -75,12 +68,13 @@ impl Draft {
         let limits = limits
             .map(|(key, amount, unit)| (key, amount.map(|amount| format!("\"{amount}{unit}\""))))
             .into();
-        let prefix =
-            self.signature.as_ref().filter(|signature| signature.needs_prefix()).map(|signature| {
-                Self::prefix_candidate(signature)
-                    .filter(|_| self.has_prefix)
-                    .map_or_else(|| "false".to_owned(), string)
-            });
+        let prefix = match &self.signature {
+            Some(Signature::Function(function)) if function.needs_prefix() => {
+                let list = function.prefix_candidate().filter(|_| self.has_prefix);
+                Some(list.map_or("false".to_owned(), |at| string(&function.method.params[at].name)))
+            }
+            _ => None,
+        };
         let mut check = vec![
             ("tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
             ("order", (self.order != Order::Exact).then(|| string(self.order.name()))),

@@ -9,7 +9,7 @@ use super::{Case, Problem, toml_text};
 use crate::base::encoding::Encoding;
 use crate::base::files::{self, TextFile};
 use crate::base::{Context, Error, Result};
-use crate::model::{Answer, Signature};
+use crate::model::{Answer, Kind};
 
 /// Writes `answers` into their cases' files. Gives each file's name, with how many went into it or
 /// why none did.
@@ -38,7 +38,7 @@ pub fn bless(
         let stem = path.strip_prefix(&problem.folder).unwrap_or(&path).with_extension("");
         written.push((
             name.to_owned(),
-            fill_in(&path, name, &stem.to_string_lossy(), problem.signature(), &answers),
+            fill_in(&path, name, &stem.to_string_lossy(), problem.kind(), &answers),
         ));
     }
     Ok(written)
@@ -53,7 +53,7 @@ fn fill_in(
     path: &Path,
     name: &str,
     stem: &str,
-    signature: Option<&Signature>,
+    kind: &Kind,
     answers: &HashMap<&str, (&Case, &Answer)>,
 ) -> Result<usize> {
     let file = TextFile::read(path, name, document::LARGEST)?;
@@ -61,10 +61,10 @@ fn fill_in(
     document::read(name, &file.text, |root| {
         let array = case_array(root)?;
         let tables = array.and_then(Node::as_items).unwrap_or_default();
-        for (now, table) in cases::read_tables(array, stem, signature)?.iter().zip(tables) {
+        for (now, table) in cases::read_tables(array, stem, kind)?.iter().zip(tables) {
             let Some((judged, answer)) = answers.get(now.name.as_str()) else { continue };
             if now.expected.is_none() && now.input.in_memory() == judged.input.in_memory() {
-                let answer = toml_text::answer(answer, signature)
+                let answer = toml_text::answer(answer, kind)
                     .map_err(|error| error.within(now.location()))?;
                 let (at, insertion) = insertion(table, &answer)?;
                 edited += &file.text[copied..at];
@@ -119,12 +119,7 @@ fn save(path: &Path, name: &str, text: &str, encoding: Encoding) -> Result<()> {
 
 /// Appends cases to `<stem>.toml` in a problem's `folder`, each under the first free number, and
 /// leaves out those whose input is already there. Gives each case's full name, and whether it is new.
-pub fn append(
-    folder: &Path,
-    stem: &str,
-    signature: Option<&Signature>,
-    new: &[Case],
-) -> Result<Vec<(String, bool)>> {
+pub fn append(folder: &Path, stem: &str, kind: &Kind, new: &[Case]) -> Result<Vec<(String, bool)>> {
     let _lock = files::lock_folder(folder)?;
     let name = format!("{stem}.toml");
     let path = folder.join(&name);
@@ -133,19 +128,17 @@ pub fn append(
         false => TextFile { text: String::new(), encoding: Encoding::Plain },
     };
     let old = document::read(&name, &file.text, |root| {
-        cases::read_tables(case_array(root)?, stem, signature)
+        cases::read_tables(case_array(root)?, stem, kind)
     })?;
     let mut inputs: HashMap<&[u8], String> =
-        old.iter().map(|case| (case.input.in_memory(), case.name.clone())).collect();
+        old.iter().filter_map(|case| Some((case.input.in_memory()?, case.name.clone()))).collect();
     let taken: HashSet<&str> = old.iter().map(|case| case.name.as_str()).collect();
     let mut free = (old.len() + 1..)
         .map(|number| format!("{stem}/{number}"))
         .filter(|name| !taken.contains(name.as_str()));
     let (mut text, mut names) = (file.text.clone(), Vec::new());
     for case in new {
-        if let Some(name) =
-            inputs.get(case.input.in_memory()).filter(|_| case.input.path().is_none())
-        {
+        if let Some(name) = case.input.in_memory().and_then(|input| inputs.get(input)) {
             names.push((name.clone(), false));
             continue;
         }
@@ -157,9 +150,8 @@ pub fn append(
         } else {
             "\n\n"
         };
-        text +=
-            &format!("{gap}{}", toml_text::case(&named, signature)?).replace('\n', file.newline());
-        inputs.insert(case.input.in_memory(), named.name.clone());
+        text += &format!("{gap}{}", toml_text::case(&named, kind)?).replace('\n', file.newline());
+        inputs.extend(case.input.in_memory().map(|input| (input, named.name.clone())));
         names.push((named.name, true));
     }
     if text.len() > file.text.len() {

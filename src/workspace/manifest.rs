@@ -5,7 +5,7 @@ use std::path::Path;
 use super::document::{Node, optional};
 use crate::base::text::{same_name, suggest};
 use crate::base::{Located, Result, units};
-use crate::model::{Judged, Signature, Type, Verdict};
+use crate::model::{Judged, Kind, Method, Signature, Type, Verdict};
 use crate::process::Limits;
 
 pub const FILE: &str = "problem.toml";
@@ -14,7 +14,7 @@ pub const FILE: &str = "problem.toml";
 pub struct Manifest {
     pub title: Option<String>,
     pub url: Option<String>,
-    pub signature: Option<Signature>,
+    pub kind: Kind,
     pub reference: Option<Located>,
     pub constraints: Vec<Located>,
     pub generator: Option<Located>,
@@ -101,7 +101,7 @@ impl Manifest {
         let mut manifest = Self {
             title: optional(title, text)?,
             url: optional(url, text)?,
-            signature: optional(signature, parse)?,
+            kind: optional(signature, parse)?.map_or(Kind::Stdio, Kind::Call),
             reference: optional(reference, located)?,
             constraints: optional(constraints, lines)?.unwrap_or_default(),
             generator: optional(generator, |node| program(node, folder))?,
@@ -110,11 +110,19 @@ impl Manifest {
             check: Check::default(),
         };
         let prefix = optional(check, |node| manifest.read_check(node, folder))?.flatten();
-        match (&mut manifest.signature, prefix, signature) {
-            (Some(signature), Some(prefix), _) => {
-                signature.judged = read_prefix(prefix, signature)?
+        if manifest.check.interactor.is_some() {
+            manifest.kind = Kind::Interactive;
+        }
+        match (&mut manifest.kind, prefix, signature) {
+            (Kind::Call(Signature::Function(function)), Some(prefix), _) => {
+                function.judged = read_prefix(prefix, &function.method)?.unwrap_or(function.judged);
             }
-            (Some(signature), None, Some(node)) if signature.needs_prefix() => {
+            (Kind::Call(Signature::Class(class)), Some(prefix), _) => {
+                read_prefix(prefix, &class.constructor)?;
+            }
+            (Kind::Call(Signature::Function(function)), None, Some(node))
+                if function.needs_prefix() =>
+            {
                 return Err(node
                     .error("this function both changes an argument and returns a value")
                     .help(
@@ -140,12 +148,14 @@ impl Manifest {
                 "interactor",
                 "protocol",
             ])?;
-        let (misplaced, kind) = match self.signature {
-            Some(_) => (
+        let (misplaced, kind) = match self.kind {
+            Kind::Call(_) => (
                 mode.or(ignore_case).or(interactor),
                 "stdin/stdout problems, which have no `signature`",
             ),
-            None => (order.or(prefix), "function problems, which have a `signature`"),
+            Kind::Stdio | Kind::Interactive => {
+                (order.or(prefix), "function problems, which have a `signature`")
+            }
         };
         if let Some(node) = misplaced {
             return Err(node.error(format!("`{}` is only for {kind}", node.key)).help("remove it"));
@@ -169,11 +179,16 @@ impl Manifest {
         };
         let is_list = |signature: &Signature| {
             let mut results = signature.all_methods().map(|method| &method.result);
-            let changed = signature.entry.params.iter().any(|param| param.mutable);
+            let changed = signature
+                .all_methods()
+                .take(1)
+                .flat_map(|first| &first.params)
+                .any(|param| param.mutable);
             changed || results.any(|ty| matches!(ty, Type::Vec(_) | Type::List))
         };
         match order.filter(|_| {
-            self.check.order != Order::Exact && !self.signature.as_ref().is_some_and(is_list)
+            self.check.order != Order::Exact
+                && !matches!(&self.kind, Kind::Call(signature) if is_list(signature))
         }) {
             Some(order) => {
                 Err(order.error("`order` is for answers that are lists").help("remove it"))
@@ -198,17 +213,18 @@ fn program(node: Node, folder: &Path) -> Result<Located> {
     Ok(file)
 }
 
-fn read_prefix(node: Node, signature: &Signature) -> Result<Judged> {
+/// `None` for `prefix = false`.
+fn read_prefix(node: Node, method: &Method) -> Result<Option<Judged>> {
     if node.as_bool() == Some(false) {
-        return Ok(signature.judged);
+        return Ok(None);
     }
     let name =
         node.as_str().ok_or_else(|| node.should_be("a parameter's name in quotes, or false"))?;
-    let params = &signature.entry.params;
+    let params = &method.params;
     let is_list = |&at: &usize| params[at].mutable && matches!(params[at].ty, Type::Vec(_));
     let lists: Vec<usize> = (0..params.len()).filter(is_list).collect();
     match lists.iter().find(|&&at| same_name(&params[at].name, name.trim())) {
-        Some(&at) if matches!(signature.entry.result, Type::Int(_)) => Ok(Judged::Prefix(at)),
+        Some(&at) if matches!(method.result, Type::Int(_)) => Ok(Some(Judged::Prefix(at))),
         Some(_) => Err(node
             .error("`prefix` needs a function that returns k, an integer")
             .help("remove it")),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Case, Language, Manifest};
 use crate::base::{Error, Result, text};
-use crate::model::{Signature, Verdict};
+use crate::model::{Kind, Verdict};
 
 pub struct Problem {
     pub name: String,
@@ -65,9 +65,8 @@ impl Solution {
 }
 
 impl Problem {
-    /// `None` for a stdin/stdout problem.
-    pub fn signature(&self) -> Option<&Signature> {
-        self.manifest.signature.as_ref()
+    pub fn kind(&self) -> &Kind {
+        &self.manifest.kind
     }
 
     /// The solutions that any of `names` stands for, or all when there are no names.

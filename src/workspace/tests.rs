@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::{Case, cases, document, toml_text};
 use crate::base::testing::seeded;
 use crate::model::typed::{Syntax, coerce};
-use crate::model::{Answer, Int, Signature, Type, Value, codec, notation, tree};
+use crate::model::{Answer, InputCodec, Int, Kind, Signature, Type, Value, notation, tree, wire};
 use crate::runtime::nodes::{ListNode, Tree, TreeNode};
 use crate::runtime::wire::{Reader, Wire, Writer};
 
@@ -24,7 +24,7 @@ fn values(ty: &Type) -> BoxedStrategy<Value> {
     ];
     match ty.clone() {
         Type::Int(int) => any::<[u8; 16]>()
-            .prop_map(move |bytes| codec::Decoder(&bytes).value(&Type::Int(int)).unwrap())
+            .prop_map(move |bytes| wire::Decoder(&bytes).value(&Type::Int(int)).unwrap())
             .boxed(),
         Type::Float => (proptest::num::f64::NORMAL
             | proptest::num::f64::INFINITE
@@ -61,9 +61,9 @@ fn typed_values() -> impl Strategy<Value = (Type, Value)> {
 fn through_the_runtime<T: Wire>(value: &Value) -> Value {
     let (ty, mut bytes, mut writer) =
         (Type::parse(&T::describe()).unwrap(), Vec::new(), Writer::default());
-    codec::encode(value, &ty, &mut bytes);
+    wire::encode(value, &ty, &mut bytes);
     T::read(&mut Reader(&bytes)).write(&mut writer);
-    codec::Decoder(&writer.bytes).value(&ty).unwrap()
+    wire::Decoder(&writer.bytes).value(&ty).unwrap()
 }
 
 proptest! {
@@ -80,20 +80,21 @@ proptest! {
     fn a_saved_case_reads_back((ty, value) in typed_values(), note in ".*") {
         let signature = Signature::parse(&format!("fn f(x: {ty}) -> {ty}")).unwrap();
         prop_assert_eq!(&Signature::parse(&signature.to_string()).unwrap(), &signature);
-        let input = signature.encode_input(std::slice::from_ref(&value));
-        let case = Case { expected: Some(value.clone().into()), note: Some(note), ..Case::unsaved("a", input.clone().into()) };
-        let text = toml_text::case(&case, Some(&signature)).unwrap();
-        let read = document::read("t", &text, |root| cases::read_tables(root.fields(["case"])?[0], "t", Some(&signature))).unwrap().remove(0);
+        let input = signature.encode(std::slice::from_ref(&value));
+        let kind = Kind::Call(signature.clone());
+        let case = Case { expected: Some(value.clone().into()), note: Some(note), ..Case::unsaved("a", input.clone()) };
+        let text = toml_text::case(&case, &kind).unwrap();
+        let read = document::read("t", &text, |root| cases::read_tables(root.fields(["case"])?[0], "t", &kind)).unwrap().remove(0);
         prop_assert!(matches!(&read.expected, Some(Answer::Value(expected)) if **expected == value));
-        prop_assert_eq!((read.input.in_memory(), &read.note), (&input[..], &case.note));
-        prop_assert_eq!(signature.decode_answer(&input), Ok(value));
+        prop_assert_eq!((read.input.in_memory(), &read.note), (input.in_memory(), &case.note));
+        prop_assert_eq!(signature.decode_answer(&input.read().unwrap()), Ok(value));
     }
 
     #[test]
     fn saved_text_reads_back(text in "[a'\"\\\\\n\r\t é\u{1b}]{0,12}") {
-        let saved = toml_text::case(&Case::unsaved("a", text.clone().into_bytes().into()), None).unwrap();
-        let read = document::read("t", &saved, |root| cases::read_tables(root.fields(["case"])?[0], "t", None)).unwrap();
-        prop_assert_eq!(read[0].input.in_memory(), text.as_bytes());
+        let saved = toml_text::case(&Case::unsaved("a", text.clone().into_bytes().into()), &Kind::Stdio).unwrap();
+        let read = document::read("t", &saved, |root| cases::read_tables(root.fields(["case"])?[0], "t", &Kind::Stdio)).unwrap();
+        prop_assert_eq!(read[0].input.in_memory(), Some(text.as_bytes()));
     }
 
     #[test]

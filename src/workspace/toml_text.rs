@@ -3,7 +3,7 @@
 use crate::base::text::is_invisible;
 use crate::base::{Blob, Context, Error, Result};
 use crate::model::value::write_quoted;
-use crate::model::{Answer, Signature, Type, Value};
+use crate::model::{Answer, Argument, Input, Kind, Signature, Type, Value};
 
 pub fn string(text: &str) -> String {
     if text.contains(['"', '\\']) && !text.contains(|c| c == '\'' || is_invisible(c)) {
@@ -64,36 +64,39 @@ fn text(blob: &Blob) -> Result<String> {
     Ok(block(&text))
 }
 
-pub fn input(input: &Blob, signature: Option<&Signature>) -> Result<String> {
-    let Some(signature) = signature else { return text(input) };
-    let values = signature.decode_input(input.in_memory());
-    let field = |(at, (name, argument)): (usize, (&str, &Value))| {
-        let ty = (!signature.is_class()).then(|| &signature.entry.params[at].ty);
-        format!(
-            "{} = {}",
-            if name.is_ascii() { name.to_owned() } else { string(name) },
-            value(argument, ty)
-        )
+fn input(input: &Blob, kind: &Kind) -> Result<String> {
+    let arguments = match kind.decode_input(input)? {
+        Input::Arguments(arguments) => arguments,
+        Input::Text(blob) => return text(blob),
     };
-    let fields: Vec<String> =
-        signature.input_names().into_iter().zip(&values).enumerate().map(field).collect();
+
+    let field = |argument: &Argument| {
+        let name = argument.name;
+        let key = if name.is_ascii() { name.to_owned() } else { string(name) };
+        format!("{key} = {}", value(&argument.value, argument.ty))
+    };
+    let fields: Vec<String> = arguments.iter().map(field).collect();
     Ok(format!("{{ {} }}", fields.join(", ")))
 }
 
-pub fn answer(answer: &Answer, signature: Option<&Signature>) -> Result<String> {
+pub fn answer(answer: &Answer, kind: &Kind) -> Result<String> {
+    let ty = match kind {
+        Kind::Call(Signature::Function(function)) => Some(function.answer_type()),
+        _ => None,
+    };
     match answer {
-        Answer::Value(answer) => Ok(value(answer, signature.map(Signature::answer_type))),
+        Answer::Value(answer) => Ok(value(answer, ty)),
         Answer::Text(blob) => text(blob),
     }
 }
 
 /// A whole `[[case]]`, under the last part of its name.
-pub fn case(case: &super::Case, signature: Option<&Signature>) -> Result<String> {
+pub fn case(case: &super::Case, kind: &Kind) -> Result<String> {
     let name = case.name.rsplit('/').next().unwrap_or_default();
     let mut table =
-        format!("[[case]]\nname = {}\ninput = {}\n", string(name), input(&case.input, signature)?);
+        format!("[[case]]\nname = {}\ninput = {}\n", string(name), input(&case.input, kind)?);
     if let Some(expected) = &case.expected {
-        table += &format!("expected = {}\n", answer(expected, signature)?);
+        table += &format!("expected = {}\n", answer(expected, kind)?);
     }
     if let Some(note) = &case.note {
         table += &format!("note = {}\n", block(note));

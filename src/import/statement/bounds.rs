@@ -6,7 +6,7 @@ use crate::base::error::Place;
 use crate::base::text::{self, is_word_char};
 use crate::constraints::{Constraints, Fact};
 use crate::import::Import;
-use crate::model::{Signature, Type};
+use crate::model::{Function, Type};
 
 fn compares(line: &str) -> bool {
     line.contains(['<', '>', '=', '≤', '≥']) || line.contains("\\le")
@@ -178,20 +178,17 @@ pub fn small_number(sentence: &str) -> Option<f64> {
 }
 
 /// Reads `lines` as the constraints of `signature`.
-pub fn study<T>(
-    signature: &Signature,
-    lines: &[String],
-    look: impl FnOnce(&Constraints) -> T,
-) -> T {
+pub fn study<T>(function: &Function, lines: &[String], look: impl FnOnce(&Constraints) -> T) -> T {
     let located = |text: &String| Located { text: text.clone(), place: Place::new("", text, 0..0) };
-    look(&Constraints::read(signature, &lines.iter().map(located).collect::<Vec<_>>()))
+    let lines: Vec<Located> = lines.iter().map(located).collect();
+    look(&Constraints::read(&function.input_schema(), &lines))
 }
 
 /// Adds what the constraints use but only the text defines, and reports what is not understood.
-pub fn complete(page: &Page, signature: &Signature, import: &mut Import) {
+pub fn complete(page: &Page, function: &Function, import: &mut Import) {
     let lines = &mut import.draft.constraints;
-    let unread = |lines: &[String]| study(signature, lines, |constraints| constraints.unread.len());
-    for definitions in definitions(page, signature) {
+    let unread = |lines: &[String]| study(function, lines, |constraints| constraints.unread.len());
+    for definitions in definitions(page, function) {
         let more = [&definitions[..], lines].concat();
         if unread(&more) < unread(lines) {
             import.guesses.push(format!(
@@ -201,15 +198,13 @@ pub fn complete(page: &Page, signature: &Signature, import: &mut Import) {
             *lines = more;
         }
     }
-    study(signature, lines, |constraints| {
+    study(function, lines, |constraints| {
         let line = |(line, _): &(&Located, String)| {
             format!("`stress` will not understand `{}`", text::clip(&line.text, 100))
         };
         import.gaps.extend(constraints.unread.iter().map(line));
         let inputs = page.prose.split("return").next().unwrap_or_default();
-        let has = |is_it: fn(&Fact) -> bool| {
-            constraints.facts.iter().any(|(fact, _)| is_it(fact)) || signature.is_class()
-        };
+        let has = |is_it: fn(&Fact) -> bool| constraints.facts.iter().any(|(fact, _)| is_it(fact));
         for (phrase, is_stated) in [
             ("sorted", has(|it| matches!(it, Fact::Ordered(..)))),
             ("binary search tree", has(|it| matches!(it, Fact::SearchTree(_)))),
@@ -226,7 +221,7 @@ pub fn complete(page: &Page, signature: &Signature, import: &mut Import) {
 }
 
 /// Lines that the text may be saying: `edges[i] = [u, v]`, "an m x n grid", "nums of length n".
-fn definitions(page: &Page, signature: &Signature) -> Vec<Vec<String>> {
+fn definitions(page: &Page, function: &Function) -> Vec<Vec<String>> {
     let end = page
         .lines
         .iter()
@@ -239,7 +234,7 @@ fn definitions(page: &Page, signature: &Signature) -> Vec<Vec<String>> {
         .filter(|word| !word.is_empty())
         .collect();
     let mut found = Vec::new();
-    for param in &signature.entry.params {
+    for param in &function.method.params {
         let is_it = |word: &str| text::same_name(word, &param.name);
         let name = words
             .iter()

@@ -46,7 +46,9 @@ pub fn read(page: &Page, import: &mut Import) -> bool {
         }
     }
     // Those are a database problem's tables.
-    import.cases.retain(|case| !case.input.in_memory().windows(5).any(|part| part == b"\n+---"));
+    import.cases.retain(|case| {
+        !case.input.in_memory().is_some_and(|input| input.windows(5).any(|part| part == b"\n+---"))
+    });
     if import.cases.is_empty() {
         return false;
     }

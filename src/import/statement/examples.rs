@@ -3,7 +3,7 @@
 use super::page::{Label, Page, label};
 use crate::base::text::{self, is_word_char, same_name};
 use crate::model::typed::Syntax;
-use crate::model::{Judged, Signature, Value, notation};
+use crate::model::{Function, InputCodec, Judged, Signature, Value, notation};
 use crate::workspace::Case;
 
 const MOST_EXAMPLES: usize = 1000;
@@ -192,11 +192,13 @@ impl Example {
         let input = signature
             .read_arguments(arguments, Syntax::Notation)
             .map_err(|misfit| misfit.to_error("input").message)?;
-        let answer = if matches!(signature.judged, Judged::Prefix(_)) {
-            self.kept.clone()
-        } else {
-            self.output.clone()
-        };
+        let answer =
+            if matches!(signature, Signature::Function(Function { judged: Judged::Prefix(_), .. }))
+            {
+                self.kept.clone()
+            } else {
+                self.output.clone()
+            };
         let written = text::clip(self.written.trim(), 60);
         let expected =
             match answer.map(|answer| signature.read_answer(answer, &input, Syntax::Notation)) {
@@ -217,11 +219,7 @@ impl Example {
         };
         let note = Some(note.trim().to_owned()).filter(|note| !note.is_empty());
         Ok((
-            Case {
-                expected: expected.ok(),
-                note,
-                ..Case::unsaved("", signature.encode_input(&input).into())
-            },
+            Case { expected: expected.ok(), note, ..Case::unsaved("", signature.encode(&input)) },
             remark,
         ))
     }

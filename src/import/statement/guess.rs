@@ -8,7 +8,7 @@ use crate::base::text::{same_name, snake_case};
 use crate::base::{Error, Result};
 use crate::constraints::{Expr, Fact, Op};
 use crate::import::Import;
-use crate::model::{Int, Method, Param, Signature, Type, Value};
+use crate::model::{Class, Function, Int, Method, Param, Signature, Type, Value};
 use crate::workspace::Language;
 
 pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Result<Signature> {
@@ -171,7 +171,8 @@ fn from_values(page: &Page, examples: &[Example], title: &str) -> Result<Signatu
         .collect();
     let name = Some(words.join("_"))
         .filter(|name| name.starts_with(char::is_alphabetic) && name.len() < 50);
-    Signature::function(Method { name: name.unwrap_or_else(|| "solve".to_owned()), params, result })
+    Function::new(Method { name: name.unwrap_or_else(|| "solve".to_owned()), params, result })
+        .map(Signature::Function)
 }
 
 /// The arguments and the result of each call of one method, in all the examples.
@@ -213,7 +214,7 @@ fn class(examples: &[Example]) -> Option<Signature> {
             result,
         });
     }
-    (methods.len() > 1).then(|| Signature::class(methods.remove(0), methods))
+    (methods.len() > 1).then(|| Signature::Class(Class { constructor: methods.remove(0), methods }))
 }
 
 fn with_innermost(ty: &Type, innermost: Type) -> Type {
@@ -237,25 +238,38 @@ fn is_wide(value: &Value) -> bool {
 }
 
 /// Tells `char` from `String` and `i64` from `i32`, which Python and bare values leave open.
-fn refine(
-    mut signature: Signature,
+fn refine(signature: Signature, page: &Page, examples: &[Example], lines: &[String]) -> Signature {
+    match signature {
+        Signature::Function(function) => {
+            Signature::Function(refine_function(function, page, examples, lines))
+        }
+        Signature::Class(class) => Signature::Class(refine_class(class, examples)),
+    }
+}
+
+fn wide(ty: &Type) -> Type {
+    with_innermost(ty, Type::Int(Int::I64))
+}
+
+fn refine_class(mut class: Class, examples: &[Example]) -> Class {
+    for method in &mut class.methods {
+        let mut results = uses(examples, &method.name).into_iter().filter_map(|(_, result)| result);
+        if results.any(|result| any_leaf(result, &is_wide)) {
+            method.result = wide(&method.result);
+        }
+    }
+    class
+}
+
+fn refine_function(
+    mut function: Function,
     page: &Page,
     examples: &[Example],
     lines: &[String],
-) -> Signature {
-    let wide = |ty: &Type| with_innermost(ty, Type::Int(Int::I64));
-    for method in &mut signature.methods {
-        let is_needed = uses(examples, &method.name)
-            .iter()
-            .any(|(_, result)| result.is_some_and(|result| any_leaf(result, &is_wide)));
-        method.result = if is_needed { wide(&method.result) } else { method.result.clone() };
-    }
-    if signature.is_class() {
-        return signature;
-    }
+) -> Function {
     let mut product = 1_i128;
-    for at in 0..signature.entry.params.len() {
-        let ty = signature.entry.params[at].ty.clone();
+    for at in 0..function.method.params.len() {
+        let ty = function.method.params[at].ty.clone();
         let shown = |is_it: fn(&Value) -> bool| {
             examples
                 .iter()
@@ -263,21 +277,21 @@ fn refine(
                 .any(|(_, value)| any_leaf(value, &is_it))
         };
         let (largest, longest) =
-            (bound(&signature, lines, at, false), bound(&signature, lines, at, true));
+            (bound(&function, lines, at, false), bound(&function, lines, at, true));
         product = product.max(largest.saturating_mul(longest));
         if *ty.innermost() == Type::I32 && (shown(is_wide) || largest > i32::MAX.into()) {
-            signature.entry.params[at].ty = wide(&ty);
+            function.method.params[at].ty = wide(&ty);
         } else if *ty.innermost() == Type::String && !shown(is_word) {
-            let unread = study(&signature, lines, |constraints| constraints.unread.len());
-            signature.entry.params[at].ty = with_innermost(&ty, Type::Char);
-            let is_listed = study(&signature, lines, |constraints| {
+            let unread = study(&function, lines, |constraints| constraints.unread.len());
+            function.method.params[at].ty = with_innermost(&ty, Type::Char);
+            let is_listed = study(&function, lines, |constraints| {
                 let lists = |(fact, line): &(Fact, &crate::base::Located)| {
                     matches!(fact, Fact::Among(id, _) if constraints.shape[*id].param == Some(at))
                         && (ty != Type::String || !line.text.contains("consist"))
                 };
                 constraints.unread.len() <= unread && constraints.facts.iter().any(lists)
             });
-            signature.entry.params[at].ty =
+            function.method.params[at].ty =
                 if is_listed { with_innermost(&ty, Type::Char) } else { ty };
         }
     }
@@ -287,8 +301,8 @@ fn refine(
             .filter_map(|example| example.output.as_ref())
             .any(|value| any_leaf(value, &is_it))
     };
-    let (result, takes) = (signature.entry.result.clone(), |ty: Type| {
-        signature.entry.params.iter().any(|param| *param.ty.innermost() == ty)
+    let (result, takes) = (function.method.result.clone(), |ty: Type| {
+        function.method.params.iter().any(|param| *param.ty.innermost() == ty)
     });
     let promise = page
         .prose
@@ -301,7 +315,7 @@ fn refine(
         && !has(promise, &["length", "number of", "indices", "index"]);
     let may_be_wide = (is_total && product > i32::MAX.into() || takes(Type::Int(Int::I64)))
         && !has(&page.prose, &["modulo", "32-bit", "32 bit"]);
-    signature.entry.result = match result.innermost() {
+    function.method.result = match result.innermost() {
         Type::String if takes(Type::Char) && !takes(Type::String) && !shown(is_word) => {
             with_innermost(&result, Type::Char)
         }
@@ -310,12 +324,12 @@ fn refine(
         }
         _ => result,
     };
-    signature
+    function
 }
 
 /// The largest magnitude that a parameter's numbers, or its length, is compared with.
-fn bound(signature: &Signature, lines: &[String], param: usize, of_length: bool) -> i128 {
-    study(signature, lines, |constraints| {
+fn bound(function: &Function, lines: &[String], param: usize, of_length: bool) -> i128 {
+    study(function, lines, |constraints| {
         let limit = |(fact, _): &(Fact, _)| {
             let Fact::Relation(relation) = fact else { return None };
             let ((Expr::Node(id), Expr::Number(number)) | (Expr::Number(number), Expr::Node(id))) =

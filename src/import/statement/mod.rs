@@ -10,9 +10,8 @@ mod stubs;
 
 use super::{Import, Request, save};
 use crate::base::{Error, Result, text};
-use crate::model::{Judged, Signature, Type};
+use crate::model::{Judged, Kind, Signature, Type};
 use crate::workspace::Order;
-use crate::workspace::draft::Draft;
 use examples::Example;
 use page::Page;
 
@@ -26,9 +25,13 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
             Error::new("it has no title to name the problem after").help("give it a --name")
         );
     }
-    let existing = save::destination(request.workspace, &import, request.name)?
-        .1
-        .and_then(|(manifest, _)| manifest.signature);
+    let existing =
+        save::destination(request.workspace, &import, request.name)?.1.and_then(|(manifest, _)| {
+            match manifest.kind {
+                Kind::Call(signature) => Some(signature),
+                Kind::Stdio | Kind::Interactive => None,
+            }
+        });
     let given = request
         .signature
         .clone()
@@ -63,17 +66,18 @@ fn interpret(page: &Page, given: Option<Signature>, mut import: Import) -> Resul
         Some(signature) => signature,
         None => guess::signature(page, &examples, &mut import)?,
     };
-    if let Some(list) =
-        Draft::prefix_candidate(&signature).filter(|_| examples.iter().any(Example::shows_prefix))
-    {
-        import
-            .guesses
-            .push(format!("only the first k items of `{list}` count, as the examples show"));
-        signature.judged = Judged::Prefix(
-            signature.entry.params.iter().position(|param| param.name == list).unwrap_or(0),
-        );
+    if let Signature::Function(function) = &mut signature {
+        if let Some(at) = function.prefix_candidate()
+            && examples.iter().any(Example::shows_prefix)
+        {
+            let list = &function.method.params[at].name;
+            import
+                .guesses
+                .push(format!("only the first k items of `{list}` count, as the examples show"));
+            function.judged = Judged::Prefix(at);
+        }
+        import.draft.has_prefix = matches!(function.judged, Judged::Prefix(_));
     }
-    import.draft.has_prefix = matches!(signature.judged, Judged::Prefix(_));
     for example in &examples {
         let number = example.number;
         match example.to_case(&signature) {
@@ -91,7 +95,9 @@ fn interpret(page: &Page, given: Option<Signature>, mut import: Import) -> Resul
         ))
         .help("give the right --signature"));
     }
-    bounds::complete(page, &signature, &mut import);
+    if let Signature::Function(function) = &signature {
+        bounds::complete(page, function, &mut import);
+    }
     check(&page.prose, &signature, &mut import);
     import.draft.signature = Some(signature);
     Ok(import)
@@ -99,10 +105,9 @@ fn interpret(page: &Page, given: Option<Signature>, mut import: Import) -> Resul
 
 /// Sets `[check]` from what the text says about answers.
 fn check(prose: &str, signature: &Signature, import: &mut Import) {
-    let answers: Vec<&Type> = if signature.is_class() {
-        signature.methods.iter().map(|it| &it.result).collect()
-    } else {
-        vec![signature.answer_type()]
+    let answers: Vec<&Type> = match signature {
+        Signature::Function(function) => vec![function.answer_type()],
+        Signature::Class(class) => class.methods.iter().map(|it| &it.result).collect(),
     };
     let sentences = || prose.split('\n').flat_map(|line| line.split(". "));
     let has = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));

@@ -4,8 +4,8 @@ use super::examples::Example;
 use super::page::{Page, starts_code};
 use crate::base::text::{same_name, snake_case};
 use crate::base::{Error, Result};
-use crate::model::outline::{self, Function, Outline};
-use crate::model::{Method, Signature, Type, Value};
+use crate::model::outline::{self, Declaration, Outline};
+use crate::model::{Class, Function, Method, Signature, Type, Value};
 use crate::workspace::Language;
 
 const MOST_STUBS: usize = 100;
@@ -60,19 +60,19 @@ fn outlines(page: &Page) -> Vec<(Language, Outline)> {
     found
 }
 
-fn method(function: &Function, language: Language) -> Result<Method> {
+fn method(function: &Declaration, language: Language) -> Result<Method> {
     let parse = match language {
         Language::Rust => Type::parse,
         Language::Cpp => outline::cpp_type,
         _ => outline::python_type,
     };
-    let mut method = Method::from_outline(function, parse)?;
+    let mut method = Method::from_declaration(function, parse)?;
     method.name = snake_case(&method.name);
     method.params.iter_mut().for_each(|param| param.name = snake_case(&param.name));
     Ok(method)
 }
 
-fn function(function: &Function, language: Language, example: &Example) -> Result<Signature> {
+fn function(function: &Declaration, language: Language, example: &Example) -> Result<Signature> {
     let mut entry = method(function, language)?;
     let is_in_place = entry.result == Type::Unit || example.shows_prefix();
     if let Some(first) = entry
@@ -96,7 +96,7 @@ fn function(function: &Function, language: Language, example: &Example) -> Resul
     if names.len() == entry.params.len() && !entry.params.iter().enumerate().any(is_moved) {
         entry.params.iter_mut().zip(names).for_each(|(param, name)| param.name = name);
     }
-    Signature::function(entry)
+    Function::new(entry).map(Signature::Function)
 }
 
 fn class(
@@ -105,28 +105,31 @@ fn class(
     name: &str,
     examples: &[Example],
 ) -> Option<Result<Signature>> {
-    let members: Vec<&Function> = outline
+    let members: Vec<&Declaration> = outline
         .functions
         .iter()
         .filter(|function| function.owner.as_deref() == Some(name))
         .collect();
     let is_constructor =
-        |function: &&Function| [name, "new", "__init__"].contains(&&*function.name);
+        |function: &&Declaration| [name, "new", "__init__"].contains(&&*function.name);
     let constructor = members.iter().copied().find(is_constructor).cloned().unwrap_or_default();
-    let constructor = Function {
+    let constructor = Declaration {
         result: if language == Language::Python { "None" } else { "" }.to_owned(),
         ..constructor
     };
     let called = || examples.iter().filter_map(Example::calls).flat_map(|(calls, _)| calls);
-    let is_called = |function: &Function| {
+    let is_called = |function: &Declaration| {
         called().any(|call| matches!(call, Value::Str(call) if same_name(call, &function.name)))
     };
     // A solution's helpers can be public too, but a stub has none.
-    let is_wanted = |function: &&&Function| !is_constructor(function) && is_called(function);
+    let is_wanted = |function: &&&Declaration| !is_constructor(function) && is_called(function);
     let methods: Result<Vec<Method>> =
         members.iter().filter(is_wanted).map(|function| method(function, language)).collect();
     let signature = |constructor: Method| {
-        Ok(Signature::class(Method { name: name.to_owned(), ..constructor }, methods?))
+        Ok(Signature::Class(Class {
+            constructor: Method { name: name.to_owned(), ..constructor },
+            methods: methods?,
+        }))
     };
     members
         .iter()

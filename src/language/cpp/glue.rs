@@ -5,8 +5,8 @@ use std::fmt::Write;
 use crate::base::text;
 use crate::language::Profile;
 use crate::language::entry::{self, Entry, Style};
-use crate::model::outline::{Function, Outline, cpp_type};
-use crate::model::{Judged, Method, Signature, Type};
+use crate::model::outline::{Declaration, Outline, cpp_type};
+use crate::model::{Class, Function, Judged, Method, Signature, Type};
 
 /// All that decides the glue, besides the variant and its problem.
 pub const SOURCES: [&str; 4] = [
@@ -91,7 +91,7 @@ fn can_pass(given: &Type, taken: &Type) -> bool {
 
 fn find(outline: &Outline, signature: &Signature) -> Result<Entry, String> {
     let fits =
-        |method: &Method, function: &Function| {
+        |method: &Method, function: &Declaration| {
             method.params.iter().zip(&function.params).all(|(param, own)| {
                 cpp_type(&own.ty).is_none_or(|taken| can_pass(&param.ty, &taken))
             })
@@ -105,7 +105,7 @@ fn find(outline: &Outline, signature: &Signature) -> Result<Entry, String> {
 
 /// What the variant declares, for when that does not fit.
 pub fn declared(outline: &Outline, signature: &Signature) -> String {
-    let declare = |function: &Function| {
+    let declare = |function: &Declaration| {
         let params: Vec<&str> = function.params.iter().map(|param| param.ty.as_str()).collect();
         let whole = format!("{} {}({})", function.result, function.name, params.join(", "));
         format!(
@@ -122,7 +122,7 @@ pub fn declared(outline: &Outline, signature: &Signature) -> String {
 
 /// The members that hold a call's arguments, with the `gavel_read` that fills them; and the
 /// arguments as they are passed from `holder`.
-fn arguments(method: &Method, function: &Function, holder: &str) -> Option<(String, String)> {
+fn arguments(method: &Method, function: &Declaration, holder: &str) -> Option<(String, String)> {
     let (mut members, mut reads, mut passed) = (String::new(), String::new(), Vec::new());
     for (at, (param, own)) in method.params.iter().zip(&function.params).enumerate() {
         let (known, is_lent) = (cpp_type(&own.ty), own.ty.matches('&').count() == 1);
@@ -206,10 +206,9 @@ impl<'a> Glue<'a> {
     /// of the variant's macros.
     pub fn after(&self) -> Result<String, String> {
         let (signature, entry) = (self.signature, find(self.outline, self.signature)?);
-        let case = if signature.is_class() {
-            class(&entry, signature)
-        } else {
-            function(&entry, signature)
+        let case = match signature {
+            Signature::Function(wanted) => function(&entry, wanted),
+            Signature::Class(wanted) => class(&entry, wanted),
         };
         let case = case.ok_or_else(|| declared(self.outline, signature))?;
         let serve = if self.profile == Profile::Measure { "measured" } else { "plain" };
@@ -225,14 +224,14 @@ impl<'a> Glue<'a> {
     }
 }
 
-fn function(entry: &Entry, signature: &Signature) -> Option<String> {
-    let (members, passed) = arguments(&signature.entry, &entry.functions[0], "")?;
+fn function(entry: &Entry, signature: &Function) -> Option<String> {
+    let (members, passed) = arguments(&signature.method, &entry.functions[0], "")?;
     let call = format!(
         "::{}{}({passed})",
         if entry.owner.is_some() { "Solution()." } else { "" },
         entry.functions[0].name
     );
-    let body = match signature.entry.result {
+    let body = match signature.method.result {
         Type::Unit => format!("{call}; return ::gavel::Unit();"),
         _ => format!("return {call};"),
     };
@@ -248,7 +247,7 @@ fn function(entry: &Entry, signature: &Signature) -> Option<String> {
     ))
 }
 
-fn class(entry: &Entry, signature: &Signature) -> Option<String> {
+fn class(entry: &Entry, signature: &Class) -> Option<String> {
     let (mut members, mut reads, mut calls) = (String::new(), String::new(), String::new());
     for (number, (method, function)) in signature.all_methods().zip(&entry.functions).enumerate() {
         let (fields, passed) = arguments(method, function, "gavel_next.")?;

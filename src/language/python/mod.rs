@@ -75,15 +75,17 @@ impl Recipe for Python {
 
 /// Tells the driver what to call, and with which types.
 fn plan(signature: &Signature, entry: &entry::Entry) -> String {
-    let method = |(method, function): (&Method, &outline::Function)| {
+    let method = |(method, function): (&Method, &outline::Declaration)| {
         let params: Vec<String> = method.params.iter().map(|param| param.ty.to_string()).collect();
         json!({"name": function.name, "params": params, "result": method.result.to_string()})
     };
-    let (judged, argument) = match signature.judged {
-        _ if signature.is_class() => ("calls", 0),
-        Judged::Result => ("result", 0),
-        Judged::Argument(at) => ("argument", at),
-        Judged::Prefix(at) => ("prefix", at),
+    let (judged, argument) = match signature {
+        Signature::Class(_) => ("calls", 0),
+        Signature::Function(function) => match function.judged {
+            Judged::Result => ("result", 0),
+            Judged::Argument(at) => ("argument", at),
+            Judged::Prefix(at) => ("prefix", at),
+        },
     };
     let methods: Vec<_> = signature.all_methods().zip(&entry.functions).map(method).collect();
     json!({"owner": entry.owner, "methods": methods, "judged": judged, "argument": argument})

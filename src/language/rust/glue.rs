@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use crate::language::entry::{self, Entry, Style};
 use crate::language::{Profile, Target};
-use crate::model::outline::{Function, Outline, SolverImpl, rust_identifier};
-use crate::model::{Judged, Method, Signature, Type};
+use crate::model::outline::{Declaration, Outline, SolverImpl, rust_identifier};
+use crate::model::{Class, Function, Judged, Method, Signature, Type};
 
 /// All that decides the glue, besides the variant and its problem. Hashing this is quicker than
 /// making the glue, which a cached build can then do without.
@@ -99,18 +99,17 @@ impl<'a> Glue<'a> {
                 let _ = write!(code, "use crate::{name};\n{}", if is_ours { "" } else { like });
             }
         }
-        let (input, output, body) = match (self.solver()?, self.signature.is_class()) {
-            (Some(SolverImpl { name, .. }), false) => {
-                let types =
-                    (self.signature.solver_input(), self.signature.answer_type().to_string());
+        let (input, output, body) = match (self.solver()?, self.signature) {
+            (Some(SolverImpl { name, .. }), Signature::Function(function)) => {
+                let types = (function.solver_input(), function.answer_type().to_string());
                 (
                     types.0,
                     types.1,
                     format!("use crate::*; <{name} as ::gavel::Solver>::solve(input)"),
                 )
             }
-            (_, false) => self.function(&self.entry()?),
-            (_, true) => self.class(&self.entry()?, &mut code),
+            (_, Signature::Function(function)) => self.function(function, &self.entry()?),
+            (_, Signature::Class(class)) => self.class(class, &self.entry()?, &mut code),
         };
         let _ = writeln!(
             code,
@@ -147,14 +146,16 @@ impl<'a> Glue<'a> {
 
     /// What the variant declares, for when that does not fit.
     pub fn declared(&self) -> String {
-        if let Ok(Some(SolverImpl { input, output, .. })) = self.solver() {
-            let wanted = (self.signature.solver_input(), self.signature.answer_type());
+        if let Ok(Some(SolverImpl { input, output, .. })) = self.solver()
+            && let Signature::Function(function) = self.signature
+        {
+            let wanted = (function.solver_input(), function.answer_type());
             return format!(
                 "it needs `Input = {}` and `Output = {}`, not `{input}` and `{output}`",
                 wanted.0, wanted.1
             );
         }
-        let declare = |function: &Function| {
+        let declare = |function: &Declaration| {
             let params: Vec<&str> = function.params.iter().map(|param| param.ty.as_str()).collect();
             let arrow = if function.result.is_empty() { "" } else { " -> " };
             format!("`fn {}({}){arrow}{}`", function.name, params.join(", "), function.result)
@@ -178,7 +179,7 @@ impl<'a> Glue<'a> {
 
     fn solver(&self) -> Result<Option<&SolverImpl>, String> {
         match &self.outline.solvers[..] {
-            [_, ..] if self.signature.is_class() => {
+            [_, ..] if matches!(self.signature, Signature::Class(_)) => {
                 Err("a class problem takes the site's form, not a `Solver`".to_owned())
             }
             [first, second, ..] => Err(format!(
@@ -195,14 +196,14 @@ impl<'a> Glue<'a> {
     }
 
     /// The input type, the output type and the body of `solve`.
-    fn function(&self, entry: &Entry) -> (String, String, String) {
-        let (function, method) = (&entry.functions[0], &self.signature.entry);
+    fn function(&self, wanted: &Function, entry: &Entry) -> (String, String, String) {
+        let (function, method) = (&entry.functions[0], &wanted.method);
         let receiver = match &entry.owner {
             Some(_) if function.receiver => "(crate::Solution {}).",
             Some(_) => "crate::Solution::",
             None => "crate::",
         };
-        let (output, answer) = match (self.signature.judged, self.signature.answer_type()) {
+        let (output, answer) = match (wanted.judged, wanted.answer_type()) {
             (Judged::Result, ty) => (ty.to_string(), "result".to_owned()),
             (Judged::Argument(at), ty) => (ty.to_string(), format!("a{at}")),
             (Judged::Prefix(at), ty) => (
@@ -219,7 +220,7 @@ impl<'a> Glue<'a> {
     }
 
     /// Likewise, with the types of calls and replies added to `code`.
-    fn class(&self, entry: &Entry, code: &mut String) -> (String, String, String) {
+    fn class(&self, class: &Class, entry: &Entry, code: &mut String) -> (String, String, String) {
         let each = |line: &dyn Fn(usize, &Method) -> String| -> String {
             self.signature
                 .all_methods()
@@ -252,8 +253,8 @@ impl<'a> Glue<'a> {
                 _ => format!("Call::M{number}({names}) => Reply::M{number}(object.{call}),"),
             }
         });
-        let (new, owner) = (&self.signature.entry, entry.owner.as_deref().unwrap_or_default());
-        let constructor = Function { name: "new".to_owned(), ..entry.functions[0].clone() };
+        let (new, owner) = (&class.constructor, entry.owner.as_deref().unwrap_or_default());
+        let constructor = Declaration { name: "new".to_owned(), ..entry.functions[0].clone() };
         let body = format!(
             "let mut replies = Vec::with_capacity(input.len());\nlet mut calls = input.into_iter();\n\
              let Some(Call::M0({})) = calls.next() else {{ unreachable!() }};\n\
@@ -275,7 +276,7 @@ fn names(method: &Method) -> String {
 }
 
 /// A call of `function`, with each argument lent or given as it asks.
-fn call(function: &Function, method: &Method) -> String {
+fn call(function: &Declaration, method: &Method) -> String {
     let argument = |at: usize| match function.params.get(at).map_or("", |param| &param.ty) {
         ty if ty.starts_with('&') && ty.contains("mut ") => format!("&mut a{at}"),
         ty if ty.starts_with('&') => format!("&a{at}"),

@@ -1,6 +1,6 @@
 //! The outline of C++ source.
 
-use super::{Function, Outline, Parameter, after_quoted, bracketed, split_list};
+use super::{Declaration, Outline, Parameter, after_quoted, bracketed, split_list};
 use crate::base::text::is_word_char;
 use crate::model::types::MOST_DEPTH;
 use crate::model::{Int, Type};
@@ -99,7 +99,7 @@ fn split_name(declaration: &str) -> (&str, &str) {
     (before.trim(), declaration[before.len()..].trim())
 }
 
-fn function(head: &str, owner: Option<&str>, public: bool) -> Option<Function> {
+fn function(head: &str, owner: Option<&str>, public: bool) -> Option<Declaration> {
     let open = head.find('(')?;
     let (result, name) = split_name(&head[..open]);
     if name.is_empty()
@@ -117,7 +117,7 @@ fn function(head: &str, owner: Option<&str>, public: bool) -> Option<Function> {
         Parameter { name: name.to_owned(), ty: ty.to_owned(), optional: default }
     };
     let list = split_list(bracketed(&head[open..], ['(', ')']).0);
-    Some(Function {
+    Some(Declaration {
         owner: owner.map(str::to_owned),
         name: name.to_owned(),
         public,

@@ -15,7 +15,7 @@ use crate::base::text::is_word_char;
 
 #[derive(Debug, Default)]
 pub struct Outline {
-    pub functions: Vec<Function>,
+    pub functions: Vec<Declaration>,
     /// The names of its structs and classes.
     pub types: Vec<String>,
     /// Rust only: the text of each `use` item.
@@ -25,7 +25,7 @@ pub struct Outline {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Function {
+pub struct Declaration {
     /// The type or class that it belongs to.
     pub owner: Option<String>,
     pub name: String,
@@ -59,21 +59,21 @@ impl Outline {
         const MOST_FUNCTIONS: usize = 10_000;
         let words = heading.split(|c| !is_word_char(c)).filter(|word| !word.is_empty());
         let bases: Vec<&str> = words.skip(2).take(20).collect();
-        let is_inherited = |function: &&Function| {
+        let is_inherited = |function: &&Declaration| {
             function.owner.as_deref().is_some_and(|owner| bases.contains(&owner))
         };
         let known = if self.functions.len() < MOST_FUNCTIONS { &self.functions[..] } else { &[] };
         let inherited: Vec<_> = known
             .iter()
             .filter(is_inherited)
-            .map(|it| Function { owner: Some(class.to_owned()), ..it.clone() })
+            .map(|it| Declaration { owner: Some(class.to_owned()), ..it.clone() })
             .collect();
         self.functions.extend(inherited);
         self.types.push(class.to_owned());
     }
 }
 
-impl Function {
+impl Declaration {
     pub fn takes(&self, count: usize) -> bool {
         let required = self.params.iter().filter(|param| !param.optional).count();
         (required..=self.params.len()).contains(&count)

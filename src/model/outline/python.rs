@@ -1,9 +1,9 @@
 //! The outline of Python source.
 
-use super::{Function, Outline, Parameter, after_quoted, bracketed, split_list};
+use super::{Declaration, Outline, Parameter, after_quoted, bracketed, split_list};
 use crate::base::text::is_word_char;
 use crate::model::Type;
-use crate::model::signature::MOST_PARAMETERS;
+use crate::model::method::MOST_PARAMETERS;
 use crate::model::types::MOST_DEPTH;
 
 pub fn python(source: &str) -> Outline {
@@ -51,13 +51,13 @@ pub fn python(source: &str) -> Outline {
 }
 
 /// A function that has no `def`, so that it is found only by its name, and may take anything.
-fn unseen(owner: Option<String>, name: &str) -> Function {
+fn unseen(owner: Option<String>, name: &str) -> Declaration {
     let any = Parameter { name: String::new(), ty: String::new(), optional: true };
-    Function {
+    Declaration {
         owner,
         name: name.to_owned(),
         params: vec![any; MOST_PARAMETERS],
-        ..Function::default()
+        ..Declaration::default()
     }
 }
 
@@ -96,7 +96,7 @@ fn logical_lines(mut rest: &str) -> String {
     code
 }
 
-fn function(definition: &str, owner: Option<String>, is_static: bool) -> Option<Function> {
+fn function(definition: &str, owner: Option<String>, is_static: bool) -> Option<Declaration> {
     let name = leading_name(definition).to_owned();
     let (list, rest) = bracketed(&definition[definition.find('(')?..], ['(', ')']);
     let receiver = owner.is_some() && !is_static;
@@ -109,7 +109,7 @@ fn function(definition: &str, owner: Option<String>, is_static: bool) -> Option<
     let params = split_list(list).into_iter().filter(|param| !matches!(*param, "/" | "*"));
     let result = rest.split(':').next()?.trim().trim_start_matches("->").trim().to_owned();
     let params = params.skip(receiver.into()).map(parameter).collect();
-    Some(Function { owner, public: !name.starts_with('_'), name, receiver, params, result })
+    Some(Declaration { owner, public: !name.starts_with('_'), name, receiver, params, result })
 }
 
 /// The type that an annotation stands for, taking `int` as `i32` and `str` as `String`.

@@ -3,7 +3,7 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use super::{Function, Outline, Parameter, SolverImpl, split_list};
+use super::{Declaration, Outline, Parameter, SolverImpl, split_list};
 
 /// `None` if the brackets or quotes do not pair up.
 pub fn rust(source: &str) -> Option<Outline> {
@@ -13,7 +13,7 @@ pub fn rust(source: &str) -> Option<Outline> {
         let mut inner = Outline::default();
         items(module, None, &mut inner);
         if !inner.types.iter().any(|name| name == "Solution") {
-            let is_method = |function: &Function| {
+            let is_method = |function: &Declaration| {
                 function.public && function.owner.as_deref() == Some("Solution")
             };
             outline.functions.extend(inner.functions.into_iter().filter(is_method));
@@ -145,7 +145,7 @@ fn block(head: &str, body: TokenStream, outline: &mut Outline) {
     }
 }
 
-fn function(head: &[TokenTree], owner: Option<&str>, public: bool) -> Option<Function> {
+fn function(head: &[TokenTree], owner: Option<&str>, public: bool) -> Option<Declaration> {
     let TokenTree::Ident(name) = head.first()? else { return None };
     let at = head.iter().position(|token| inside(token, Delimiter::Parenthesis).is_some())?;
     let list = spell(inside(&head[at], Delimiter::Parenthesis)?, 0);
@@ -168,5 +168,5 @@ fn function(head: &[TokenTree], owner: Option<&str>, public: bool) -> Option<Fun
     );
     let result = result.strip_prefix("->").unwrap_or(&result).to_owned();
     let (owner, name) = (owner.map(str::to_owned), plain(&name.to_string()));
-    Some(Function { owner, name, public, receiver, params, result })
+    Some(Declaration { owner, name, public, receiver, params, result })
 }

@@ -1,0 +1,86 @@
+//! One typed function: the entry of a function problem, or a member of a class.
+
+use super::Type;
+use super::outline::{self, Declaration};
+use crate::base::{Error, Result, text};
+
+/// The runtime passes arguments as a tuple, of at most this many.
+pub const MOST_PARAMETERS: usize = 12;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Param {
+    pub name: String,
+    pub ty: Type,
+    /// Whether it is passed as `&mut`.
+    pub mutable: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Method {
+    pub name: String,
+    pub params: Vec<Param>,
+    pub result: Type,
+}
+
+impl Method {
+    /// Types a function found in source code, reading each type with `parse_type`.
+    pub fn from_declaration(
+        declaration: &Declaration,
+        parse_type: impl Fn(&str) -> Option<Type>,
+    ) -> Result<Self> {
+        let name = &declaration.name;
+        let read_type = |written: &str| parse_type(written).ok_or_else(|| unsupported(written));
+        if declaration.params.len() > MOST_PARAMETERS {
+            let message = format!("`{name}` has more than {MOST_PARAMETERS} parameters");
+            return Err(Error::new(message).help("pass some of them in a Vec"));
+        }
+
+        let mut params: Vec<Param> = Vec::new();
+        for param in &declaration.params {
+            let ty = read_type(&param.ty)?;
+            let is_repeat = params.iter().any(|other| other.name == param.name);
+            if param.name.is_empty() || ty == Type::Unit || is_repeat {
+                let message =
+                    format!("each parameter of `{name}` needs a name of its own and a type");
+                return Err(Error::new(message).help("write each as `name: Type`"));
+            }
+
+            let mutable = param.ty.starts_with("&mut ");
+            params.push(Param { name: param.name.clone(), ty, mutable });
+        }
+
+        Ok(Self { name: name.clone(), params, result: read_type(&declaration.result)? })
+    }
+
+    /// Whether any parameter or the result is `ty`, or `Vec`s of it.
+    pub fn uses(&self, ty: &Type) -> bool {
+        let mut types = self.params.iter().map(|param| &param.ty).chain([&self.result]);
+        types.any(|own| own.innermost() == ty)
+    }
+
+    /// The method as a signature writes it, with `receiver` as its first parameter if there is one.
+    pub fn declaration(&self, receiver: Option<&str>) -> String {
+        let mut params: Vec<String> = receiver.map(str::to_owned).into_iter().collect();
+        for Param { name, ty, mutable } in &self.params {
+            let borrow = if *mutable { "&mut " } else { "" };
+            params.push(format!("{}: {borrow}{ty}", outline::rust_identifier(name)));
+        }
+
+        let result = match &self.result {
+            Type::Unit => String::new(),
+            result => format!(" -> {result}"),
+        };
+        format!("fn {}({}){result}", outline::rust_identifier(&self.name), params.join(", "))
+    }
+
+    /// The method as a signature writes a constructor.
+    pub fn constructor_declaration(&self) -> String {
+        Self { name: "new".to_owned(), ..self.clone() }.declaration(None) + " -> Self"
+    }
+}
+
+fn unsupported(written: &str) -> Error {
+    let help = "gavel has integers, f64, bool, char, String, Vecs of them up to 32 deep, \
+                linked lists (ListNode) and binary trees (TreeNode)";
+    Error::new(format!("the type `{}` is not supported", text::clip(written, 80))).help(help)
+}

@@ -1,0 +1,109 @@
+//! Typed values to and from the wire format of [`crate::runtime::wire`].
+
+use super::{Type, Value};
+use crate::runtime::protocol::NO_NODE;
+
+/// The error says why the bytes are no value.
+pub(super) type Decoded<T> = Result<T, &'static str>;
+
+pub(super) const MALFORMED: &str = "its answer arrived damaged; did it write out of bounds?";
+
+pub(super) fn encode_length(length: usize, out: &mut Vec<u8>) {
+    out.extend((length as u32).to_le_bytes());
+}
+
+/// Appends `value`, which has been [coerced](super::typed::coerce) to `ty`.
+pub fn encode(value: &Value, ty: &Type, out: &mut Vec<u8>) {
+    match (value, ty) {
+        (Value::Int(number), Type::Int(int)) if int.bytes == 4 => {
+            out.extend((*number as i32).to_le_bytes())
+        }
+        (Value::Int(number), Type::Int(int)) => out.extend(&number.to_le_bytes()[..int.bytes]),
+        (Value::Huge(number), _) => out.extend(number.to_le_bytes()),
+        (Value::Bool(truth), _) => out.push((*truth).into()),
+        (Value::Float(number), _) => out.extend(number.to_le_bytes()),
+        (Value::Char(c), _) => out.extend(u32::from(*c).to_le_bytes()),
+        (Value::Str(text), _) => {
+            encode_length(text.len(), out);
+            out.extend(text.as_bytes());
+        }
+        (Value::List(slots), Type::Tree) => {
+            encode_length(slots.len(), out);
+            let slot =
+                |slot: &Value| if let Value::Int(val) = slot { *val as i64 } else { NO_NODE };
+            out.extend(slots.iter().map(slot).flat_map(i64::to_le_bytes));
+        }
+        (Value::List(items), _) => {
+            encode_length(items.len(), out);
+            let item_type = ty.item().unwrap_or(ty);
+            items.iter().for_each(|item| encode(item, item_type, out));
+        }
+        (Value::Null | Value::Int(_), _) => {}
+    }
+}
+
+/// Bytes from a solution's process, which nothing vouches for.
+pub struct Decoder<'a>(pub &'a [u8]);
+
+impl<'a> Decoder<'a> {
+    pub fn take(&mut self, count: usize) -> Decoded<&'a [u8]> {
+        self.0.split_off(..count).ok_or(MALFORMED)
+    }
+
+    pub fn array<const N: usize>(&mut self) -> Decoded<[u8; N]> {
+        self.take(N)?.try_into().map_err(|_| MALFORMED)
+    }
+
+    pub fn number(&mut self) -> Decoded<usize> {
+        Ok(u32::from_le_bytes(self.array()?) as usize)
+    }
+
+    pub(super) fn sequence<T>(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Decoded<T>,
+    ) -> Decoded<Vec<T>> {
+        let length = self.number()?;
+        // Every item takes a byte at least, so a false length cannot claim much memory.
+        let mut items = Vec::with_capacity(length.min(self.0.len()));
+        for _ in 0..length {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    pub fn value(&mut self, ty: &Type) -> Decoded<Value> {
+        Ok(match ty {
+            Type::Unit => Value::Null,
+            Type::Bool => Value::Bool(self.array::<1>()? != [0]),
+            Type::Int(int) => {
+                let bytes = self.take(int.bytes)?;
+                let negative = int.is_signed() && bytes[int.bytes - 1] >= 0x80;
+                let mut wide = [if negative { 0xff } else { 0 }; 16];
+                wide[..int.bytes].copy_from_slice(bytes);
+                let bits = u128::from_le_bytes(wide);
+                if negative { Value::Int(bits as i128) } else { Value::unsigned(bits) }
+            }
+            Type::Float => Value::Float(f64::from_le_bytes(self.array()?)),
+            Type::Char => Value::Char(
+                char::from_u32(self.number()? as u32)
+                    .ok_or("it returned a char that is not Unicode")?,
+            ),
+            Type::String => {
+                let length = self.number()?;
+                let text = std::str::from_utf8(self.take(length)?);
+                Value::Str(text.map_err(|_| "it returned a string that is not UTF-8")?.to_owned())
+            }
+            Type::Vec(item) => Value::List(self.sequence(|decoder| decoder.value(item))?),
+            Type::List => Value::List(self.sequence(|decoder| decoder.value(&Type::I32))?),
+            Type::Tree => Value::List(self.sequence(|decoder| {
+                let slot = i64::from_le_bytes(decoder.array()?);
+                Ok(if slot == NO_NODE { Value::Null } else { Value::Int(slot.into()) })
+            })?),
+        })
+    }
+
+    /// Gives `value` back if no bytes are left over.
+    pub(super) fn end<T>(self, value: T) -> Decoded<T> {
+        if self.0.is_empty() { Ok(value) } else { Err(MALFORMED) }
+    }
+}
