@@ -4,7 +4,7 @@
 use crate::base::Located;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
-use crate::generate::Space;
+use crate::generate::InputSpace;
 use crate::model::{InputCodec, Kind, Signature, notation, outline};
 use crate::workspace::{Settings, Workspace, cases, document};
 use crate::{import, judge};
@@ -112,10 +112,11 @@ fn check_constraints(text: &str) {
         .chain(text.lines())
         .map(|line| Located { text: line.to_owned(), place: Place::new("", "", 0..0) })
         .collect();
-    let Ok(space) = Space::new(&Kind::Call(signature).input_model().unwrap().schema, &lines) else {
+    let Ok(space) = InputSpace::new(&Kind::Call(signature).input_model().unwrap().schema, &lines)
+    else {
         return;
     };
-    let mut every = crate::generate::Every::new(&space);
+    let mut every = crate::generate::Enumerator::new(&space);
     for input in
         [space.random(0, 99), every.next_until(200, true, &mut |_| ())].into_iter().flatten()
     {

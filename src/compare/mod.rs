@@ -14,7 +14,7 @@ pub use stats::{ALLOWANCE, Estimate};
 
 use crate::base::{Blob, Context, Error, Result};
 use crate::constraints;
-use crate::generate::{Growth, Space};
+use crate::generate::{Growth, InputSpace};
 use crate::judge::{Progress, Session};
 use crate::language::Profile;
 use crate::model::Verdict;
@@ -85,7 +85,9 @@ pub fn compare<'a>(
 ) -> Result<Comparison<'a>, Vec<Error>> {
     let space = match (options.grow, problem.kind().input_model()) {
         (None, _) => None,
-        (Some(_), Some(model)) => Some(Space::new(&model.schema, &problem.manifest.constraints)?),
+        (Some(_), Some(model)) => {
+            Some(InputSpace::new(&model.schema, &problem.manifest.constraints)?)
+        }
         (Some(_), None) if problem.kind().is_call() => {
             return Err(vec![
                 Error::new("constraints cannot say which calls a class problem allows")
@@ -107,7 +109,7 @@ fn measure<'a>(
     problem: &'a Problem,
     solutions: Vec<usize>,
     options: &Options,
-    space: Option<&Space>,
+    space: Option<&InputSpace>,
 ) -> Result<Comparison<'a>> {
     let growth = space
         .zip(options.grow)

@@ -1,6 +1,6 @@
 //! Every input, smallest first.
 
-use super::Space;
+use super::InputSpace;
 use super::maker::{Chooser, Maker};
 use crate::base::rng::Rng;
 use crate::constraints::{Id, Range, Set};
@@ -18,8 +18,8 @@ pub enum Coverage {
 }
 
 /// Counts through the choices like an odometer, one level of size at a time.
-pub struct Every<'a> {
-    space: &'a Space<'a>,
+pub struct Enumerator<'a> {
+    space: &'a InputSpace<'a>,
     /// The nodes that size is measured on, each with the number that is of size zero.
     measured: Vec<(Id, i128)>,
     by_length: bool,
@@ -88,8 +88,8 @@ impl Chooser for Odometer {
     }
 }
 
-impl<'a> Every<'a> {
-    pub fn new(space: &'a Space<'a>) -> Self {
+impl<'a> Enumerator<'a> {
+    pub fn new(space: &'a InputSpace<'a>) -> Self {
         let (shape, all) = (space.shape(), 0..space.bounds.len());
         let open = |id: &Id| space.is_drawn(*id) && !space.bounds[*id].is_point();
         let mut measured: Vec<(Id, i128)> = all
@@ -203,7 +203,7 @@ impl<'a> Every<'a> {
     }
 
     /// The number of inputs in the levels that fit within `most` of them, and what those cover.
-    pub fn count(space: &'a Space<'a>, most: u64) -> (u64, Coverage) {
+    pub fn count(space: &'a InputSpace<'a>, most: u64) -> (u64, Coverage) {
         let (mut every, mut count, mut whole) = (Self::new(space), 0, (0, Coverage::Nothing));
         while count <= most
             && every.work < most.saturating_mul(200)
@@ -217,7 +217,7 @@ impl<'a> Every<'a> {
 
     /// Roughly how many inputs there are, by Knuth's method: the mean, over random walks through the
     /// choices, of the product of their numbers of options.
-    pub fn estimate(space: &Space) -> f64 {
+    pub fn estimate(space: &InputSpace) -> f64 {
         struct Walk(Rng, f64);
         impl Chooser for Walk {
             const RETRIES: bool = false;

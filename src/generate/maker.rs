@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::space::{MOST_ITEMS, Space};
+use super::space::{InputSpace, MOST_ITEMS};
 use crate::constraints::{Id, Op, Range, Reading, Set};
 use crate::model::{Type, Value, tree, wire};
 
@@ -37,7 +37,7 @@ pub(super) trait Chooser {
 const TRIES: u32 = 30;
 
 pub(super) struct Maker<'a, C> {
-    space: &'a Space<'a>,
+    space: &'a InputSpace<'a>,
     chooser: &'a mut C,
     /// Each node's range in this input.
     ranges: Vec<Range>,
@@ -51,7 +51,11 @@ pub(super) struct Maker<'a, C> {
 
 impl<'a, C: Chooser> Maker<'a, C> {
     /// `ranges` are the space's bounds, or narrower. `None` if the choices led nowhere.
-    pub fn make(space: &'a Space<'a>, ranges: &[Range], chooser: &'a mut C) -> Option<Vec<Value>> {
+    pub fn make(
+        space: &'a InputSpace<'a>,
+        ranges: &[Range],
+        chooser: &'a mut C,
+    ) -> Option<Vec<Value>> {
         let mut ranges = ranges.to_vec();
         for &id in &space.globals {
             if !ranges[id].is_point() {

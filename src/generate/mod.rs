@@ -10,7 +10,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 
-pub use every::{Coverage, Every};
+pub use every::{Coverage, Enumerator};
 pub use sized::Growth;
-pub use smaller::Trial;
-pub use space::Space;
+pub use smaller::{Origin, TestResult};
+pub use space::InputSpace;

@@ -1,6 +1,6 @@
 //! Random inputs that favour what breaks solutions: bounds, zeros, repeats, order, and size.
 
-use super::Space;
+use super::InputSpace;
 use super::maker::{Chooser, Maker};
 use crate::base::rng::Rng;
 use crate::constraints::{Id, Op, Range, Set};
@@ -30,7 +30,7 @@ enum Style {
 }
 
 struct Random<'a> {
-    space: &'a Space<'a>,
+    space: &'a InputSpace<'a>,
     rng: Rng,
     /// The length that no sequence passes unless it must.
     size: u128,
@@ -165,7 +165,7 @@ impl Chooser for Random<'_> {
     }
 }
 
-impl Space<'_> {
+impl InputSpace<'_> {
     /// The greatest length of any sequence.
     pub fn largest_size(&self) -> u64 {
         let lengths = self

@@ -1,10 +1,10 @@
 //! Brings an input that has been cut down back within its constraints.
 
-use super::Space;
+use super::InputSpace;
 use crate::constraints::{Id, Op, Range, Reading};
 use crate::model::{Type, Value, tree};
 
-impl Space<'_> {
+impl InputSpace<'_> {
     /// Moves numbers into the ranges that the input's lengths now leave them, and restores order.
     /// Says whether the input then meets every constraint.
     pub fn repair(&self, input: &mut [Value]) -> bool {

@@ -1,6 +1,6 @@
 //! Inputs of a chosen size, for seeing how time grows.
 
-use super::Space;
+use super::InputSpace;
 use super::maker::{Chooser, Maker};
 use super::space::MOST_ITEMS;
 use crate::base::rng::Rng;
@@ -10,7 +10,7 @@ use crate::model::{Type, Value};
 
 /// One size that grows, with what grows along with it.
 pub struct Growth<'a> {
-    space: &'a Space<'a>,
+    space: &'a InputSpace<'a>,
     grown: Id,
     /// The sizes that have the same bounds, and so take the same value.
     twins: Vec<Id>,
@@ -50,7 +50,7 @@ impl Chooser for Typical<'_> {
 }
 
 impl<'a> Growth<'a> {
-    pub fn new(space: &'a Space<'a>, name: &str, pins: &[(String, i128)]) -> Result<Self> {
+    pub fn new(space: &'a InputSpace<'a>, name: &str, pins: &[(String, i128)]) -> Result<Self> {
         let (shape, grown, mut ranges) = (space.shape(), find(space, name)?, space.bounds.clone());
         for (name, value) in pins {
             let id = find(space, name)?;
@@ -193,7 +193,7 @@ impl<'a> Growth<'a> {
 }
 
 /// A size or a number by the name that the constraints give it.
-fn find(space: &Space, name: &str) -> Result<Id> {
+fn find(space: &InputSpace, name: &str) -> Result<Id> {
     let shape = space.shape();
     let is_number = |&id: &Id| {
         space.is_drawn(id)

@@ -4,13 +4,24 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::Space;
+use super::{Enumerator, InputSpace};
 use crate::constraints::Id;
 use crate::model::{Type, Value, tree};
 
+/// Which generated input is meant. It is enough to make that input again.
+#[derive(Debug, Clone, Copy)]
+pub enum Origin {
+    /// The input at this position of the enumeration, from 0.
+    Enumerated(u64),
+    Random {
+        seed: u64,
+        number: u64,
+    },
+}
+
 /// What came of trying an input.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Trial {
+pub enum TestResult {
     Fails,
     Passes,
     /// There is no time for more.
@@ -21,17 +32,26 @@ pub enum Trial {
 const PATIENCE: usize = 1100;
 
 struct Shrink<'a> {
-    space: &'a Space<'a>,
+    space: &'a InputSpace<'a>,
     /// With each string as a list of characters.
     best: Vec<Value>,
     cost: (usize, u128),
-    test: &'a mut dyn FnMut(&[Value]) -> Trial,
+    test: &'a mut dyn FnMut(&[Value]) -> TestResult,
     is_stopped: bool,
 }
 
-impl Space<'_> {
+impl InputSpace<'_> {
     /// Calls `test` on ever simpler inputs, all within the constraints. The last that fails is the simplest.
-    pub fn shrink(&self, mut input: Vec<Value>, test: &mut dyn FnMut(&[Value]) -> Trial) {
+    pub fn shrink(&self, origin: Origin, test: &mut dyn FnMut(&[Value]) -> TestResult) {
+        let input = match origin {
+            Origin::Enumerated(position) => {
+                let mut inputs = Enumerator::new(self);
+                std::iter::from_fn(|| inputs.next_until(u64::MAX, true, &mut |_| ()))
+                    .nth(position as usize)
+            }
+            Origin::Random { seed, number } => self.random(seed, number),
+        };
+        let Some(mut input) = input else { return };
         self.spell_out(&mut input);
         let mut shrink = Shrink {
             space: self,
@@ -58,7 +78,12 @@ impl Space<'_> {
 
     /// Shows `see` every part of the input, each sequence before its items.
     fn visit(&self, input: &mut [Value], see: &mut dyn FnMut(Id, &mut Value)) {
-        fn descend(space: &Space, id: Id, value: &mut Value, see: &mut dyn FnMut(Id, &mut Value)) {
+        fn descend(
+            space: &InputSpace,
+            id: Id,
+            value: &mut Value,
+            see: &mut dyn FnMut(Id, &mut Value),
+        ) {
             see(id, value);
             let node = &space.shape()[id];
             if let (Value::List(items), Some(item)) = (value, node.item) {
@@ -140,12 +165,13 @@ impl Shrink<'_> {
         let mut spelled = input.clone();
         self.space.spell_out(&mut spelled);
         let cost = self.space.cost(&mut spelled);
-        let trial = if is_legal && cost < self.cost { (self.test)(&input) } else { Trial::Passes };
-        self.is_stopped = trial == Trial::Stop;
-        if trial == Trial::Fails {
+        let trial =
+            if is_legal && cost < self.cost { (self.test)(&input) } else { TestResult::Passes };
+        self.is_stopped = trial == TestResult::Stop;
+        if trial == TestResult::Fails {
             (self.best, self.cost) = (spelled, cost);
         }
-        trial == Trial::Fails
+        trial == TestResult::Fails
     }
 
     /// Tries `edit` on runs of items that halve in length, from the end back. `length` is asked anew
@@ -345,7 +371,7 @@ impl Shrink<'_> {
 }
 
 /// Removes a run from a list. With `keeps_sum`, the other items take up its total as far as they can.
-fn cut(space: &Space, id: Id, items: &mut Vec<Value>, run: &Range<usize>, keeps_sum: bool) {
+fn cut(space: &InputSpace, id: Id, items: &mut Vec<Value>, run: &Range<usize>, keeps_sum: bool) {
     let end = run.end.min(items.len());
     let number = |value: &Value| if let Value::Int(number) = value { *number } else { 0 };
     let mut owed = items

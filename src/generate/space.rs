@@ -28,7 +28,7 @@ pub(super) struct Link {
     guards: Vec<Id>,
 }
 
-pub struct Space<'a> {
+pub struct InputSpace<'a> {
     pub constraints: Constraints<'a>,
     pub(super) rules: Vec<Rules>,
     pub(super) links: Vec<Link>,
@@ -42,7 +42,7 @@ pub struct Space<'a> {
     pub(super) needs_check: bool,
 }
 
-impl<'a> Space<'a> {
+impl<'a> InputSpace<'a> {
     /// The errors name each line that stands in the way.
     pub fn new(schema: &InputSchema, lines: &'a [Located]) -> Result<Self, Vec<Error>> {
         let constraints = Constraints::read(schema, lines);

@@ -1,6 +1,6 @@
 //! Generated and shrunk inputs against oracles that know nothing of the constraint reader.
 
-use super::{Coverage, Every, Growth, Space, Trial};
+use super::{Coverage, Enumerator, Growth, InputSpace, Origin, TestResult};
 use crate::base::Located;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
@@ -154,8 +154,9 @@ const SPACES: [(&str, &str, Oracle); 13] = [
 fn every_generated_and_every_shrunk_input_meets_its_constraints() {
     for (params, lines, oracle) in SPACES {
         let (schema, located) = problem(params, lines);
-        let space = Space::new(&schema, &located).unwrap_or_else(|errors| panic!("{}", errors[0]));
-        let (mut every, mut rng) = (Every::new(&space), Rng::new(1, 1));
+        let space =
+            InputSpace::new(&schema, &located).unwrap_or_else(|errors| panic!("{}", errors[0]));
+        let (mut every, mut rng) = (Enumerator::new(&space), Rng::new(1, 1));
         let random: Vec<_> = (0..400).filter_map(|number| space.random(1, number)).collect();
         assert!(random.len() > 390, "only {} inputs for {lines}", random.len());
         let check = |input: &[Value]| {
@@ -163,15 +164,16 @@ fn every_generated_and_every_shrunk_input_meets_its_constraints() {
         };
         let smallest = (0..300).map_while(|_| every.next_until(1_000_000, true, &mut |_| ()));
         smallest.chain(random.iter().cloned()).for_each(|input| check(&input));
-        for input in random.into_iter().step_by(40) {
+        for number in (0..400).step_by(40) {
             let mut tries = 0;
-            space.shrink(input, &mut |input| {
+            space.shrink(Origin::Random { seed: 1, number }, &mut |input| {
                 check(input);
                 tries += 1;
                 if tries > 100 {
-                    Trial::Stop
+                    TestResult::Stop
                 } else {
-                    [Trial::Fails, Trial::Passes, Trial::Passes][rng.below(3) as usize]
+                    [TestResult::Fails, TestResult::Passes, TestResult::Passes]
+                        [rng.below(3) as usize]
                 }
             });
         }
@@ -226,17 +228,18 @@ fn enumeration_gives_each_input_once() {
         (TREE, "The number of nodes is 2 | 1 <= Node.val <= 3 | root is a binary search tree", 6),
     ] {
         let (schema, located) = problem(params, lines);
-        let space = Space::new(&schema, &located).unwrap_or_else(|errors| panic!("{}", errors[0]));
-        let mut every = Every::new(&space);
+        let space =
+            InputSpace::new(&schema, &located).unwrap_or_else(|errors| panic!("{}", errors[0]));
+        let mut every = Enumerator::new(&space);
         let inputs: Vec<_> =
             std::iter::from_fn(|| every.next_until(u64::MAX, true, &mut |_| ())).collect();
         assert!(is_unique(&inputs), "{lines}");
         assert_eq!(
-            (inputs.len() as u64, Every::count(&space, 2000)),
+            (inputs.len() as u64, Enumerator::count(&space, 2000)),
             (count, (count, Coverage::Everything)),
             "{lines}"
         );
-        assert!((0.5..2.0).contains(&(Every::estimate(&space) / count as f64)), "{lines}");
+        assert!((0.5..2.0).contains(&(Enumerator::estimate(&space) / count as f64)), "{lines}");
     }
 }
 
@@ -284,7 +287,7 @@ fn a_flattened_subscript_is_no_sum() {
 fn a_seed_means_the_same_in_every_release() {
     let (schema, located) =
         problem("nums: Vec<i32>", "1 <= nums.length <= 10^5 | -10^9 <= nums[i] <= 10^9");
-    let space = Space::new(&schema, &located).unwrap();
+    let space = InputSpace::new(&schema, &located).unwrap();
     let inputs =
         Value::List((100..104).flat_map(|number| space.random(7, number).unwrap()).collect());
     assert_eq!(
@@ -296,7 +299,7 @@ fn a_seed_means_the_same_in_every_release() {
 #[test]
 fn twins_grow_together_as_far_as_both_can() {
     let (schema, located) = problem(SPACES[2].0, SPACES[2].1);
-    let space = Space::new(&schema, &located).unwrap();
+    let space = InputSpace::new(&schema, &located).unwrap();
     let growth = Growth::new(&space, "m", &[]).unwrap();
     assert_eq!((growth.sizes().pop(), growth.largest()), (Some(10), 10));
     assert_eq!(growth.input(7, 0).unwrap()[0].items()[0].items().len(), 7);

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::panel::{Failure, Outcome, Panel};
 use crate::base::{Blob, Result};
-use crate::generate::{Space, Trial};
+use crate::generate::{InputSpace, Origin, TestResult};
 use crate::model::{InputCodec, Value, Verdict};
 
 pub struct Shrinker<'a> {
@@ -42,17 +42,21 @@ impl<'a> Shrinker<'a> {
     }
 }
 
-pub fn within(space: &Space, codec: &dyn InputCodec, shrinker: &mut Shrinker) -> Result<()> {
-    let start = codec.decode(&shrinker.best.input)?;
+pub fn within(
+    space: &InputSpace,
+    codec: &dyn InputCodec,
+    origin: Origin,
+    shrinker: &mut Shrinker,
+) -> Result<()> {
     let mut outcome = Ok(());
-    space.shrink(start, &mut |input: &[Value]| match shrinker.is_spent() {
-        true => Trial::Stop,
+    space.shrink(origin, &mut |input: &[Value]| match shrinker.is_spent() {
+        true => TestResult::Stop,
         false => match shrinker.adopts(codec.encode(input)) {
-            Ok(true) => Trial::Fails,
-            Ok(false) => Trial::Passes,
+            Ok(true) => TestResult::Fails,
+            Ok(false) => TestResult::Passes,
             Err(error) => {
                 outcome = Err(error);
-                Trial::Stop
+                TestResult::Stop
             }
         },
     });

@@ -9,7 +9,7 @@ use super::shrink::{self, Shrinker};
 use crate::base::parallel::lock;
 use crate::base::{Blob, Error, Result};
 use crate::constraints::WAYS_OUT;
-use crate::generate::{Coverage, Every, Space};
+use crate::generate::{Coverage, Enumerator, InputSpace, Origin};
 use crate::judge::Session;
 use crate::model::InputCodec;
 use crate::workspace::Problem;
@@ -21,7 +21,7 @@ const PER_SECOND: f64 = 200_000.0;
 
 pub enum Supply<'a> {
     Constraints {
-        space: Box<Space<'a>>,
+        space: Box<InputSpace<'a>>,
         codec: &'a dyn InputCodec,
         seed: u64,
         enumerated: u64,
@@ -33,7 +33,7 @@ pub enum Supply<'a> {
 /// Hands out input numbers in order, with the inputs themselves while they come from the enumeration.
 pub struct Dispenser<'a> {
     supply: &'a Supply<'a>,
-    every: Option<Every<'a>>,
+    every: Option<Enumerator<'a>>,
     next: u64,
 }
 
@@ -49,14 +49,14 @@ impl<'a> Supply<'a> {
                 .map(|it| Self::Generator(it.into()))
                 .map_err(|error| vec![error]);
         };
-        let space = Box::new(Space::new(&model.schema, &problem.manifest.constraints)?);
+        let space = Box::new(InputSpace::new(&model.schema, &problem.manifest.constraints)?);
         let by_time = options.time.map(|time| (time.as_secs_f64() * PER_SECOND) as u64);
         let budget = by_time.into_iter().chain(options.inputs).min().unwrap_or(0);
-        let (smallest, coverage) = Every::count(&space, SMALLEST);
+        let (smallest, coverage) = Enumerator::count(&space, SMALLEST);
         let fits = coverage == Coverage::Everything
-            || match Every::estimate(&space) / budget as f64 {
+            || match Enumerator::estimate(&space) / budget as f64 {
                 ..0.5 => true,
-                0.5..2.0 => Every::count(&space, budget).1 == Coverage::Everything,
+                0.5..2.0 => Enumerator::count(&space, budget).1 == Coverage::Everything,
                 _ => false,
             };
         Ok(Self::Constraints {
@@ -69,8 +69,11 @@ impl<'a> Supply<'a> {
     }
 
     pub fn dispenser(&'a self) -> Dispenser<'a> {
-        let every =
-            if let Self::Constraints { space, .. } = self { Some(Every::new(space)) } else { None };
+        let every = if let Self::Constraints { space, .. } = self {
+            Some(Enumerator::new(space))
+        } else {
+            None
+        };
         Dispenser { supply: self, every, next: 0 }
     }
 
@@ -109,7 +112,13 @@ impl<'a> Supply<'a> {
     /// Shrinks the failure of input `number`.
     pub fn shrink(&self, shrinker: &mut Shrinker, number: u64) -> Result<()> {
         match self {
-            Self::Constraints { space, codec, .. } => shrink::within(space, *codec, shrinker),
+            Self::Constraints { space, codec, seed, enumerated, .. } => {
+                let origin = match number.checked_sub(*enumerated) {
+                    Some(number) => Origin::Random { seed: *seed, number },
+                    None => Origin::Enumerated(number),
+                };
+                shrink::within(space, *codec, origin, shrinker)
+            }
             Self::Generator(generator) => generator.shrink(shrinker, number),
         }
     }
@@ -143,6 +152,6 @@ impl Dispenser<'_> {
     /// Whether `take` can give more.
     pub fn has_more(&self, end: u64) -> bool {
         let is_whole = matches!(self.supply, Supply::Constraints { enumerated: u64::MAX, .. });
-        self.next < end && !(is_whole && self.every.as_ref().is_some_and(Every::is_finished))
+        self.next < end && !(is_whole && self.every.as_ref().is_some_and(Enumerator::is_finished))
     }
 }
