@@ -10,7 +10,7 @@ use crate::base::{Blob, Result, units};
 use crate::judge::{Fault, Progress, Runner, Session};
 use crate::language::Program;
 use crate::model::{Judged, Kind, Signature};
-use crate::runtime::protocol::mode;
+use crate::runtime::protocol::TimedCall;
 use crate::workspace::Language;
 
 /// One thing that is timed in each round: a variant, or the floor of its language.
@@ -106,9 +106,9 @@ impl<'c> Field<'_, 'c> {
             let needs_floor =
                 signature.filter(|_| lanes.iter().all(|lane| lane.language != language));
             let floor = needs_floor.map(|signature| {
-                if !matches!(signature, Signature::Function(function) if function.judged != Judged::Result) { mode::TIME_DROP } else { mode::TIME_KEEP }
+                if !matches!(signature, Signature::Function(function) if function.judged != Judged::Result) { TimedCall::DropInput } else { TimedCall::KeepInput }
             });
-            for (is_floor, mode) in [(false, signature.map(|_| mode::TIME))]
+            for (is_floor, mode) in [(false, signature.map(|_| TimedCall::Solution))]
                 .into_iter()
                 .chain(floor.map(|floor| (true, Some(floor))))
             {

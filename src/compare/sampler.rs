@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::stats::median;
 use crate::base::rng::Rng;
-use crate::base::{Blob, Result};
+use crate::base::{Blob, Context, Result};
 use crate::judge::{Fault, Frame, Runner, frames};
 use crate::model::Verdict;
-use crate::process::{Limits, Request, Usage};
-use crate::runtime::protocol::{UNKNOWN, mode};
+use crate::process::{Limits, Usage};
+use crate::runtime::protocol::{Delivery, Task, TimedCall, UNKNOWN};
 
 /// The length of the progress bar.
 pub const STEPS: u64 = 1000;
@@ -27,7 +27,7 @@ pub struct Sampler<'a> {
     pub runner: Runner<'a>,
     inputs: &'a [Blob],
     /// One of the timing modes; `None` times a whole program.
-    mode: Option<u64>,
+    mode: Option<TimedCall>,
     /// The calls in a batch, and in the batches that make up one figure: whole passes over the inputs.
     batch: usize,
     stretch: usize,
@@ -40,7 +40,7 @@ pub struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(runner: Runner<'a>, inputs: &'a [Blob], mode: Option<u64>) -> Self {
+    pub fn new(runner: Runner<'a>, inputs: &'a [Blob], mode: Option<TimedCall>) -> Self {
         let (passes, usage) = Default::default();
         Self {
             runner,
@@ -56,50 +56,48 @@ impl<'a> Sampler<'a> {
     }
 
     /// The figures that one fork sends back.
-    fn ask(&mut self, mode: u64, order: &[u32], calls: usize) -> Sampled<Vec<(u64, u64)>> {
-        self.ask_about(self.inputs, mode, order, calls)
+    fn ask(&mut self, task: Task, order: &[u32]) -> Sampled<Vec<(u64, u64)>> {
+        self.ask_about(self.inputs, task, order)
     }
 
     fn ask_about(
         &mut self,
         inputs: &[Blob],
-        mode: u64,
+        task: Task,
         order: &[u32],
-        calls: usize,
     ) -> Sampled<Vec<(u64, u64)>> {
-        let inputs: Vec<&[u8]> = inputs.iter().filter_map(Blob::in_memory).collect();
         // Each call has been seen to keep to the limits; these only stop a process that runs away.
         let own = self.runner.limits;
         let time =
             own.time.saturating_mul(4 * inputs.len().min(1000) as u32) + Duration::from_secs(10);
         let limits =
             Limits { memory: 2 * own.memory + (1 << 30), output: u64::MAX, ..own.with_time(time) };
-        let finished =
-            self.runner.call(&Request { mode, inputs: &inputs, order, calls }, &limits)?;
+        let finished = self.runner.call(task, inputs, order, &limits)?;
         (self.usage.cpu, self.usage.wall) =
             (self.usage.cpu + finished.usage.cpu, self.usage.wall + finished.usage.wall);
         let (mut figures, mut crash) = (Vec::new(), None);
-        for frame in frames(finished.frames()) {
+        for frame in frames(&finished.output.read().context("read a reply")?) {
             match frame {
                 Frame::Figures(first, second) => figures.push((first, second)),
                 Frame::Crash(text) => crash = Some(text),
                 _ => {}
             }
         }
-        let due = if mode == mode::HEAP { inputs.len() } else { order.len() / calls };
+        let due =
+            if let Task::Time { batch, .. } = task { order.len() / batch } else { inputs.len() };
         let silent = (figures.len() != due)
             .then(|| Fault::new(Verdict::RE, "it exited without returning an answer"));
         Ok(Fault::of(&finished, crash.as_deref(), &limits).or(silent).map_or(Ok(figures), Err))
     }
 
     /// Nanoseconds for each of `stretches` stretches, in which the inputs come in changing orders.
-    fn time(&mut self, mode: u64, stretches: usize) -> Sampled<Vec<f64>> {
+    fn time(&mut self, call: TimedCall, stretches: usize) -> Sampled<Vec<f64>> {
         let mut order: Vec<u32> =
             (0..self.inputs.len() as u32).cycle().take(stretches * self.stretch).collect();
         order.chunks_mut(self.stretch).for_each(|stretch| self.rng.shuffle(stretch));
         let total = |batches: &[(u64, u64)]| batches.iter().map(|&(nanos, _)| nanos as f64).sum();
         Ok(self
-            .ask(mode, &order, self.batch)?
+            .ask(Task::Time { call, batch: self.batch }, &order)?
             .map(|figures| figures.chunks(self.stretch / self.batch).map(total).collect()))
     }
 
@@ -158,14 +156,11 @@ impl<'a> Sampler<'a> {
         if self.passes.1 == 0.0 {
             return Ok(false);
         }
-        let inputs: Vec<&[u8]> =
-            self.inputs.iter().chain(self.inputs).filter_map(Blob::in_memory).collect();
+        let inputs = [self.inputs, self.inputs].concat();
         let limits = self.runner.limits;
-        let finished = self.runner.call(
-            &Request { mode: mode::ANSWER, inputs: &inputs, ..Request::default() },
-            &limits,
-        )?;
-        let answers: Vec<Frame> = frames(finished.frames()).collect();
+        let finished = self.runner.call(Task::Answer(Delivery::Buffered), &inputs, &[], &limits)?;
+        let output = finished.output.read().context("read a reply")?;
+        let answers: Vec<Frame> = frames(&output).collect();
         Ok(answers
             .iter()
             .zip(answers.iter().skip(self.inputs.len()))
@@ -181,13 +176,15 @@ impl<'a> Sampler<'a> {
         // One reading may have been held up.
         let once: Vec<u32> = (0..self.inputs.len() as u32).collect();
         for _ in 0..2 {
-            let Ok(figures) = self.ask(mode, &once, 1)? else { return Ok(None) };
+            let Ok(figures) = self.ask(Task::Time { call: mode, batch: 1 }, &once)? else {
+                return Ok(None);
+            };
             first = first.min(figures.iter().map(|&(nanos, _)| nanos as f64).sum());
         }
         // A first touch of memory costs up to a nanosecond a byte. What a second pass needs again
         // is no cache.
         let twice = [self.inputs, self.inputs].concat();
-        let figures = self.ask_about(&twice, mode::HEAP, &[], 0)?.unwrap_or_default();
+        let figures = self.ask_about(&twice, Task::Heap, &[])?.unwrap_or_default();
         let needed = figures.iter().skip(self.inputs.len()).map(|&(peak, _)| peak).max();
         let touching = needed.unwrap_or(0).min(1 << 26) as f64;
         Ok((first > innocent + touching).then_some((first, later)))
@@ -198,7 +195,7 @@ impl<'a> Sampler<'a> {
         if self.mode.is_none() {
             return Ok((Some(self.usage.memory_kib << 10), None));
         }
-        let figures = self.ask(mode::HEAP, &[], 0)?.unwrap_or_default();
+        let figures = self.ask(Task::Heap, &[])?.unwrap_or_default();
         let known = |figure: u64| (figure != UNKNOWN).then_some(figure);
         let allocations: Option<u64> =
             figures.iter().map(|&(_, allocations)| known(allocations)).sum();

@@ -6,8 +6,8 @@ use crate::base::{Blob, Context, Result};
 use crate::check::{Helper, Ruling};
 use crate::language::Program;
 use crate::model::Verdict;
-use crate::process::{Command, Ending, Finished, Limit, Limits, Request, Speaker, Usage, Worker};
-use crate::runtime::protocol::mode;
+use crate::process::{Command, Ending, Finished, Limit, Limits, Speaker, Usage, Worker};
+use crate::runtime::protocol::{Delivery, Task};
 
 /// Why there is no answer to check.
 #[derive(Debug, Clone)]
@@ -105,25 +105,29 @@ impl<'a> Runner<'a> {
         worker.as_mut().map_or_else(|failure| Ok(failure.clone()), ask)
     }
 
-    /// Has a function's worker do `request` in a fresh fork. The output is its [`frames`].
-    pub fn call(&mut self, request: &Request, limits: &Limits) -> Result<Finished> {
-        self.with_worker(&self.program.command, |worker| worker.call(request, limits))
+    /// Has a function's worker do `task` in a fresh fork. The output is its [`frames`].
+    pub fn call(
+        &mut self,
+        task: Task,
+        inputs: &[Blob],
+        order: &[u32],
+        limits: &Limits,
+    ) -> Result<Finished> {
+        self.with_worker(&self.program.command, |worker| worker.call(task, inputs, order, limits))
     }
 
     /// `expected` is only for an interactor to see.
     pub fn run(&mut self, input: &Blob, expected: Option<&Blob>) -> Result<Attempt> {
         let limits = self.limits;
         if self.court.problem.kind().is_call() {
-            let mode = if self.shares_process { mode::ANSWER_AND_STAY } else { mode::ANSWER };
-            let finished = self.call(
-                &Request {
-                    mode,
-                    inputs: &[&input.read().context("read a case")?],
-                    ..Request::default()
-                },
-                &limits,
-            )?;
-            return Ok(Attempt::new(reply(&finished, &limits), finished));
+            let task = if self.shares_process {
+                Task::AnswerAndStay
+            } else {
+                Task::Answer(Delivery::Buffered)
+            };
+            let finished = self.call(task, std::slice::from_ref(input), &[], &limits)?;
+            let reply = reply(&finished, &finished.output.read().context("read a reply")?, &limits);
+            return Ok(Attempt::new(reply, finished));
         }
         if let Some(interactor) = &self.court.checker.interactor {
             return self.interact(interactor, input, expected);
@@ -185,8 +189,8 @@ fn tells_of_no_memory(line: &str) -> bool {
         || line.contains("java.lang.OutOfMemoryError")
 }
 
-fn reply(finished: &Finished, limits: &Limits) -> Result<Blob, Fault> {
-    let mut frames = frames(finished.frames());
+fn reply(finished: &Finished, output: &[u8], limits: &Limits) -> Result<Blob, Fault> {
+    let mut frames = frames(output);
     let (first, second) = (frames.next(), frames.next());
     let crash = if let Some(Frame::Crash(text)) = &first { Some(text.as_str()) } else { None };
     match (Fault::of(finished, crash, limits), first, second) {

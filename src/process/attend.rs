@@ -11,7 +11,7 @@ use super::watch::Watch;
 use super::{Cancel, Finished, Limit};
 use crate::base::blob::Spool;
 use crate::base::{Context, Error, Result};
-use crate::runtime::protocol::{Status, kind};
+use crate::runtime::protocol::{Exit, Status};
 
 /// A pipe from a program, and where its bytes go.
 pub struct Drain<'a, W> {
@@ -97,10 +97,10 @@ impl<'a> Attendance<'a> {
         }
     }
 
-    pub fn finish(mut self, status: Status) -> Result<Finished> {
+    pub fn finish(mut self, exit: Exit) -> Result<Finished> {
         self.output.pull_rest(&mut self.watch)?;
         self.prints.pull_rest(&mut self.watch)?;
-        let (ending, usage) = self.watch.finish(status);
+        let (ending, usage) = self.watch.finish(exit);
         Ok(Finished {
             ending,
             usage,
@@ -111,13 +111,14 @@ impl<'a> Attendance<'a> {
 }
 
 /// The status of a program that did run, or else why it did not.
-pub fn started(status: Option<Status>, program: &std::ffi::OsStr) -> Result<Status> {
+pub fn started(status: Option<Status>, program: &std::ffi::OsStr) -> Result<Exit> {
     match status {
-        Some([kind::NOT_STARTED, errno, ..]) => {
-            Err(io::Error::from_raw_os_error(errno as i32)).on("start", program.as_ref())
+        Some(Status::NotStarted { errno }) => {
+            Err(io::Error::from_raw_os_error(errno)).on("start", program.as_ref())
         }
-        Some(status) => Ok(status),
-        None => {
+        Some(Status::Ended(exit)) => Ok(exit),
+        Some(Status::Stayed(resources)) => Ok(Exit { wait_status: 0, resources }),
+        Some(Status::Ready { .. }) | None => {
             Err(Error::new(format!("lost track of {}: its keeper was killed", program.display())))
         }
     }

@@ -14,7 +14,7 @@ use super::keeper::Keeper;
 use super::watch::Watch;
 use super::{Command, Ending, Finished, Limit, Limits, Supervisor, sys};
 use crate::base::{Context, Result, text};
-use crate::runtime::protocol::Status;
+use crate::runtime::protocol::Exit;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Speaker {
@@ -70,7 +70,7 @@ struct Side<'a> {
     /// Said by this side, and not yet passed to the other.
     said: Drain<'a, Vec<u8>>,
     prints: Drain<'a, Excerpt>,
-    status: Option<Status>,
+    status: Option<Exit>,
 }
 
 impl<'a> Side<'a> {
@@ -135,7 +135,7 @@ impl<'a> Side<'a> {
     }
 
     fn finish(self) -> Finished {
-        let (ending, usage) = self.watch.finish(self.status.unwrap_or_default());
+        let (ending, usage) = self.watch.finish(self.status.expect("both sides have ended"));
         Finished { ending, usage, output: Vec::new().into(), prints: self.prints.sink.finish() }
     }
 }

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 
 use super::sys::{self, Channel};
 use super::{Command, tree};
-use crate::runtime::protocol::{self, Status, kind};
+use crate::runtime::protocol::Status;
 
 /// The argument that makes the gavel binary a keeper.
 pub const KEEPER_ARGUMENT: &str = "__keeper";
@@ -125,9 +125,9 @@ fn serve(channel: &Channel, set_stack: fn(u64), mut wait: impl FnMut(i32) -> Opt
     while let Ok((length @ 1.., fds)) = channel.receive(&mut buffer) {
         let status = match launch(&buffer[..length], fds, &inherited, set_stack) {
             Ok(pid) => wait(pid),
-            Err(error) => Some([kind::NOT_STARTED, error.raw_os_error().unwrap_or(0) as u64, 0, 0]),
+            Err(error) => Some(Status::NotStarted { errno: error.raw_os_error().unwrap_or(0) }),
         };
-        if status.is_none_or(|status| channel.send(&protocol::pack(status), &[]).is_err()) {
+        if status.is_none_or(|status| channel.send(&status.encode(), &[]).is_err()) {
             return;
         }
     }

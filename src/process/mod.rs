@@ -25,7 +25,7 @@ pub use dialogue::{Dialogue, Speaker};
 pub use keeper::{KEEPER_ARGUMENT, keep};
 pub use signals::{Cancel, catch_interrupts, defer_interrupts, interrupted, signal_name};
 pub use supervisor::Supervisor;
-pub use worker::{Request, Worker};
+pub use worker::Worker;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Limits {
@@ -157,11 +157,4 @@ pub struct Finished {
     pub output: Blob,
     /// Both ends of standard error, or of everything that a worker printed.
     pub prints: String,
-}
-
-impl Finished {
-    /// What a worker sent, which is always held in memory.
-    pub fn frames(&self) -> &[u8] {
-        self.output.in_memory().expect("frames are never spilled")
-    }
 }

@@ -6,7 +6,7 @@ use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
 use std::time::Duration;
 
-use crate::runtime::protocol::{self, Status};
+use crate::runtime::protocol::{Exit, Resources, Status};
 
 /// A program is given at most this many descriptors.
 const MOST_DESCRIPTORS: usize = 6;
@@ -91,7 +91,7 @@ impl Channel {
     /// The next status, or `None` if the other end has gone or sent something else.
     pub fn status(&self) -> Option<Status> {
         let mut bytes = [0; 32];
-        matches!(self.receive(&mut bytes), Ok((32, _))).then(|| protocol::unpack(bytes))
+        matches!(self.receive(&mut bytes), Ok((32, _))).then(|| Status::decode(bytes))?
     }
 }
 
@@ -155,7 +155,8 @@ pub fn reap(pid: i32, block: bool) -> io::Result<Option<(i32, Status)>> {
     };
     let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
     let cpu = micros(usage.ru_utime) + micros(usage.ru_stime);
-    let status = [protocol::kind::ENDED, status as u64, cpu, usage.ru_maxrss as u64];
+    let resources = Resources { cpu: Duration::from_micros(cpu), peak_kib: usage.ru_maxrss as u64 };
+    let status = Status::Ended(Exit { wait_status: status, resources });
     Ok((ended > 0).then_some((ended, status)))
 }
 

@@ -8,7 +8,7 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use super::{Ending, Limit, Limits, Usage, tree};
-use crate::runtime::protocol::Status;
+use crate::runtime::protocol::Exit;
 
 /// A program may run this far past its time limit, which tells a near miss from an endless loop.
 const OVERRUN: f64 = 1.3;
@@ -103,15 +103,15 @@ impl Watch {
     }
 
     /// Joins what was seen to the kernel's exact figures, which also catch a peak between looks.
-    pub fn finish(&self, [_, status, micros, peak_kib]: Status) -> (Ending, Usage) {
-        let cpu = Duration::from_micros(micros).saturating_sub(self.spent) + self.set_up;
+    pub fn finish(&self, exit: Exit) -> (Ending, Usage) {
+        let cpu = exit.resources.cpu.saturating_sub(self.spent) + self.set_up;
         let usage = Usage {
             cpu: cpu.max(self.seen.cpu),
             wall: self.started.elapsed(),
-            memory_kib: peak_kib.max(self.seen.memory_kib),
+            memory_kib: exit.resources.peak_kib.max(self.seen.memory_kib),
             stopped: self.passed.is_some(),
         };
-        let status = ExitStatus::from_raw(status as i32);
+        let status = ExitStatus::from_raw(exit.wait_status);
         let too_large = usage.memory_kib > self.limits.memory >> 10;
         let ending = match (self.passed, status.signal()) {
             (Some(Limit::Wall), _) if usage.cpu > self.limits.time => Ending::Exceeded(Limit::Time),

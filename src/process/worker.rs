@@ -13,16 +13,7 @@ use super::watch::Watch;
 use super::{Command, Finished, Limits, Supervisor, tree};
 use crate::base::blob::Spool;
 use crate::base::{Blob, Context, Error, Result};
-use crate::runtime::protocol::{self, Status, kind};
-
-/// Work for one fork of a function's worker. See [`protocol`].
-#[derive(Default)]
-pub struct Request<'a> {
-    pub mode: u64,
-    pub inputs: &'a [&'a [u8]],
-    pub order: &'a [u32],
-    pub calls: usize,
-}
+use crate::runtime::protocol::{Exit, Request, Resources, Status, Task};
 
 pub struct Worker<'a> {
     supervisor: &'a Supervisor,
@@ -64,15 +55,14 @@ impl<'a> Worker<'a> {
         let lenient = Limits { time: limits.time + grace, wall: limits.wall + grace, ..*limits };
         let watch = Watch::new(keeper.id, None, lenient);
         let mut attendance = Attendance::new(watch, &answers, Spool::unspilled(), &prints);
-        let Some([kind::READY, pid, micros, _]) = attendance.wait(&control, &supervisor.cancel)?
+        let Some(Status::Ready { pid, set_up }) = attendance.wait(&control, &supervisor.cancel)?
         else {
             let status = attendance.wait(&keeper.channel, &supervisor.cancel)?;
             return attendance.finish(started(status, &command.argv[0])?).map(Err);
         };
         // What set-up printed belongs to no case.
-        attendance.finish([0; 4])?;
-        let (keeper, pid, spent) = (Some(keeper), Some(pid as i32), Duration::ZERO);
-        let set_up = Duration::from_micros(micros);
+        attendance.finish(Exit { wait_status: 0, resources: Resources::default() })?;
+        let (keeper, pid, spent) = (Some(keeper), Some(pid), Duration::ZERO);
         Ok(Ok(Self { supervisor, keeper, pid, control, inputs, answers, prints, set_up, spent }))
     }
 
@@ -81,20 +71,33 @@ impl<'a> Worker<'a> {
         self.keeper.is_some()
     }
 
-    /// Calls the function in a fork. The output is that fork's frames.
-    pub fn call(&mut self, request: &Request, limits: &Limits) -> Result<Finished> {
-        let size = request.inputs.iter().map(|input| 4 + input.len()).sum::<usize>();
-        let mut body = Vec::with_capacity(size + 4 * request.order.len());
-        for input in request.inputs {
-            body.extend((input.len() as u32).to_le_bytes());
-            body.extend_from_slice(input);
+    /// Has a fork do `task` on `inputs`. The output is that fork's frames. For timing, `order`
+    /// gives the index of each call's input.
+    pub fn call(
+        &mut self,
+        task: Task,
+        inputs: &[Blob],
+        order: &[u32],
+        limits: &Limits,
+    ) -> Result<Finished> {
+        let bytes = self.write_inputs(inputs, order).context("pass on a solution's input")?;
+        let request = Request { task, inputs: inputs.len(), bytes };
+        self.ask(&request.encode(), &[], None, limits)
+    }
+
+    /// Fills the file that forks read their inputs from, and says how many bytes that took.
+    fn write_inputs(&self, inputs: &[Blob], order: &[u32]) -> std::io::Result<usize> {
+        let size: usize = inputs.iter().map(|input| size_of::<u32>() + input.size() as usize).sum();
+        let mut body = Vec::with_capacity(size + size_of_val(order));
+        for input in inputs {
+            let bytes = input.read()?;
+            body.extend_from_slice(&(bytes.len() as u32).to_le_bytes());
+            body.extend_from_slice(&bytes);
         }
-        body.extend(request.order.iter().flat_map(|index| index.to_le_bytes()));
-        self.inputs.write_all_at(&body, 0).context("pass on a solution's input")?;
-        let [count, size, calls] =
-            [request.inputs.len(), body.len(), request.calls].map(|n| n as u64);
-        drop(body);
-        self.ask(&protocol::pack([request.mode, count, size, calls]), &[], None, limits)
+        body.extend(order.iter().flat_map(|index| index.to_le_bytes()));
+
+        self.inputs.write_all_at(&body, 0)?;
+        Ok(body.len())
     }
 
     /// Runs a script in a fork, with its own standard input and output.
@@ -127,9 +130,9 @@ impl<'a> Worker<'a> {
             tree::kill_below(keeper.id, None);
             return attendance.finish(started(keeper.channel.status(), name)?);
         };
-        let status: Status = started(Some(status), name)?;
-        let stayed = status[0] == kind::STAYED;
-        self.spent = Duration::from_micros(if stayed { status[2] } else { 0 });
+        let stayed = matches!(status, Status::Stayed(_));
+        let status = started(Some(status), name)?;
+        self.spent = if stayed { status.resources.cpu } else { Duration::ZERO };
         // Ending the whole worker is the sure way to be rid of what a case left running.
         let reusable = !keeper.has_orphans()
             && if stayed { !attendance.watch.is_stopping() } else { !keeper.is_littered() };

@@ -6,29 +6,31 @@ use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::Solver;
-use super::protocol::{UNKNOWN, mode, tag};
+use super::protocol::{Task, TimedCall, UNKNOWN, tag};
 use super::wire::{Reader, Wire};
 use super::worker::{Frames, Job};
 
 pub fn measure<S: Solver>(job: &Job, frames: &mut Frames) {
-    match job.mode {
-        mode::TIME => time(job, frames, S::solve),
-        mode::TIME_DROP => time(job, frames, drop::<S::Input>),
-        mode::TIME_KEEP => time(job, frames, |input: S::Input| input),
+    match job.task {
+        Task::Time { call, batch } => match call {
+            TimedCall::Solution => time(job, batch, frames, S::solve),
+            TimedCall::DropInput => time(job, batch, frames, drop::<S::Input>),
+            TimedCall::KeepInput => time(job, batch, frames, |input: S::Input| input),
+        },
         _ => job.inputs.iter().for_each(|bytes| weigh::<S>(bytes, frames)),
     }
 }
 
 /// Inputs are made before the clock starts, and outputs dropped after it stops.
 #[inline(never)]
-fn time<I: Wire, O>(job: &Job, frames: &mut Frames, call: fn(I) -> O) {
+fn time<I: Wire, O>(job: &Job, batch: usize, frames: &mut Frames, call: fn(I) -> O) {
     // An opaque pointer keeps the call out of the loop's optimisation, and costs all variants alike.
     let call = black_box(call);
-    let mut inputs = Vec::with_capacity(job.calls);
-    let mut outputs = Vec::with_capacity(job.calls);
+    let mut inputs = Vec::with_capacity(batch);
+    let mut outputs = Vec::with_capacity(batch);
     let mut order = Reader(job.order);
     while !order.0.is_empty() {
-        inputs.extend((0..job.calls).map(|_| I::read(&mut Reader(job.inputs[order.length()]))));
+        inputs.extend((0..batch).map(|_| I::read(&mut Reader(job.inputs[order.length()]))));
         let start = Instant::now();
         outputs.extend(inputs.drain(..).map(call));
         let elapsed = start.elapsed();
@@ -64,7 +66,7 @@ static PEAK: AtomicI64 = AtomicI64::new(0);
 static ALLOCATIONS: AtomicI64 = AtomicI64::new(0);
 
 /// The system's allocator, which also keeps count while a call is being weighed.
-pub struct Scales;
+pub struct CountingAllocator;
 
 #[inline]
 fn note(change: i64, allocations: i64) {
@@ -75,7 +77,7 @@ fn note(change: i64, allocations: i64) {
 }
 
 // SAFETY: every method passes its arguments, and so its caller's promises, on to `System`.
-unsafe impl GlobalAlloc for Scales {
+unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         note(layout.size() as i64, 1);

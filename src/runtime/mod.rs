@@ -4,6 +4,8 @@
 pub mod measure;
 pub mod nodes;
 pub mod protocol;
+#[cfg(test)]
+mod tests;
 pub mod wire;
 pub mod worker;
 

@@ -13,7 +13,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::Solver;
-use super::protocol::{self, Request, kind, mode, tag};
+use super::protocol::{self, Delivery, Exit, Request, Resources, Status, Task, tag};
 use super::wire::{Reader, Wire, Writer};
 
 /// `struct rusage`: two times of two fields each, the peak memory, and thirteen counters.
@@ -28,11 +28,10 @@ unsafe extern "C" {
 
 /// One request, with its inputs.
 pub struct Job<'a> {
-    pub mode: u64,
+    pub task: Task,
     pub inputs: Vec<&'a [u8]>,
     /// Which input each timed call takes, as `u32`s.
     pub order: &'a [u8],
-    pub calls: usize,
 }
 
 /// Frames on their way to the judge.
@@ -80,18 +79,18 @@ pub fn serve<S: Solver>(source: &'static str, measure: Option<Measurer>) -> ! {
 
 fn run(source: &'static str, answer: Answerer, measure: Option<Measurer>) -> ! {
     panic::set_hook(Box::new(move |info| record_panic(info, source)));
-    report(kind::READY, std::process::id() as c_int, &[0; 18]);
+    report(Status::Ready { pid: std::process::id() as i32, set_up: Duration::ZERO });
     loop {
         let request = next_request();
         let (mut status, mut usage) = (0, [0; 18]);
         match fork() {
             0 => work(request, answer, measure),
             child if child > 0 && wait4(child, &mut status, 0, &mut usage) == child => {
-                report(kind::ENDED, status, &usage);
+                report(Status::Ended(Exit { wait_status: status, resources: resources(&usage) }));
             }
             _ => {
                 let errno = std::io::Error::last_os_error().raw_os_error().unwrap_or(0);
-                report(kind::NOT_STARTED, errno, &usage);
+                report(Status::NotStarted { errno });
             }
         }
     }
@@ -109,24 +108,25 @@ fn work(mut request: Request, answer: Answerer, measure: Option<Measurer>) -> ! 
         }
         let _ = std::io::stdout().flush();
         frames.flush();
-        if done.is_err() || request[0] != mode::ANSWER_AND_STAY {
+        if done.is_err() || request.task != Task::AnswerAndStay {
             _exit(if done.is_ok() { 0 } else { 101 });
         }
         let mut usage = [0; 18];
         getrusage(0, &mut usage);
-        report(kind::STAYED, 0, &usage);
+        report(Status::Stayed(resources(&usage)));
         request = next_request();
     }
 }
 
 fn handle(request: Request, answer: Answerer, measure: Option<Measurer>, frames: &mut Frames) {
-    let [mode, count, size, calls] = request;
-    let mut body = vec![0; size as usize];
+    let Request { task, inputs: count, bytes } = request;
+    let is_measured = matches!(task, Task::Time { .. } | Task::Heap);
+    let mut body = vec![0; bytes];
     if descriptor(protocol::INPUTS).read_exact_at(&mut body, 0).is_err() {
         _exit(1);
     }
     let mut writer = Writer::default();
-    if count == 1 && mode < mode::TIME {
+    if count == 1 && !is_measured {
         // The encoded copy of the input is ours, so it must not stay to count as the solution's.
         body.drain(..4);
         answer(Cow::Owned(body), &mut writer);
@@ -138,15 +138,17 @@ fn handle(request: Request, answer: Answerer, measure: Option<Measurer>, frames:
         rest.take(length)
     };
     let inputs: Vec<&[u8]> = (0..count).map(|_| next_input()).collect();
-    if let (Some(measure), mode::TIME..) = (measure, mode) {
-        return measure(&Job { mode, inputs, order: rest.0, calls: calls as usize }, frames);
+    if let (Some(measure), true) = (measure, is_measured) {
+        return measure(&Job { task, inputs, order: rest.0 }, frames);
     }
     let mut flushed = Instant::now();
     for input in inputs {
         answer(Cow::Borrowed(input), &mut writer);
         frames.push_answer(&mut writer);
         // Often enough that a crash loses little, seldom enough that quick calls stay quick.
-        if calls > 0 || flushed.elapsed() > Duration::from_micros(500) {
+        if task == Task::Answer(Delivery::Immediate)
+            || flushed.elapsed() > Duration::from_micros(500)
+        {
             frames.flush();
             flushed = Instant::now();
         }
@@ -180,13 +182,16 @@ fn next_request() -> Request {
     if descriptor(protocol::CONTROL).read_exact(&mut bytes).is_err() {
         _exit(0);
     }
-    protocol::unpack(bytes)
+    Request::decode(bytes).unwrap_or_else(|| _exit(1))
 }
 
-fn report(kind: u64, status: c_int, usage: &Usage) {
+fn resources(usage: &Usage) -> Resources {
     let micros = (usage[0] + usage[2]) as u64 * 1_000_000 + (usage[1] + usage[3]) as u64;
-    let words = [kind, status as u64, micros, usage[4] as u64];
-    if descriptor(protocol::CONTROL).write_all(&protocol::pack(words)).is_err() {
+    Resources { cpu: Duration::from_micros(micros), peak_kib: usage[4] as u64 }
+}
+
+fn report(status: Status) {
+    if descriptor(protocol::CONTROL).write_all(&status.encode()).is_err() {
         _exit(0);
     }
 }

@@ -5,12 +5,11 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::base::parallel::lock;
-use crate::base::{Blob, Error, Result};
+use crate::base::{Blob, Context, Error, Result};
 use crate::check::Ruling;
 use crate::judge::{Attempt, Court, Detail, Floor, Frame, Runner, frames};
 use crate::model::{Answer, InputCodec, Kind, Value, Verdict};
-use crate::process::Request;
-use crate::runtime::protocol::mode;
+use crate::runtime::protocol::{Delivery, Task};
 use crate::workspace::{Problem, Solution};
 
 /// What every thread's panel shares.
@@ -197,30 +196,28 @@ impl<'a> Panel<'a> {
     /// agree, and whether a process ended early. That is quick, but the input after those must be
     /// [tried](Self::try_input) on its own. If `careful`, it is the very one that ended a process.
     pub fn screen(&mut self, inputs: &[Blob], careful: bool) -> Result<(usize, bool)> {
-        let mut bytes: Vec<&[u8]> = inputs.iter().filter_map(Blob::in_memory).collect();
+        let mut bytes = inputs;
         let (mut outputs, mut was_cut) = (Vec::new(), false);
         for (_, runner) in &mut self.runners {
             let limits = runner.limits.with_time(
                 (runner.limits.time / 2).min(Duration::from_millis(if careful { 50 } else { 200 })),
             );
-            let request = Request {
-                mode: mode::ANSWER,
-                inputs: &bytes,
-                calls: careful.into(),
-                ..Request::default()
-            };
-            let finished = self.bench.floor.beside_others(|| runner.call(&request, &limits))?;
-            let mut answered = frames(finished.frames())
+            let task = Task::Answer(if careful { Delivery::Immediate } else { Delivery::Buffered });
+            let finished =
+                self.bench.floor.beside_others(|| runner.call(task, bytes, &[], &limits))?;
+            let mut answered = frames(&finished.output.read().context("read a reply")?)
                 .take_while(|frame| matches!(frame, Frame::Answer(_)))
                 .count();
             // A limit that was found passed only at the end could have been passed by any of them.
             answered =
                 if answered >= bytes.len() && !finished.ending.is_success() { 0 } else { answered };
             was_cut |= answered < bytes.len();
-            bytes.truncate(answered);
+            bytes = &bytes[..answered.min(bytes.len())];
             outputs.push(finished);
         }
-        let mut answers: Vec<_> = outputs.iter().map(|output| frames(output.frames())).collect();
+        let outputs = outputs.iter().map(|finished| finished.output.read().context("read a reply"));
+        let outputs = outputs.collect::<Result<Vec<_>>>()?;
+        let mut answers: Vec<_> = outputs.iter().map(|output| frames(output)).collect();
         for (at, input) in inputs[..bytes.len()].iter().enumerate() {
             let mut replies = answers.iter_mut().filter_map(|frames| {
                 if let Frame::Answer(reply) = frames.next()? { Some(reply) } else { None }

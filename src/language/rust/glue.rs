@@ -118,7 +118,7 @@ impl<'a> Glue<'a> {
         );
         let measures = self.target.profile == Profile::Measure;
         if measures && !self.text.contains("global_allocator") {
-            code += "use ::gavel::runtime::measure::Scales;\n#[global_allocator]\nstatic SCALES: Scales = Scales;\n";
+            code += "use ::gavel::runtime::measure::CountingAllocator;\n#[global_allocator]\nstatic GAVEL_ALLOCATOR: CountingAllocator = CountingAllocator;\n";
         }
         let measure = if measures {
             "Some(::gavel::runtime::measure::measure::<GavelEntry>)"
