@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::encoding::{Encoding, UnixLines};
+use super::encoding;
+use super::line_ends::LfWriter;
 
 #[derive(Debug, Clone)]
 pub enum Blob {
@@ -112,19 +113,23 @@ impl Blob {
         let Self::File(path) = self else { return Ok(self.clone()) };
         let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
         let head = file.fill_buf()?;
-        let encoding = Encoding::of(head);
-        let is_text = !head.contains(&0)
-            && !std::str::from_utf8(head).is_err_and(|error| error.error_len().is_some());
-        if encoding == Encoding::Plain && !(is_text && head.contains(&b'\r')) {
+        let has_crlf = head.contains(&b'\r') && is_text(head);
+        if encoding::marked(head).is_none() && !has_crlf {
             return Ok(self.clone());
         }
+
         let mut spool = Spool::new(scratch);
-        let mut out = UnixLines::new(BufWriter::new(&mut spool));
-        encoding.decode(file, &mut out)?;
+        let mut out = LfWriter::new(BufWriter::new(&mut spool));
+        io::copy(&mut encoding::unmarked(file), &mut out)?;
         out.flush()?;
         drop(out);
         Ok(spool.finish())
     }
+}
+
+/// Whether the start of a file is UTF-8 with no NUL. Its last character may be cut short.
+fn is_text(head: &[u8]) -> bool {
+    !head.contains(&0) && !std::str::from_utf8(head).is_err_and(|error| error.error_len().is_some())
 }
 
 /// Collects a stream into a [`Blob`].

@@ -7,36 +7,53 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::encoding::Encoding;
-use super::error::{Context, Error, Place, Result};
-use super::units;
+use super::error::{Context, Error, Result};
+use super::{encoding, line_ends, units};
 
-/// A text file, with what it takes to write it back as it was.
-pub struct TextFile {
-    pub text: String,
-    pub encoding: Encoding,
+/// The text of the file at `path`, which messages call `name`, with LF line ends.
+pub fn read_text(path: &Path, name: &str, limit: u64) -> Result<String> {
+    read_text_from(open(path, name, limit)?, name, limit)
 }
 
-impl TextFile {
-    /// Reads `path`, which messages call `name`.
+pub fn read_text_from(stream: impl Read, name: &str, limit: u64) -> Result<String> {
+    let text = encoding::decode(&read_at_most(stream, name, limit)?, name)?;
+    Ok(line_ends::to_lf(text))
+}
+
+/// A source file. Its compiler decides what to make of bytes that are not UTF-8, and of line ends.
+pub fn read_source(path: &Path, name: &str, limit: u64) -> Result<Vec<u8>> {
+    read_at_most(encoding::unmarked(open(path, name, limit)?), name, limit)
+}
+
+/// A text file that is to be added to, with its encoding and its line ends kept.
+#[derive(Default)]
+pub struct EditableText {
+    saved: String,
+    encoding: Option<&'static encoding_rs::Encoding>,
+}
+
+impl EditableText {
     pub fn read(path: &Path, name: &str, limit: u64) -> Result<Self> {
-        let (bytes, encoding) = read_decoded(path, name, limit)?;
-        Ok(Self { text: utf8(bytes, name)?, encoding })
+        let bytes = read_at_most(open(path, name, limit)?, name, limit)?;
+        Ok(Self { saved: encoding::decode(&bytes, name)?, encoding: encoding::marked(&bytes) })
     }
 
-    pub fn from_stream(stream: impl Read, name: &str, limit: u64) -> Result<Self> {
-        let (bytes, encoding) = decode(read_at_most(stream, name, limit)?, name)?;
-        Ok(Self { text: utf8(bytes, name)?, encoding })
+    /// As [`read_text`] gives it.
+    pub fn text(&self) -> String {
+        line_ends::to_lf(self.saved.clone())
     }
 
-    pub fn newline(&self) -> &'static str {
-        let first = self.text.split_inclusive('\n').next().unwrap_or_default();
-        if first.ends_with("\r\n") { "\r\n" } else { "\n" }
+    /// Each insertion is at an offset into [`Self::text`], in increasing order.
+    pub fn with_insertions(&self, insertions: &[(usize, String)]) -> Self {
+        Self { saved: line_ends::insert(&self.saved, insertions), encoding: self.encoding }
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        encoding::encode(self.saved, self.encoding)
     }
 }
 
-/// A file's bytes, less any byte-order mark and turned from UTF-16 into UTF-8.
-pub fn read_decoded(path: &Path, name: &str, limit: u64) -> Result<(Vec<u8>, Encoding)> {
+fn open(path: &Path, name: &str, limit: u64) -> Result<File> {
     let metadata = fs::metadata(path).on("read", name.as_ref())?;
     if !metadata.is_file() {
         return Err(Error::new(format!("{name} is not a regular file")));
@@ -44,7 +61,7 @@ pub fn read_decoded(path: &Path, name: &str, limit: u64) -> Result<(Vec<u8>, Enc
     if metadata.len() > limit {
         return Err(too_large(name, limit));
     }
-    decode(read_at_most(File::open(path).on("read", name.as_ref())?, name, limit)?, name)
+    File::open(path).on("read", name.as_ref())
 }
 
 pub fn read_at_most(stream: impl Read, name: &str, limit: u64) -> Result<Vec<u8>> {
@@ -56,25 +73,6 @@ pub fn read_at_most(stream: impl Read, name: &str, limit: u64) -> Result<Vec<u8>
 fn too_large(name: &str, limit: u64) -> Error {
     Error::new(format!("{name} is larger than the limit of {}", units::size(limit)))
         .help("split it, or make it smaller")
-}
-
-fn decode(bytes: Vec<u8>, name: &str) -> Result<(Vec<u8>, Encoding)> {
-    let encoding = Encoding::of(&bytes);
-    if encoding == Encoding::Plain {
-        return Ok((bytes, encoding));
-    }
-    let mut decoded = Vec::new();
-    encoding.decode(&bytes[..], &mut decoded).on("read", name.as_ref())?;
-    Ok((decoded, encoding))
-}
-
-fn utf8(bytes: Vec<u8>, name: &str) -> Result<String> {
-    String::from_utf8(bytes).map_err(|error| {
-        let at = error.utf8_error().valid_up_to();
-        Error::new("this is not UTF-8 text")
-            .at(Place::new(name, &String::from_utf8_lossy(error.as_bytes()), at..at + 3))
-            .help("save the file with the UTF-8 encoding")
-    })
 }
 
 /// A finished, hidden copy of `content` in the folder of `path`.

@@ -1,9 +1,10 @@
 //! Small pieces that every layer shares and that know nothing about judging.
 
 pub mod blob;
-pub mod encoding;
+mod encoding;
 pub mod error;
 pub mod files;
+pub mod line_ends;
 pub mod parallel;
 pub mod rng;
 #[cfg(test)]

@@ -5,8 +5,7 @@ use std::time::Instant;
 
 use super::console::{Console, Status};
 use super::selection::{self, Jobs, Selection};
-use crate::base::files::{self, TextFile};
-use crate::base::{Blob, Context, Error, Result, text, units};
+use crate::base::{Blob, Context, Error, Result, files, text, units};
 use crate::judge::{self, Filter, Options, ProblemReport, Shard};
 use crate::language::Profile;
 use crate::model::{InputCodec, Kind, Verdict};
@@ -208,7 +207,7 @@ fn use_input(problems: &mut [Problem], input: &Blob) -> Result<()> {
         let input = match problem.kind() {
             Kind::Call(signature) => {
                 let typed = input.read_from(0).context("read the input")?;
-                let line = TextFile::from_stream(typed, "the input", document::LARGEST)?.text;
+                let line = files::read_text_from(typed, "the input", document::LARGEST)?;
                 let arguments =
                     signature.read_line(&line).map_err(|misfit| misfit.to_error("--input"))?;
                 signature.encode(&arguments)

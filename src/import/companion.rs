@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::Import;
-use crate::base::{Blob, Error, Result, text};
+use crate::base::{Blob, Error, Result, line_ends, text};
 use crate::model::Answer;
 use crate::workspace::Case;
 
@@ -103,7 +103,7 @@ fn import(task: Task) -> Result<Import> {
         );
     }
     import.gaps.extend(task.tests.is_empty().then(|| "the page had no tests".to_owned()));
-    let blob = |text: String| Blob::from(text.replace("\r\n", "\n").into_bytes());
+    let blob = |text: String| Blob::from(line_ends::to_lf(text).into_bytes());
     let case = |test: Test| Case {
         expected: test.output.map(|output| Answer::Text(blob(output))),
         ..Case::unsaved("", blob(test.input))

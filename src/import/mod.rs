@@ -13,9 +13,8 @@ use std::path::Path;
 pub use companion::read as read_companion;
 pub use save::{Saved, save};
 
-use crate::base::files::TextFile;
 use crate::base::units::MIB;
-use crate::base::{Blob, Error, Result};
+use crate::base::{Blob, Error, Result, files};
 use crate::model::Signature;
 use crate::workspace::draft::Draft;
 use crate::workspace::{Case, Workspace};
@@ -62,18 +61,17 @@ pub fn read(source: Option<&Path>, request: &Request) -> Result<Vec<Result<Impor
         Some(path) if path.is_dir() => vec![folder::read(path)],
         _ => {
             let name = source.map_or("the standard input".into(), Path::to_string_lossy);
-            let file = match source {
-                Some(path) => TextFile::read(path, &name, LARGEST)?,
-                None => TextFile::from_stream(std::io::stdin(), &name, LARGEST)?,
+            let text = match source {
+                Some(path) => files::read_text(path, &name, LARGEST)?,
+                None => files::read_text_from(std::io::stdin(), &name, LARGEST)?,
             };
-            if !companion::looks_like(&file.text) {
+            if !companion::looks_like(&text) {
                 let stem = source.and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
                 return Ok(vec![
-                    statement::read(&file.text, &stem, request)
-                        .map_err(|error| error.within(&name)),
+                    statement::read(&text, &stem, request).map_err(|error| error.within(&name)),
                 ]);
             }
-            companion::read(file.text.as_bytes()).map_err(|error| error.within(&name))?
+            companion::read(text.as_bytes()).map_err(|error| error.within(&name))?
         }
     };
     match request.signature {

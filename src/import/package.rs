@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::Import;
 use super::folder::{files, left_out, take_cases};
-use crate::base::files::TextFile;
+use crate::base::files::read_text;
 use crate::base::units::MIB;
 use crate::base::{Blob, Context, Error, Result};
 use crate::model::Verdict::{self, MLE, OLE, RE, TLE, WA};
@@ -65,8 +65,7 @@ fn text(value: &Option<Loose>) -> String {
 }
 
 fn yaml(path: &Path, name: &str) -> Result<Yaml> {
-    let parsed: Result<Option<Yaml>, _> =
-        serde_saphyr::from_str(&TextFile::read(path, name, MIB)?.text);
+    let parsed: Result<Option<Yaml>, _> = serde_saphyr::from_str(&read_text(path, name, MIB)?);
     parsed.map(Option::unwrap_or_default).map_err(|error| {
         Error::new(format!("{name} is not valid: {error}")).help("mend it, and import again")
     })
@@ -140,7 +139,7 @@ pub fn read(folder: &Path, settings: &Settings) -> Result<Import> {
 }
 
 fn limits(root: &Path, limits: &Limits, import: &mut Import) {
-    let noted = || TextFile::read(&root.join(".timelimit"), "", 100).ok()?.text.trim().parse().ok();
+    let noted = || read_text(&root.join(".timelimit"), "", 100).ok()?.trim().parse().ok();
     import.draft.seconds = limits.time_limit.or_else(noted);
     (import.draft.memory_mb, import.draft.output_mb) =
         (limits.memory.or(Some(2048.0)), limits.output.or(Some(8.0)));

@@ -67,7 +67,7 @@ impl Builder<'_> {
     pub fn build(&self, target: Target) -> Built<Program> {
         let Source { path, language } = target.source;
         // Read once, so that the key and the build see the same text whenever the file is saved.
-        let (text, _) = files::read_decoded(&self.root().join(path), path, LARGEST_SOURCE)?;
+        let text = files::read_source(&self.root().join(path), path, LARGEST_SOURCE)?;
         let recipe: &dyn Recipe = match language {
             Language::Rust => &rust::Rust,
             Language::Cpp => &cpp::Cpp,

@@ -41,7 +41,7 @@ fn section(comparison: &Comparison, root: &Path) -> Markup {
         .as_deref()
         .filter(|url| url.starts_with("https://") || url.starts_with("http://"));
     let source = |path: &str| {
-        let bytes = files::read_decoded(&root.join(path), path, 1 << 20).map(|(bytes, _)| bytes);
+        let bytes = files::read_source(&root.join(path), path, 1 << 20);
         text::visible_lines(
             &bytes.map_or_else(|error| error.message, |bytes| text::from_bytes(&bytes)),
         )

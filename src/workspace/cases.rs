@@ -10,8 +10,7 @@ use super::document::{self, Node, optional};
 use super::names::is_passed_over;
 use super::{Manifest, manifest};
 use crate::base::error::Place;
-use crate::base::files::TextFile;
-use crate::base::{Blob, Error, Result, text};
+use crate::base::{Blob, Error, Result, files, text};
 use crate::model::typed::{Misfit, Syntax};
 use crate::model::{Answer, InputCodec, Kind, Signature};
 
@@ -164,7 +163,7 @@ pub fn load(folder: &Path, shown: &str) -> Result<Folder> {
 }
 
 fn read_file<T>(path: &Path, shown: &str, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {
-    document::read(shown, &TextFile::read(path, shown, document::LARGEST)?.text, read)
+    document::read(shown, &files::read_text(path, shown, document::LARGEST)?, read)
 }
 
 /// The cases in a file's `case` array. `stem` is the first part of their names.
@@ -212,10 +211,7 @@ fn read_name(node: Node) -> Result<String> {
 
 fn read_text(node: Node) -> Result<Blob> {
     let wanted = "text in quotes: without `signature` the problem is stdin/stdout";
-    // A file saved with CRLF has it inside its multi-line strings too; an escaped \r is meant.
-    let is_crlf = node.document.text[node.span()].contains("\r\n");
-    let text = node.string_or_number(wanted)?;
-    Ok(if is_crlf { text.replace("\r\n", "\n") } else { text }.into_bytes().into())
+    Ok(node.string_or_number(wanted)?.into_bytes().into())
 }
 
 fn read_call(

@@ -48,6 +48,9 @@ fn syntax_help(message: &str, text: &str, at: usize) -> &'static str {
         _ if message.contains("duplicate") => {
             "remove one; each case starts with its own [[case]] line"
         }
+        _ if text.contains('\0') => {
+            "it holds NUL bytes, as UTF-16 with no byte-order mark does; save it as UTF-8"
+        }
         _ if text.contains('\r') && !text.contains('\n') => {
             "its lines end in CR alone; save it with LF or CRLF line ends"
         }

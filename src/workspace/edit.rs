@@ -6,8 +6,7 @@ use std::path::Path;
 use super::cases::{self, FIELDS};
 use super::document::{self, Node};
 use super::{Case, Problem, toml_text};
-use crate::base::encoding::Encoding;
-use crate::base::files::{self, TextFile};
+use crate::base::files::{self, EditableText};
 use crate::base::{Context, Error, Result};
 use crate::model::{Answer, Kind};
 
@@ -56,9 +55,9 @@ fn fill_in(
     kind: &Kind,
     answers: &HashMap<&str, (&Case, &Answer)>,
 ) -> Result<usize> {
-    let file = TextFile::read(path, name, document::LARGEST)?;
-    let (mut edited, mut copied, mut count) = (String::new(), 0, 0);
-    document::read(name, &file.text, |root| {
+    let file = EditableText::read(path, name, document::LARGEST)?;
+    let mut insertions = Vec::new();
+    document::read(name, &file.text(), |root| {
         let array = case_array(root)?;
         let tables = array.and_then(Node::as_items).unwrap_or_default();
         for (now, table) in cases::read_tables(array, stem, kind)?.iter().zip(tables) {
@@ -66,18 +65,16 @@ fn fill_in(
             if now.expected.is_none() && now.input.in_memory() == judged.input.in_memory() {
                 let answer = toml_text::answer(answer, kind)
                     .map_err(|error| error.within(now.location()))?;
-                let (at, insertion) = insertion(table, &answer)?;
-                edited += &file.text[copied..at];
-                edited += &insertion.replace('\n', file.newline());
-                (copied, count) = (at, count + 1);
+                insertions.push(insertion(table, &answer)?);
             }
         }
         Ok(())
     })?;
-    if count > 0 {
-        save(path, name, &(edited + &file.text[copied..]), file.encoding)?;
+
+    if !insertions.is_empty() {
+        save(path, name, file.with_insertions(&insertions))?;
     }
-    Ok(count)
+    Ok(insertions.len())
 }
 
 /// Where and how a case's table takes an `expected`: after its input, wherever that is possible.
@@ -98,11 +95,12 @@ fn insertion(table: Node, answer: &str) -> Result<(usize, String)> {
     let anchor = if on_one_key { input.span() } else { table.span() };
     let line = &text[text[..anchor.start].rfind('\n').map_or(0, |at| at + 1)..];
     let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
-    let end = text[anchor.end..].find(['\r', '\n']).map_or(text.len(), |at| anchor.end + at);
+    let end = text[anchor.end..].find('\n').map_or(text.len(), |at| anchor.end + at);
     Ok((end, format!("\n{indent}expected = {answer}")))
 }
 
-fn save(path: &Path, name: &str, text: &str, encoding: Encoding) -> Result<()> {
+fn save(path: &Path, name: &str, file: EditableText) -> Result<()> {
+    let text = &file.text();
     if text.len() as u64 > document::LARGEST {
         return Err(Error::new(format!(
             "{name} would grow past the limit of 256 MB, so it was left alone"
@@ -114,7 +112,7 @@ fn save(path: &Path, name: &str, text: &str, encoding: Encoding) -> Result<()> {
         ))
         .help("write its cases as [[case]] tables")
     })?;
-    files::replace(path, &encoding.encode(text))
+    files::replace(path, &file.into_bytes())
 }
 
 /// Appends cases to `<stem>.toml` in a problem's `folder`, each under the first free number, and
@@ -124,19 +122,20 @@ pub fn append(folder: &Path, stem: &str, kind: &Kind, new: &[Case]) -> Result<Ve
     let name = format!("{stem}.toml");
     let path = folder.join(&name);
     let file = match path.exists() {
-        true => TextFile::read(&path, &name, document::LARGEST)?,
-        false => TextFile { text: String::new(), encoding: Encoding::Plain },
+        true => EditableText::read(&path, &name, document::LARGEST)?,
+        false => EditableText::default(),
     };
-    let old = document::read(&name, &file.text, |root| {
-        cases::read_tables(case_array(root)?, stem, kind)
-    })?;
+    let mut text = file.text();
+    let old_length = text.len();
+    let old =
+        document::read(&name, &text, |root| cases::read_tables(case_array(root)?, stem, kind))?;
     let mut inputs: HashMap<&[u8], String> =
         old.iter().filter_map(|case| Some((case.input.in_memory()?, case.name.clone()))).collect();
     let taken: HashSet<&str> = old.iter().map(|case| case.name.as_str()).collect();
     let mut free = (old.len() + 1..)
         .map(|number| format!("{stem}/{number}"))
         .filter(|name| !taken.contains(name.as_str()));
-    let (mut text, mut names) = (file.text.clone(), Vec::new());
+    let mut names = Vec::new();
     for case in new {
         if let Some(name) = case.input.in_memory().and_then(|input| inputs.get(input)) {
             names.push((name.clone(), false));
@@ -150,12 +149,12 @@ pub fn append(folder: &Path, stem: &str, kind: &Kind, new: &[Case]) -> Result<Ve
         } else {
             "\n\n"
         };
-        text += &format!("{gap}{}", toml_text::case(&named, kind)?).replace('\n', file.newline());
+        text += &format!("{gap}{}", toml_text::case(&named, kind)?);
         inputs.extend(case.input.in_memory().map(|input| (input, named.name.clone())));
         names.push((named.name, true));
     }
-    if text.len() > file.text.len() {
-        save(&path, &name, &text, file.encoding)?;
+    if text.len() > old_length {
+        save(&path, &name, file.with_insertions(&[(old_length, text.split_off(old_length))]))?;
     }
     Ok(names)
 }

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use super::document::{self, Node, optional};
 use super::toml_text;
-use crate::base::Result;
-use crate::base::files::TextFile;
 use crate::base::units::{self, MIB};
+use crate::base::{Result, files};
 
 pub const FILE: &str = "gavel.toml";
 
@@ -76,7 +75,7 @@ impl Settings {
         if !path.exists() {
             return Ok(Self::default());
         }
-        document::read(FILE, &TextFile::read(&path, FILE, MIB)?.text, |node| Self::read(node, root))
+        document::read(FILE, &files::read_text(&path, FILE, MIB)?, |node| Self::read(node, root))
     }
 
     fn read(node: Node, root: &Path) -> Result<Self> {
