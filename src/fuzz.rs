@@ -5,9 +5,9 @@ use crate::base::Located;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
 use crate::generate::InputSpace;
-use crate::model::{InputCodec, Kind, Signature, notation, outline};
+use crate::model::{InputCodec, Kind, Signature, notation};
 use crate::workspace::{Settings, Workspace, cases, document};
-use crate::{import, judge};
+use crate::{import, judge, language};
 
 const PIECES: [&str; 30] = [
     "[",
@@ -89,12 +89,10 @@ fn check_value(text: &str) {
 }
 
 fn check_signature(text: &str) {
-    let _ = (
-        outline::cpp(text),
-        outline::python(text),
-        outline::cpp_type(text),
-        outline::python_type(text),
-    );
+    for syntax in language::BUILT_IN.iter().filter_map(|language| language.syntax()) {
+        (syntax.outline)(text);
+        (syntax.parse_type)(text);
+    }
     if let Ok(signature) = Signature::parse(text) {
         assert_eq!(
             Signature::parse(&signature.to_string()).unwrap().to_string(),
@@ -125,7 +123,8 @@ fn check_constraints(text: &str) {
 }
 
 fn check_statement(text: &str) {
-    let workspace = &Workspace { root: "/nonexistent".into(), settings: Settings::default() };
+    let workspace =
+        &Workspace { root: "/nonexistent".into(), settings: Settings::new(language::known()) };
     if let Ok(import) = import::statement::read(
         text,
         "stem",

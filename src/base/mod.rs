@@ -7,6 +7,7 @@ pub mod files;
 pub mod line_ends;
 pub mod parallel;
 pub mod rng;
+pub mod scan;
 #[cfg(test)]
 pub mod testing;
 pub mod text;

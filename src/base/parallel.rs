@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
+use super::error::{Context, Result};
+
 /// Runs `task` for each index below `count`, lowest first, on up to `jobs` threads. Each thread
 /// keeps one `State` from task to task.
 pub fn map<State: Default, T: Send>(
@@ -32,12 +34,21 @@ pub fn each<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
             .map_while(|_| thread::Builder::new().spawn_scoped(scope, &work).ok())
             .collect();
         let mine = work();
-        let theirs = others.into_iter().map(|other| match other.join() {
-            Ok(result) => result,
-            Err(panic) => std::panic::resume_unwind(panic),
-        });
-        theirs.chain([mine]).collect()
+        others.into_iter().map(join).chain([mine]).collect()
     })
+}
+
+/// Runs `work` on a thread with a stack of `bytes`, and waits for it.
+pub fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
+    thread::scope(|scope| {
+        let spawned = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work);
+        Ok(join(spawned.context("start a thread")?))
+    })
+}
+
+/// A thread's result. Its panic carries on in this one.
+fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// Locks a mutex. A panic on another thread is reported by that thread, so poison is ignored.

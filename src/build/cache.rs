@@ -5,6 +5,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
+use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -54,10 +55,20 @@ impl Key {
 pub struct BuildFolders {
     /// What is put here is kept.
     pub out: PathBuf,
+    /// What is put here is thrown away.
     pub work: PathBuf,
 }
 
-pub struct Entry {
+impl BuildFolders {
+    fn create(parent: &Path) -> io::Result<Self> {
+        let folders = Self { out: parent.join("out"), work: parent.join("work") };
+        fs::create_dir(&folders.out)?;
+        fs::create_dir(&folders.work)?;
+        Ok(folders)
+    }
+}
+
+pub struct CacheEntry {
     pub folder: PathBuf,
     pub includes: Vec<PathBuf>,
 }
@@ -85,8 +96,13 @@ impl Cache {
     const ADVICE: &str = "set GAVEL_CACHE_DIR to a folder that you can write to";
 
     pub fn open() -> Result<Self> {
-        let (store, limit) = (Self::location()?.join("store-1"), prune::limit()?);
-        let open = || -> std::io::Result<_> {
+        Self::open_in(&Self::location()?)
+    }
+
+    pub fn open_in(location: &Path) -> Result<Self> {
+        let store = location.join("store-1");
+        let limit = prune::limit()?;
+        let open = || -> io::Result<_> {
             fs::create_dir_all(&store)?;
             let lease = File::open(&store)?;
             // Without locks, as on some network file systems, nothing is ever pruned.
@@ -120,65 +136,78 @@ impl Cache {
         prune::remove_all(&self.store).on("empty", &self.store)
     }
 
-    /// The entry for `key`. If there is none, `make` fills a site and lists the files that it read,
-    /// by their paths from `root`.
+    /// The entry for `key`. If there is none, `make` builds it and lists the files that it read, by
+    /// their paths from `root`.
     pub fn entry(
         &self,
         key: &Key,
         root: &Path,
         cancel: &Cancel,
         make: impl FnOnce(&BuildFolders) -> Built<Vec<PathBuf>>,
-    ) -> Built<Entry> {
+    ) -> Built<CacheEntry> {
         let list = self.store.join(prune::KEYS).join(key.name());
         if let Some(entry) = self.find(key, root, &list) {
             return Ok(entry);
         }
-        let turn = File::options().append(true).create(true).open(&list).on("write", &list)?;
-        while let Err(TryLockError::WouldBlock) = turn.try_lock() {
-            cancel.check()?;
-            std::thread::sleep(Duration::from_millis(5));
-        }
+
+        // Another thread or another gavel may be building the same thing.
+        let _lock = wait_for_lock(&list, cancel)?;
         if let Some(entry) = self.find(key, root, &list) {
             return Ok(entry);
         }
+
         let place =
             TempDir::with_prefix_in("build-", self.scratch()).on("write in", self.scratch())?;
-        let site = BuildFolders { out: place.path().join("out"), work: place.path().join("work") };
-        fs::create_dir(&site.out)
-            .and_then(|()| fs::create_dir(&site.work))
-            .on("write in", place.path())?;
+        let folders = BuildFolders::create(place.path()).on("write in", place.path())?;
         let began = changed(place.path());
-        let includes = make(&site)?;
-        let full = key.with_contents(root, &includes);
-        let steady = includes.iter().all(|file| changed(&root.join(file)) < began);
-        let Some(full) = full.filter(|_| steady) else {
+        let includes = make(&folders)?;
+
+        let full_key = key.with_contents(root, &includes);
+        let are_unchanged = includes.iter().all(|file| changed(&root.join(file)) < began);
+        let (Some(full_key), true) = (full_key, are_unchanged) else {
             // There is no telling which version of an include went in, so this serves one run only.
             let _ = place.keep();
-            return Ok(Entry { folder: site.out, includes });
+            return Ok(CacheEntry { folder: folders.out, includes });
         };
-        let folder = self.store.join(prune::ENTRIES).join(full.name());
-        let names: Vec<&[u8]> = includes.iter().map(|file| file.as_os_str().as_bytes()).collect();
-        let keep = || {
-            fs::write(&list, names.join(&0))?;
-            if !stamp::is_intact(&folder) {
-                prune::note_growth(&self.store, stamp::write(&site.out)?)?;
-                let _ = fs::rename(&folder, place.path().join("damaged"));
-                fs::rename(&site.out, &folder)?;
-            }
-            Ok(())
-        };
-        keep().on("write", &folder)?;
-        Ok(Entry { folder, includes })
+
+        let entry =
+            CacheEntry { folder: self.store.join(prune::ENTRIES).join(full_key.name()), includes };
+        self.keep(&entry, &folders, &list).on("write", &entry.folder)?;
+        Ok(entry)
     }
 
-    fn find(&self, key: &Key, root: &Path, list: &Path) -> Option<Entry> {
+    /// Moves a finished build into its entry's folder, and writes its includes to `list`.
+    fn keep(&self, entry: &CacheEntry, folders: &BuildFolders, list: &Path) -> io::Result<()> {
+        let names: Vec<&[u8]> =
+            entry.includes.iter().map(|file| file.as_os_str().as_bytes()).collect();
+        fs::write(list, names.join(&0))?;
+        if stamp::is_intact(&entry.folder) {
+            return Ok(());
+        }
+
+        prune::note_growth(&self.store, stamp::write(&folders.out)?)?;
+        let _ = fs::rename(&entry.folder, folders.out.with_file_name("damaged"));
+        fs::rename(&folders.out, &entry.folder)
+    }
+
+    fn find(&self, key: &Key, root: &Path, list: &Path) -> Option<CacheEntry> {
         let names = fs::read(list).unwrap_or_default();
         let names = names.split(|&byte| byte == 0).filter(|name| !name.is_empty());
         let includes: Vec<PathBuf> = names.map(|name| OsStr::from_bytes(name).into()).collect();
         let folder =
             self.store.join(prune::ENTRIES).join(key.with_contents(root, &includes)?.name());
-        stamp::is_intact(&folder).then_some(Entry { folder, includes })
+        stamp::is_intact(&folder).then_some(CacheEntry { folder, includes })
     }
+}
+
+/// The lock is held until the file is dropped.
+fn wait_for_lock(path: &Path, cancel: &Cancel) -> Result<File> {
+    let file = File::options().append(true).create(true).open(path).on("write", path)?;
+    while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        cancel.check()?;
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    Ok(file)
 }
 
 /// When a file last changed, by the file system's own clock.

@@ -2,7 +2,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
@@ -14,7 +15,7 @@ pub const ENTRIES: &str = "entries";
 /// For each key, the files that its source included. Each is also the lock for building that key.
 pub const KEYS: &str = "keys";
 pub const SCRATCH: &str = "scratch";
-/// The size of each entry added since the last pruning, so that most runs need not weigh them all.
+/// The size of each entry added since the last pruning, so that most runs need not add them all up.
 const GROWTH: &str = "growth";
 
 pub fn limit() -> Result<u64> {
@@ -51,34 +52,49 @@ fn remove(path: &Path) -> io::Result<()> {
     fs::remove_dir_all(path).or_else(|_| fs::remove_file(path))
 }
 
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|metadata| metadata.modified()).ok()
+}
+
+fn paths_in(folder: &Path) -> io::Result<impl Iterator<Item = PathBuf> + use<>> {
+    Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()))
+}
+
 /// Only for the one gavel that has the cache to itself.
 pub fn prune(store: &Path, limit: u64) -> io::Result<()> {
-    for left in fs::read_dir(store.join(SCRATCH))? {
-        let _ = remove(&left?.path());
+    for left in paths_in(&store.join(SCRATCH))? {
+        let _ = remove(&left);
     }
-    let used = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
-    let mut entries: Vec<_> =
-        (fs::read_dir(store.join(ENTRIES))?.flatten().map(|entry| entry.path()))
-            .map(|folder| (used(&folder.join(stamp::FILE)), size(&folder), folder))
-            .collect();
+
+    let mut entries: Vec<_> = paths_in(&store.join(ENTRIES))?
+        .map(|folder| (modified(&folder.join(stamp::FILE)), folder))
+        .collect();
     entries.sort();
-    let (mut room, mut oldest) = (limit - limit / 16, None);
-    for (used, size, folder) in entries.into_iter().rev() {
-        match room.checked_sub(size) {
-            Some(rest) => (room, oldest) = (rest, used),
-            None => (room, _) = (0, remove(&folder)),
+
+    // The newest are kept until one does not fit. A sixteenth is left free for growth.
+    let mut room = limit - limit / 16;
+    let mut oldest_kept = None;
+    for (used, folder) in entries.into_iter().rev() {
+        if let Some(rest) = room.checked_sub(size(&folder)) {
+            room = rest;
+            oldest_kept = used;
+        } else {
+            room = 0;
+            let _ = remove(&folder);
         }
     }
-    for key in fs::read_dir(store.join(KEYS))?.flatten().map(|key| key.path()) {
+
+    for key in paths_in(&store.join(KEYS))? {
         let is_empty = key.metadata().is_ok_and(|metadata| metadata.len() == 0);
-        if is_empty || room == 0 && (oldest.is_none() || used(&key) < oldest) {
+        let is_outlived = room == 0 && (oldest_kept.is_none() || modified(&key) < oldest_kept);
+        if is_empty || is_outlived {
             let _ = remove(&key);
         }
     }
     fs::write(store.join(GROWTH), "")
 }
 
-/// Likewise. Gives the bytes freed.
+/// Only for the one gavel that has the cache to itself. Gives the bytes freed.
 pub fn remove_all(store: &Path) -> io::Result<u64> {
     let entries = fs::read_dir(store.join(ENTRIES))?.flatten();
     let freed = entries.map(|entry| size(&entry.path())).sum();

@@ -28,12 +28,29 @@ impl Tool {
     }
 
     /// Whether it is a version manager's stand-in, which picks the real tool anew at every start.
-    fn is_shim(&self) -> bool {
-        let same_file =
-            |other: PathBuf| Some(other.metadata().ok()?.ino() == self.path.metadata().ok()?.ino());
-        same_file(self.path.with_file_name("rustup")) == Some(true)
+    fn is_shim(&self, manager: &VersionManager) -> bool {
+        let inode = |path: &Path| path.metadata().ok().map(|metadata| metadata.ino());
+        let is_link_to = |name: &str| inode(&self.path.with_file_name(name)) == inode(&self.path);
+        manager.multi_call_binary.is_some_and(is_link_to)
             || self.path.parent().is_some_and(|folder| folder.ends_with("shims"))
     }
+}
+
+/// How a language's own version manager picks a tool. Those that serve any language are known here.
+pub struct VersionManager<'a> {
+    /// The arguments that make the tool print a path.
+    pub question: &'a [&'a str],
+    /// What leads from that path to the real tool.
+    pub rest_of_path: &'a str,
+    /// The manager's own program, if its shims are links to that.
+    pub multi_call_binary: Option<&'a str>,
+    /// The beginnings of the names of the variables that it reads.
+    pub variables: &'a [&'a str],
+    /// The files that it looks for in a folder and above.
+    pub local_files: &'a [&'a str],
+    pub global_file: PathBuf,
+    /// Whether the text of `global_file` picks tools by the folder that they are run in.
+    pub picks_by_folder: fn(&str) -> bool,
 }
 
 impl Builder<'_> {
@@ -52,70 +69,67 @@ impl Builder<'_> {
     }
 
     /// The tool that a shim would start: asking costs tens of milliseconds, so the answer is kept
-    /// until something changes that version managers go by. Run with `question`, the tool prints a
-    /// path, to which `rest` is added.
-    pub fn behind_shim(&self, shim: Tool, question: &[&str], rest: &str) -> Result<Tool> {
-        const VARIABLES: [&str; 5] = ["RUSTUP_", "PYENV_", "ASDF_", "MISE_", "VIRTUAL_ENV"];
-        const FILES: [&str; 6] = [
-            "rust-toolchain",
-            "rust-toolchain.toml",
-            ".python-version",
-            ".tool-versions",
-            "mise.toml",
-            ".mise.toml",
-        ];
-        if !shim.is_shim() {
+    /// until something changes that version managers go by.
+    pub fn behind_shim(&self, shim: Tool, manager: &VersionManager) -> Result<Tool> {
+        if !shim.is_shim(manager) {
             return Ok(shim);
         }
-        let home = std::env::home_dir().unwrap_or_default();
-        let rustup = std::env::var_os("RUSTUP_HOME").map_or(home.join(".rustup"), PathBuf::from);
-        let pyenv = shim.path.ancestors().nth(2).unwrap_or(Path::new("/"));
-        let global = [
-            rustup.join("settings.toml"),
-            pyenv.join("version"),
-            home.join(".config/mise/config.toml"),
-        ];
-        let local = self.root().ancestors().flat_map(|folder| FILES.map(|name| folder.join(name)));
-        let choices: Vec<_> =
-            local.chain(global).filter_map(|file| std::fs::read(file).ok()).collect();
-        // rustup can tie a toolchain to a folder.
-        let by_folder = choices
-            .iter()
-            .any(|choice| String::from_utf8_lossy(choice).contains("[overrides]\n\""));
-        let variables = std::env::vars_os()
-            .map(|(name, value)| format!("{}={}", name.display(), value.display()));
-        let key = (Key::new("shim").with(&shim.identity).with_all(choices))
-            .with_all(
-                variables.filter(|entry| VARIABLES.iter().any(|start| entry.starts_with(start))),
-            )
-            .with_all(by_folder.then(|| self.root().as_os_str().as_encoded_bytes()));
-        let ask = || self.ask(shim.command().args(question));
-        let real = |answer: String| Tool::at(format!("{}{rest}", answer.trim()).into());
-        match real(self.fact(&key, ask)?) {
+
+        let ask = || self.ask(shim.command().args(manager.question));
+        let real =
+            |answer: String| Tool::at(format!("{}{}", answer.trim(), manager.rest_of_path).into());
+        match real(self.fact(&self.choice_key(&shim, manager), ask)?) {
             Some(tool) => Ok(tool),
             None => Ok(real(ask()?).unwrap_or(shim)),
         }
     }
 
+    /// All that decides which tool a shim starts.
+    fn choice_key(&self, shim: &Tool, manager: &VersionManager) -> Key {
+        let local_names =
+            [manager.local_files, &[".tool-versions", "mise.toml", ".mise.toml"]].concat();
+        let mut files = vec![
+            manager.global_file.clone(),
+            std::env::home_dir().unwrap_or_default().join(".config/mise/config.toml"),
+        ];
+        for folder in self.root().ancestors() {
+            files.extend(local_names.iter().map(|name| folder.join(name)));
+        }
+        let contents = files.iter().filter_map(|file| std::fs::read(file).ok());
+
+        let prefixes = [manager.variables, &["ASDF_", "MISE_"]].concat();
+        let variables = std::env::vars_os()
+            .map(|(name, value)| format!("{}={}", name.display(), value.display()))
+            .filter(|entry| prefixes.iter().any(|prefix| entry.starts_with(prefix)));
+
+        let key = Key::new("shim").with(&shim.identity).with_all(contents).with_all(variables);
+        let global = std::fs::read_to_string(&manager.global_file).unwrap_or_default();
+        if (manager.picks_by_folder)(&global) {
+            key.with(self.root().as_os_str().as_encoded_bytes())
+        } else {
+            key
+        }
+    }
+
     /// What a tool prints.
     pub fn ask(&self, command: Command) -> Result<String> {
-        let (command, limits) =
-            (command.in_folder(self.root()), Limits::for_tool(self.workspace.settings.build_time));
+        let command = command.in_folder(self.root());
+        let limits = Limits::for_tool(self.workspace.settings.build_time);
         let finished = self.supervisor.run(&command, None, &limits)?;
         if !finished.ending.is_success() {
-            let (tool, ending) = (command.argv[0].display(), finished.ending.describe(&limits));
+            let tool = command.argv[0].display();
+            let ending = finished.ending.describe(&limits);
             return Err(Error::new(format!("{tool} {ending}\n{}", finished.prints).trim_end()));
         }
-        Ok(String::from_utf8_lossy(
-            &finished.output.slice(0, u64::MAX).context("read a tool's output")?,
-        )
-        .into_owned())
+
+        let output = finished.output.read().context("read a tool's output")?;
+        Ok(String::from_utf8_lossy(&output).into_owned())
     }
 
     /// Something about a tool that is slow to find out.
     pub fn fact(&self, key: &Key, find_out: impl FnOnce() -> Result<String>) -> Result<String> {
-        let folder = self.shared("a probe", key, |site| {
-            Ok(write(&site.out.join("fact"), find_out()?).map(|()| Vec::new())?)
+        let folder = self.shared("a probe", key, |folders| {
+            Ok(write(&folders.out.join("fact"), find_out()?).map(|()| Vec::new())?)
         })?;
         std::fs::read_to_string(folder.join("fact")).on("read", &folder)
     }

@@ -6,6 +6,7 @@ use tempfile::TempDir;
 
 use super::{Mismatch, Ruling};
 use crate::base::{Blob, Context, Result, text};
+use crate::language::crash;
 use crate::model::{Answer, Input, Kind};
 use crate::process::{Command, Dialogue, Ending, Finished, Limits, Supervisor};
 use crate::workspace::Protocol;
@@ -108,7 +109,9 @@ impl Helper<'_> {
             .collect::<Vec<_>>()
             .join("\n");
         let role = self.role;
-        let crashed = shows_a_crash(&finished.prints);
+        // Some runtimes exit with 1 on an uncaught exception, which is also testlib's code for WA.
+        // If it was in a thread, they even exit with 0.
+        let crashed = crash::shows_uncaught_exception(&finished.prints);
         match self.accepts(finished.ending) {
             Some(true) if !crashed => Ruling::Right,
             Some(false) if !crashed => Ruling::Wrong(Mismatch::said(match said.as_str() {
@@ -139,13 +142,6 @@ impl Helper<'_> {
             }
         }
     }
-}
-
-/// Python and Java exit with 1 on an uncaught exception, which is also testlib's code for WA. If it
-/// was in a thread, they even exit with 0.
-fn shows_a_crash(stderr: &str) -> bool {
-    stderr.contains("Traceback (most recent call last):\n  File ")
-        || stderr.contains("Exception in thread \"")
 }
 
 fn path(blob: &Blob) -> OsString {

@@ -19,8 +19,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::{Result, units};
 use crate::build::Cache;
-use crate::process;
 use crate::workspace::Workspace;
+use crate::{language, process};
 use console::Console;
 
 /// A local judge for competitive programming
@@ -95,7 +95,7 @@ pub fn main() -> ExitCode {
 }
 
 fn open(start: &Path) -> Result<Workspace> {
-    Workspace::open(Workspace::find_root(start)?)
+    Workspace::open(Workspace::find_root(start)?, language::known())
 }
 
 /// A path from the command line, as seen from the folder of `-C`.

@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::console::Console;
 use crate::base::{Error, Result, files};
-use crate::language::stub;
+use crate::language::{self, BUILT_IN, Language, StubRequest};
 use crate::model::{Kind, Signature};
 use crate::workspace::draft::Draft;
 use crate::workspace::names::check_name;
-use crate::workspace::{Language, Workspace, cases, manifest};
+use crate::workspace::{Workspace, cases, manifest};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,10 +18,10 @@ pub struct Args {
     problem: String,
     /// The variant to add
     variant: Option<String>,
-    /// The variant's language [default: by its extension, else rust]
-    #[arg(long, value_enum, ignore_case = true)]
-    lang: Option<Lang>,
-    /// Write Rust in LeetCode's form, not as a Solver
+    #[arg(long, value_parser = language_parser(), ignore_case = true)]
+    #[arg(help = format!("The variant's language [default: by its extension, else {}]", BUILT_IN[0].key()))]
+    lang: Option<&'static dyn Language>,
+    /// Write the variant in LeetCode's form, not as a Solver
     #[arg(long)]
     site: bool,
     /// A new problem's Rust stub; without one it is a stdin/stdout problem
@@ -27,11 +29,16 @@ pub struct Args {
     signature: Option<String>,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
-enum Lang {
-    Rust,
-    Python,
-    Cpp,
+/// Takes the key of any language that has a stub.
+fn language_parser() -> impl TypedValueParser<Value = &'static dyn Language> {
+    let has_stub = |language: &&&dyn Language| {
+        language.stub(&StubRequest { kind: &Kind::Stdio, name: "", site_form: false }).is_some()
+    };
+    let keys = BUILT_IN.iter().filter(has_stub).map(|language| language.key());
+    PossibleValuesParser::new(keys).try_map(|key| {
+        let found = BUILT_IN.iter().find(|language| language.key().eq_ignore_ascii_case(&key));
+        found.copied().ok_or("there is no such language")
+    })
 }
 
 pub fn new(args: &Args, start: &Path, console: &Console) -> Result<()> {
@@ -85,31 +92,27 @@ fn stub(
     variant: &str,
     kind: &Kind,
 ) -> Result<(String, String)> {
-    let signature = match kind {
-        Kind::Call(signature) => Some(signature),
-        _ => None,
+    let no_stub = || {
+        Error::new(format!("there is no stub for the language of `{variant}`"))
+            .help("make the file yourself; nothing registers it")
     };
-    let has_extension =
-        variant.rsplit_once('.').is_some_and(|(_, last)| last.chars().all(char::is_alphabetic));
-    let by_extension = match workspace.settings.language_of(variant) {
-        Some(Language::Rust) => Some(Lang::Rust),
-        Some(Language::Python) => Some(Lang::Python),
-        Some(Language::Cpp) => Some(Lang::Cpp),
-        None if !has_extension => None,
-        _ => {
-            return Err(Error::new(format!("there is no stub for the language of `{variant}`"))
-                .help("make the file yourself; nothing registers it"));
-        }
+    let (stem, extension) = variant.rsplit_once('.').unzip();
+    let by_extension = language::of(&workspace.settings, variant);
+    if by_extension.is_none() && extension.is_some_and(|it| it.chars().all(char::is_alphabetic)) {
+        return Err(no_stub());
+    }
+
+    let language = by_extension.or(args.lang).unwrap_or(BUILT_IN[0]);
+    let (name, file) = match (by_extension, stem) {
+        (Some(_), Some(stem)) => (stem, variant.to_owned()),
+        _ => (variant, format!("{variant}.{}", language.extensions()[0])),
     };
-    let lang = args.lang.or(by_extension).unwrap_or(Lang::Rust);
-    let (extension, text) = match lang {
-        _ if by_extension.is_some_and(|other| other != lang) => {
-            return Err(Error::new(format!("the extension of `{variant}` is not that of --lang"))
-                .help("leave one out"));
-        }
-        Lang::Rust => (".rs", stub::rust(signature, variant.trim_end_matches(".rs"), args.site)),
-        Lang::Python => (".py", stub::python(signature)),
-        Lang::Cpp => (".cpp", stub::cpp(signature)),
-    };
-    Ok((format!("{variant}{}", if by_extension.is_some() { "" } else { extension }), text))
+    let text =
+        language.stub(&StubRequest { kind, name, site_form: args.site }).ok_or_else(no_stub)?;
+
+    if args.lang.is_some_and(|asked| asked.key() != language.key()) {
+        return Err(Error::new(format!("the extension of `{variant}` is not that of --lang"))
+            .help("leave one out"));
+    }
+    Ok((file, text))
 }

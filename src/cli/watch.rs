@@ -11,10 +11,11 @@ use super::console::Console;
 use super::run::{Args, Run};
 use crate::base::parallel::lock;
 use crate::base::{Error, Result, text};
+use crate::language;
 use crate::process::{self, Cancel};
 use crate::report::style::{DIM, paint};
 use crate::workspace::names::is_editor_file;
-use crate::workspace::{Problem, Workspace, settings};
+use crate::workspace::{Problem, Settings, Workspace, settings};
 
 /// Editors save in several steps, so a run waits until files have been left alone for this long.
 const QUIET: Duration = Duration::from_millis(40);
@@ -58,7 +59,7 @@ impl Shared {
 
 pub fn watch(args: &Args, run: &Run) -> Result<()> {
     let root = Workspace::find_root(run.start)?;
-    let folders = Workspace { root: root.clone(), settings: Default::default() };
+    let folders = Workspace { root: root.clone(), settings: Settings::new(language::known()) };
     let problems = args
         .selection
         .problems
@@ -106,7 +107,7 @@ pub fn watch(args: &Args, run: &Run) -> Result<()> {
                 let linked = report
                     .variants
                     .iter()
-                    .map(|variant| root.join(&variant.solution.source.path))
+                    .map(|variant| root.join(&variant.solution.path))
                     .filter(|path| path.is_symlink());
                 let files = report
                     .includes
@@ -190,7 +191,8 @@ fn narrow(args: &Args, root: &Path, changed: &BTreeSet<PathBuf>, shared: &Shared
         problems.into_iter().for_each(|problem| by_problem.entry(problem).or_default().push(path));
     }
     // Which cases are in a shard depends on all the problems.
-    let Some(workspace) = Workspace::open(root.to_owned()).ok().filter(|_| args.shard.is_none())
+    let Some(workspace) =
+        Workspace::open(root.to_owned(), language::known()).ok().filter(|_| args.shard.is_none())
     else {
         return vec![args.clone()];
     };
@@ -226,8 +228,7 @@ fn narrow(args: &Args, root: &Path, changed: &BTreeSet<PathBuf>, shared: &Shared
 /// The variants whose verdicts can have changed.
 fn solutions(problem: &Problem, root: &Path, changed: &[&Path], shared: &Shared) -> Vec<usize> {
     let variant = |path: &&Path| {
-        let at =
-            problem.solutions.iter().position(|solution| root.join(&solution.source.path) == *path);
+        let at = problem.solutions.iter().position(|solution| root.join(&solution.path) == *path);
         at.filter(|_| !shared.includes.contains_key(*path))
     };
     // Where a case has no answer, the variants are judged by each other.

@@ -7,7 +7,7 @@ use crate::base::{Blob, Error, Result, text};
 use crate::build::BuildFailure;
 use crate::check::Ruling;
 use crate::judge::{self, Court, Fault, Plan, ProblemReport, Session};
-use crate::language::{Profile, Program};
+use crate::language::{Profile, Program, crash};
 use crate::model::Verdict;
 use crate::workspace::Problem;
 
@@ -15,6 +15,7 @@ pub struct Entrant<'a> {
     pub index: usize,
     pub standing: Standing<'a>,
     pub program: Option<Program>,
+    pub starts_slowly: bool,
     /// About how long one pass over the workload takes.
     pub pass: Duration,
     /// Those of the last workload, a sample for each round.
@@ -27,15 +28,9 @@ impl Entrant<'_> {
     }
 
     pub fn fail(&mut self, fault: &Fault, place: &str) {
-        let reason = fault
-            .message
-            .lines()
-            .filter(|line| !line.starts_with([' ', '\t']) && !line.starts_with("Traceback"))
-            .take(2);
-        self.standing.failure.get_or_insert((
-            fault.verdict,
-            format!("{place}: {}", reason.collect::<Vec<_>>().join(" ")),
-        ));
+        self.standing
+            .failure
+            .get_or_insert((fault.verdict, format!("{place}: {}", crash::summary(&fault.message))));
     }
 }
 
@@ -62,6 +57,7 @@ impl<'a, 'c> Field<'a, 'c> {
                 Default::default();
             let mut standing = Standing {
                 solution: &problem.solutions[*index],
+                language: session.language(&problem.solutions[*index].path)?.name().to_owned(),
                 rank,
                 failure,
                 stopped,
@@ -97,6 +93,10 @@ impl<'a, 'c> Field<'a, 'c> {
             field.entrants.push(Entrant {
                 index: *index,
                 standing,
+                starts_slowly: session
+                    .language(&problem.solutions[*index].path)?
+                    .worker()
+                    .is_some_and(|worker| worker.starts_slowly),
                 program: built.clone().ok().map(keep_heap),
                 pass: Duration::ZERO,
                 samples: Vec::new(),

@@ -29,6 +29,8 @@ pub struct Options<'a> {
 
 pub struct Standing<'a> {
     pub solution: &'a Solution,
+    /// The name of its language.
+    pub language: String,
     /// Shared by variants that cannot be told apart.
     pub rank: Option<usize>,
     /// Why it has no rank.

@@ -11,12 +11,11 @@ use crate::judge::{Fault, Progress, Runner, Session};
 use crate::language::Program;
 use crate::model::{Judged, Kind, Signature};
 use crate::runtime::protocol::TimedCall;
-use crate::workspace::Language;
 
 /// One thing that is timed in each round: a variant, or the floor of its language.
 struct Lane<'a> {
     entrant: usize,
-    language: Language,
+    language: String,
     is_floor: bool,
     starts_slowly: bool,
     sampler: Sampler<'a>,
@@ -102,9 +101,9 @@ impl<'c> Field<'_, 'c> {
         };
         let mut lanes: Vec<Lane> = Vec::new();
         for (entrant, program) in programs {
-            let language = self.entrants[*entrant].standing.solution.source.language;
+            let language = &self.entrants[*entrant].standing.language;
             let needs_floor =
-                signature.filter(|_| lanes.iter().all(|lane| lane.language != language));
+                signature.filter(|_| lanes.iter().all(|lane| lane.language != *language));
             let floor = needs_floor.map(|signature| {
                 if !matches!(signature, Signature::Function(function) if function.judged != Judged::Result) { TimedCall::DropInput } else { TimedCall::KeepInput }
             });
@@ -115,10 +114,10 @@ impl<'c> Field<'_, 'c> {
                 let mut runner = Runner::new(self.court, program);
                 runner.starts_cold = true;
                 let (sampler, starts_slowly) =
-                    (Sampler::new(runner, inputs, mode), language == Language::Python);
+                    (Sampler::new(runner, inputs, mode), self.entrants[*entrant].starts_slowly);
                 lanes.push(Lane {
                     entrant: *entrant,
-                    language,
+                    language: language.clone(),
                     is_floor,
                     starts_slowly,
                     sampler,
@@ -131,10 +130,12 @@ impl<'c> Field<'_, 'c> {
     }
 
     fn take_samples(&mut self, lanes: &mut [Lane], is_last: bool) -> Result<()> {
-        let floors: Vec<(Language, f64, f64)> = lanes
+        let floors: Vec<(String, f64, f64)> = lanes
             .iter()
             .filter(|lane| lane.is_floor)
-            .map(|lane| (lane.language, stats::median(&lane.samples), lane.sampler.passes.0))
+            .map(|lane| {
+                (lane.language.clone(), stats::median(&lane.samples), lane.sampler.passes.0)
+            })
             .collect();
         let (mut cpu, mut wall, mut spread) = (Duration::ZERO, Duration::ZERO, 0.0_f64);
         for lane in lanes.iter_mut().filter(|lane| !lane.is_floor) {

@@ -10,6 +10,7 @@ use super::folder::{files, left_out, take_cases};
 use crate::base::files::read_text;
 use crate::base::units::MIB;
 use crate::base::{Blob, Context, Error, Result};
+use crate::language::{self, BUILT_IN};
 use crate::model::Verdict::{self, MLE, OLE, RE, TLE, WA};
 use crate::workspace::names::is_passed_over;
 use crate::workspace::{Mode, Protocol, Settings};
@@ -241,18 +242,17 @@ fn validator(
         .filter(|name| settings.language_of(name).is_some())
         .collect();
     let is_scripted = all.iter().any(|(name, _)| matches!(&*base(name), "build" | "run"));
+    let is_main =
+        |name: &str| BUILT_IN.iter().any(|language| language.main_files().contains(&&*base(name)));
     let main = match sources[..] {
         [only] if !is_scripted => only,
-        _ => sources
-            .iter()
-            .find(|name| matches!(&*base(name), "main.py" | "__main__.py") && !is_scripted)
-            .ok_or_else(|| {
-                Error::new(
-                    "the package's output validator is not one source file in a language that \
+        _ => sources.iter().find(|name| is_main(name) && !is_scripted).ok_or_else(|| {
+            Error::new(
+                "the package's output validator is not one source file in a language that \
                      gavel knows",
-                )
-                .help("reduce it to one file and its headers, or add its language to gavel.toml")
-            })?,
+            )
+            .help("reduce it to one file and its headers, or add its language to gavel.toml")
+        })?,
     };
     let prefix = &main[..main.len() - base(main).len()];
     (import.draft.helper, import.draft.protocol) =
@@ -290,16 +290,13 @@ fn submissions(
         let content = Blob::File(path);
         let start =
             String::from_utf8_lossy(&content.slice(0, 100).unwrap_or_default()).into_owned();
-        let is_python_2 = start
-            .lines()
-            .next()
-            .is_some_and(|line| line.starts_with("#!") && line.contains("python2"));
+        let first_line = start.lines().next().unwrap_or_default();
+        let can_run =
+            language::of(settings, file).is_some_and(|it| !it.is_unsupported_version(first_line));
         let reason = match admitted(folder, is_legacy) {
             None => "files in submissions/ that are in no folder of a known verdict",
             Some(_) if file.contains('/') => "submissions of several files",
-            Some(_) if settings.language_of(file).is_none() || is_python_2 => {
-                "submissions in other languages"
-            }
+            Some(_) if !can_run => "submissions in other languages",
             Some(verdicts) => {
                 let is_taken =
                     is_passed_over(file) || import.solutions.iter().any(|(other, _)| other == file);

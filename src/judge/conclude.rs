@@ -74,10 +74,9 @@ fn sort_results(report: &mut ProblemReport, court: &Court, results: Results) {
                 || format!("failed on {}", text::count(unanswered, "case")),
                 |_| "does not build".to_owned(),
             );
-            report.warnings.push(format!(
-                "the reference {} {failure}; run it to see why",
-                solution.source.path
-            ));
+            report
+                .warnings
+                .push(format!("the reference {} {failure}; run it to see why", solution.path));
         }
     }
 }

@@ -5,8 +5,8 @@ use crate::base::units::MIB;
 use crate::base::{Blob, Context, Result};
 use crate::check::Ruling;
 use crate::language::Profile;
+use crate::language::crash::FailedRun;
 use crate::model::Verdict;
-use crate::workspace::Language;
 
 pub fn diagnose(
     session: &Session,
@@ -59,13 +59,13 @@ pub fn checked_hint(
     verdict: Verdict,
     detail: &Detail,
 ) -> Result<Option<String>> {
-    let source = &court.problem.solutions[solution].source;
-    let said = format!("{}\n{}", detail.message, detail.prints);
-    let is_unplaced =
-        verdict == Verdict::RE && said.contains("panicked at") && !said.contains(&source.path);
+    let path = &court.problem.solutions[solution].path;
+    let (language, said) =
+        (session.language(path)?, &format!("{}\n{}", detail.message, detail.prints));
+    let failure = FailedRun { path, verdict, said };
     // A second run would double the wait for an output so large.
     let is_huge = detail.reply.as_ref().is_some_and(|reply| reply.size() > 8 * MIB);
-    if source.language != Language::Rust || is_huge || verdict != Verdict::WA && !is_unplaced {
+    if is_huge || !language.checked_build_may_explain(&failure) {
         return Ok(None);
     }
     let Ok(program) = session.build(court.problem, solution, Profile::Checked) else {
@@ -73,17 +73,5 @@ pub fn checked_hint(
     };
     let attempt = Runner::new(court, &program).run(input, None)?;
     let Err(fault) = attempt.reply else { return Ok(None) };
-    let said = format!("{}\n{}", fault.message, attempt.prints);
-    let panic = said.find("panicked at").map_or("", |at| &said[at..]);
-    let place = panic
-        .find(&source.path)
-        .and_then(|at| panic[at..].lines().next())
-        .map(|place| place.trim_end_matches(':'));
-    Ok(place.zip(panic.lines().nth(1)).map(|(place, reason)| match verdict {
-        _ if reason.ends_with("with overflow") => {
-            format!("in a checked build it overflows at {place}: {reason}")
-        }
-        Verdict::WA => format!("in a checked build it panics at {place}: {reason}"),
-        _ => format!("the panic comes from {place}"),
-    }))
+    Ok(language.explain_checked_crash(&failure, &format!("{}\n{}", fault.message, attempt.prints)))
 }

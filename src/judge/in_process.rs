@@ -7,6 +7,7 @@ use std::time::Instant;
 use super::{CaseResult, Detail, Plan, ProblemReport, Session, VariantReport};
 use crate::base::{Blob, Context, Error, Result};
 use crate::build::Cache;
+use crate::language;
 use crate::model::{Kind, Signature, Verdict};
 use crate::process::{Supervisor, Usage};
 use crate::runtime::Solver;
@@ -106,8 +107,10 @@ fn with_checker<T>(
         });
     }
     let workspace = match Workspace::find_root(&problem.folder) {
-        Ok(root) => Workspace::open(root)?,
-        Err(_) => Workspace { root: problem.folder.clone(), settings: Settings::default() },
+        Ok(root) => Workspace::open(root, language::known())?,
+        Err(_) => {
+            Workspace { root: problem.folder.clone(), settings: Settings::new(language::known()) }
+        }
     };
     let cache = Cache::open()?;
     let supervisor = Supervisor::embedded(cache.scratch());

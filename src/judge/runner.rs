@@ -4,7 +4,7 @@ use super::{Court, Frame, frames};
 use crate::base::units::MIB;
 use crate::base::{Blob, Context, Result};
 use crate::check::{Helper, Ruling};
-use crate::language::Program;
+use crate::language::{Program, crash};
 use crate::model::Verdict;
 use crate::process::{Command, Ending, Finished, Limit, Limits, Speaker, Usage, Worker};
 use crate::runtime::protocol::{Delivery, Task};
@@ -29,7 +29,7 @@ impl Fault {
             Ending::Exceeded(Limit::Memory | Limit::Stack) => Verdict::MLE,
             Ending::Exceeded(Limit::Output) => Verdict::OLE,
             Ending::Exited(0) if crash.is_none() => return None,
-            _ if crash.unwrap_or(&finished.prints).lines().any(tells_of_no_memory) => {
+            _ if crash::says_out_of_memory(crash.unwrap_or(&finished.prints)) => {
                 let message = crash.unwrap_or("it asked for more memory than there is");
                 return Some(Self::new(Verdict::MLE, message));
             }
@@ -179,14 +179,6 @@ impl<'a> Runner<'a> {
         let reply = fault.map_or(Ok(if is_unchecked { notes } else { Vec::new().into() }), Err);
         Ok(Attempt { transcript: dialogue.transcript, ..Attempt::new(reply, dialogue.solution) })
     }
-}
-
-/// What Rust, Python, C++ and Java say when an allocation is refused.
-fn tells_of_no_memory(line: &str) -> bool {
-    line.starts_with("memory allocation of ") && line.ends_with(" bytes failed")
-        || line.starts_with("MemoryError")
-        || line.ends_with(" std::bad_alloc")
-        || line.contains("java.lang.OutOfMemoryError")
 }
 
 fn reply(finished: &Finished, output: &[u8], limits: &Limits) -> Result<Blob, Fault> {

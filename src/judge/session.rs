@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::base::{Located, Result, parallel};
+use crate::base::{Error, Located, Result, parallel};
 use crate::build::{Builder, Built, Cache};
 use crate::check::{Checker, Helper};
-use crate::language::{Profile, Program, Target};
+use crate::language::{self, Language, Profile, Program, Target};
 use crate::model::Kind;
 use crate::process::{Command, Limits, Supervisor};
 use crate::workspace::{Problem, Workspace};
@@ -53,17 +53,17 @@ impl<'a> Session<'a> {
     }
 
     pub fn build(&self, problem: &Problem, solution: usize, profile: Profile) -> Built<Program> {
-        let (source, memory) =
-            (&problem.solutions[solution].source, problem.manifest.limits.memory);
-        self.builder.build(Target {
-            source,
-            signature: match problem.kind() {
-                Kind::Call(signature) => Some(signature),
-                _ => None,
-            },
-            profile,
-            memory,
-        })
+        let (path, memory) = (&problem.solutions[solution].path, problem.manifest.limits.memory);
+        self.build_target(Target { path, kind: problem.kind(), profile, memory })
+    }
+
+    pub fn language(&self, path: &str) -> Result<&'a dyn Language> {
+        language::of(&self.workspace.settings, path)
+            .ok_or_else(|| Error::new(format!("{path} is in no language that gavel knows")))
+    }
+
+    fn build_target(&self, target: Target) -> Built<Program> {
+        language::build(self.language(target.path)?, &self.builder, target)
     }
 
     /// The limits of a checker, an interactor or a generator.
@@ -72,16 +72,16 @@ impl<'a> Session<'a> {
     }
 
     pub fn build_helper(&self, problem: &Problem, role: &str, file: &Located) -> Result<Command> {
-        let source = &self.workspace.helper(&problem.folder, file)?;
-        let built = self.builder.build(Target {
-            source,
-            signature: None,
+        let path = &self.workspace.helper(&problem.folder, file)?;
+        let built = self.build_target(Target {
+            path,
+            kind: &Kind::Stdio,
             profile: Profile::Plain,
             memory: self.helper_limits().memory,
         });
         built
             .map(|program| program.command)
-            .map_err(|unbuilt| unbuilt.blame(&format!("the {role} {}", source.path)))
+            .map_err(|unbuilt| unbuilt.blame(&format!("the {role} {path}")))
     }
 
     pub(super) fn checker<'p>(&'p self, problem: &'p Problem) -> Result<Checker<'p>> {

@@ -1,25 +1,28 @@
-//! Finds what to call in a solution that is written in the site's form.
+//! What the languages share about the site's form: finding what to call in a solution that is
+//! written in it, and the names that a stub in it has.
 
+use crate::base::scan::words;
 use crate::base::text::{self, same_name};
 use crate::model::outline::{Declaration, Outline};
-use crate::model::{Method, Signature};
+use crate::model::{Class, Method, Signature};
 
-pub struct Entry {
+/// What gavel calls in a solution.
+pub struct EntryPoint {
     /// The type or class to call into; `None` for a bare function.
     pub owner: Option<String>,
-    /// What stands for each of the signature's methods, in their order.
+    /// The solution's function for each of [`Signature::all_methods`].
     pub functions: Vec<Declaration>,
 }
 
-/// A language's ways.
+/// What differs between languages in the search for an entry point.
 #[derive(Clone, Copy)]
-pub struct Style {
-    /// The name of a class's constructor.
+pub struct Conventions {
+    /// The name of the constructor of a class with the given name.
     pub constructor: fn(&str) -> &str,
-    /// A method's name as the site writes it.
-    pub spelling: fn(&str) -> String,
+    /// A method's name as the site writes it in this language.
+    pub site_name: fn(&str) -> String,
     /// Whether a function's types suit a method, which tells overloads apart.
-    pub fits: fn(&Method, &Declaration) -> bool,
+    pub types_fit: fn(&Method, &Declaration) -> bool,
 }
 
 /// Our own explanation of a solution that does not fit its problem.
@@ -28,106 +31,148 @@ pub fn mismatch(path: &str, signature: &Signature, reason: &str) -> String {
     format!("{path} does not match the signature `{wanted}`: {reason}")
 }
 
-pub fn find(outline: &Outline, signature: &Signature, style: Style) -> Result<Entry, String> {
-    let class = match signature {
-        Signature::Class(class) => class,
-        Signature::Function(wanted) => {
-            let function = function(outline, &wanted.method, style)?.clone();
-            return Ok(Entry { owner: function.owner.clone(), functions: vec![function] });
+/// The error is the reason why there is nothing to call.
+pub fn find(
+    outline: &Outline,
+    signature: &Signature,
+    conventions: Conventions,
+) -> Result<EntryPoint, String> {
+    match signature {
+        Signature::Function(function) => {
+            let found = find_function(outline, &function.method, conventions)?.clone();
+            Ok(EntryPoint { owner: found.owner.clone(), functions: vec![found] })
         }
+        Signature::Class(class) => find_class(outline, class, conventions),
+    }
+}
+
+/// The class with the right name, or else the last one that has all of the methods.
+fn find_class(
+    outline: &Outline,
+    class: &Class,
+    conventions: Conventions,
+) -> Result<EntryPoint, String> {
+    let has_all_methods = |owner: &&String| {
+        let members = outline.members(owner);
+        let has = |method: &Method| members.iter().any(|own| same_name(&own.name, &method.name));
+        class.methods.iter().all(has)
     };
-    let members = |owner: &str| -> Vec<&Declaration> {
-        outline
-            .functions
-            .iter()
-            .filter(|function| function.owner.as_deref() == Some(owner))
-            .collect()
-    };
-    let has_all = |owner: &&String| {
-        let members = members(owner);
-        class
-            .methods
-            .iter()
-            .all(|method| members.iter().any(|member| same_name(&member.name, &method.name)))
-    };
-    let by_name = outline.types.iter().find(|name| same_name(name, &class.constructor.name));
-    let owner = by_name.or_else(|| outline.types.iter().rfind(has_all));
-    let owner = owner.ok_or_else(|| format!("it has no class `{}`", class.constructor.name))?;
-    let (members, name) = (members(owner), (style.constructor)(owner));
-    let new =
-        named(&members, &Method { name: name.to_owned(), ..class.constructor.clone() }, style)?;
-    let mut functions = vec![new.cloned().unwrap_or_default()];
-    if new.is_none() && !class.constructor.params.is_empty() {
+    let by_name = outline.types.iter().find(|name| same_name(name, class.name()));
+    let owner = by_name.or_else(|| outline.types.iter().rfind(has_all_methods));
+    let owner = owner.ok_or_else(|| format!("it has no class `{}`", class.name()))?;
+    let members = outline.members(owner);
+
+    let name = (conventions.constructor)(owner).to_owned();
+    let constructor =
+        find_by_name(&members, &Method { name, ..class.constructor.clone() }, conventions)?;
+    if constructor.is_none() && !class.constructor.params.is_empty() {
         return Err(format!("`{owner}` has no constructor"));
     }
+
+    let mut functions = vec![constructor.cloned().unwrap_or_default()];
     for method in &class.methods {
-        let found = named(&members, method, style)?
+        let found = find_by_name(&members, method, conventions)?
             .ok_or_else(|| format!("`{owner}` has no method `{}`", method.name))?;
         functions.push(found.clone());
     }
-    Ok(Entry { owner: Some(owner.clone()), functions })
+    Ok(EntryPoint { owner: Some(owner.clone()), functions })
 }
 
-/// The candidate with the method's name, if there is one. It must take the method's arguments.
-fn named<'a>(
-    candidates: &[&'a Declaration],
-    method: &Method,
-    style: Style,
-) -> Result<Option<&'a Declaration>, String> {
-    let namesakes =
-        || candidates.iter().copied().filter(|function| same_name(&function.name, &method.name));
-    // A helper is often the entry's namesake, like `_max_depth` beside `maxDepth`.
-    let likeness = |function: &&Declaration| {
-        let (is_method, is_exact) =
-            (function.owner.is_some(), function.name == (style.spelling)(&method.name));
-        (
-            is_method && function.public,
-            is_exact,
-            !function.name.starts_with('_'),
-            is_method,
-            (style.fits)(method, function),
-        )
-    };
-    let fitting = namesakes().filter(|function| function.takes(method.params.len()));
-    match (fitting.max_by_key(likeness), namesakes().next()) {
-        (None, Some(other)) => {
-            let has = text::count(other.params.len(), "parameter");
-            Err(format!("its `{}` takes {has}, not {}", other.name, method.params.len()))
-        }
-        (found, _) => Ok(found),
-    }
-}
-
-fn function<'a>(
+/// The function with the right name, or else the only one that takes the right number of arguments.
+fn find_function<'a>(
     outline: &'a Outline,
     method: &Method,
-    style: Style,
+    conventions: Conventions,
 ) -> Result<&'a Declaration, String> {
     let is_candidate = |function: &&Declaration| {
         function.owner.as_deref().is_none_or(|owner| owner == "Solution")
             && !matches!(&*function.name, "main" | "Solution")
     };
-    let candidates: Vec<&Declaration> = outline.functions.iter().filter(is_candidate).collect();
-    if let Some(function) = named(&candidates, method, style)? {
+    let mut candidates: Vec<&Declaration> = outline.functions.iter().filter(is_candidate).collect();
+    if let Some(function) = find_by_name(&candidates, method, conventions)? {
         return Ok(function);
     }
+
     // The public members of `Solution` if there are any, or else the bare functions.
-    let standing = |function: &Declaration| (function.public, function.owner.is_some());
-    let best = candidates.iter().map(|function| standing(function)).max();
-    let fits = |function: &&&Declaration| {
-        Some(standing(function)) == best && function.takes(method.params.len())
-    };
+    let prominence = |function: &&Declaration| (function.public, function.owner.is_some());
+    let highest = candidates.iter().map(prominence).max();
+    candidates.retain(|function| {
+        Some(prominence(function)) == highest && function.takes(method.params.len())
+    });
+
     let parameters = text::count(method.params.len(), "parameter");
-    match &candidates.iter().filter(fits).collect::<Vec<_>>()[..] {
+    match candidates[..] {
         [only] => Ok(only),
         [] => Err(format!("no function has that name, and no public one takes {parameters}")),
-        several => {
-            let names: Vec<_> =
-                several.iter().map(|function| format!("`{}`", function.name)).collect();
+        _ => {
+            let names: Vec<_> = candidates.iter().map(|one| format!("`{}`", one.name)).collect();
+            let names = text::and_list(&names);
             Err(format!(
-                "no function has that name, and {} each take {parameters}; rename one",
-                text::and_list(&names)
+                "no function has that name, and {names} each take {parameters}; rename one"
             ))
         }
     }
+}
+
+/// The candidate with the method's name, if there is one. It must take the method's arguments.
+fn find_by_name<'a>(
+    candidates: &[&'a Declaration],
+    method: &Method,
+    conventions: Conventions,
+) -> Result<Option<&'a Declaration>, String> {
+    let mut namesakes = candidates.to_vec();
+    namesakes.retain(|function| same_name(&function.name, &method.name));
+    let Some(first) = namesakes.first() else { return Ok(None) };
+
+    // A helper is often the entry's namesake, like `_max_depth` beside `maxDepth`.
+    let likeness = |function: &&Declaration| {
+        let is_method = function.owner.is_some();
+        let is_exact = function.name == (conventions.site_name)(&method.name);
+        let is_hidden = function.name.starts_with('_');
+        let types_fit = (conventions.types_fit)(method, function);
+        (is_method && function.public, is_exact, !is_hidden, is_method, types_fit)
+    };
+    let callable = namesakes.iter().copied().filter(|function| function.takes(method.params.len()));
+    if let Some(best) = callable.max_by_key(likeness) {
+        return Ok(Some(best));
+    }
+
+    let has = text::count(first.params.len(), "parameter");
+    Err(format!("its `{}` takes {has}, not {}", first.name, method.params.len()))
+}
+
+/// Adds a class to an outline, with the methods of the bases that its `heading` names.
+pub fn add_class(outline: &mut Outline, class: &str, heading: &str) {
+    /// Beyond this many, looking through them for each class would take too long.
+    const MOST_FUNCTIONS: usize = 10_000;
+
+    outline.types.push(class.to_owned());
+    if outline.functions.len() >= MOST_FUNCTIONS {
+        return;
+    }
+
+    // The first two words are the keyword and the class's own name.
+    let bases: Vec<&str> = words(heading).skip(2).take(20).collect();
+    let is_inherited = |function: &&Declaration| {
+        function.owner.as_deref().is_some_and(|owner| bases.contains(&owner))
+    };
+    let adopt =
+        |function: &Declaration| Declaration { owner: Some(class.to_owned()), ..function.clone() };
+    let inherited: Vec<_> = outline.functions.iter().filter(is_inherited).map(adopt).collect();
+    outline.functions.extend(inherited);
+}
+
+/// The class that a stub in the site's form defines.
+pub fn class_name(signature: &Signature) -> &str {
+    match signature {
+        Signature::Function(_) => "Solution",
+        Signature::Class(class) => class.name(),
+    }
+}
+
+/// A name in camel case, kept clear of a language's `reserved` words.
+pub fn identifier(name: &str, reserved: &str) -> String {
+    let name = text::camel_case(name);
+    let is_reserved = reserved.split(' ').any(|word| word == name);
+    if is_reserved || !name.starts_with(char::is_alphabetic) { format!("_{name}") } else { name }
 }

@@ -1,7 +1,7 @@
 //! One typed function: the entry of a function problem, or a member of a class.
 
-use super::Type;
-use super::outline::{self, Declaration};
+use super::outline::Declaration;
+use super::{Type, stub};
 use crate::base::{Error, Result, text};
 
 /// The runtime passes arguments as a tuple, of at most this many.
@@ -63,14 +63,14 @@ impl Method {
         let mut params: Vec<String> = receiver.map(str::to_owned).into_iter().collect();
         for Param { name, ty, mutable } in &self.params {
             let borrow = if *mutable { "&mut " } else { "" };
-            params.push(format!("{}: {borrow}{ty}", outline::rust_identifier(name)));
+            params.push(format!("{}: {borrow}{ty}", stub::identifier(name)));
         }
 
         let result = match &self.result {
             Type::Unit => String::new(),
             result => format!(" -> {result}"),
         };
-        format!("fn {}({}){result}", outline::rust_identifier(&self.name), params.join(", "))
+        format!("fn {}({}){result}", stub::identifier(&self.name), params.join(", "))
     }
 
     /// The method as a signature writes a constructor.

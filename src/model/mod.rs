@@ -10,6 +10,7 @@ pub mod notation;
 pub mod outline;
 mod schema;
 pub mod signature;
+pub mod stub;
 pub mod tree;
 pub mod typed;
 pub mod types;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::outline::{self, Declaration};
-use super::{Method, Type, Value};
+use super::outline::Declaration;
+use super::{Method, Type, Value, stub};
 use crate::base::text::{is_word_char, same_name};
 use crate::base::{Error, Result};
 
@@ -51,7 +51,7 @@ impl Signature {
             return Err(refuse("the signature is longer than the limit of 64 KB"));
         }
         let outline =
-            outline::rust(text).ok_or_else(|| refuse("the signature is not valid Rust"))?;
+            stub::outline(text).ok_or_else(|| refuse("the signature is not valid Rust"))?;
 
         let is_of_node = |function: &Declaration| {
             matches!(function.owner.as_deref(), Some("ListNode" | "TreeNode"))

@@ -6,8 +6,8 @@ use super::style::{BOLD, DIM, RED, indent, name, paint};
 use crate::base::text::{self, and_list, grouped};
 use crate::base::units::{self, nanos};
 use crate::compare::{ALLOWANCE, Comparison, Standing};
+use crate::language::{BUILT_IN, Language};
 use crate::model::Verdict;
-use crate::workspace::Language;
 
 /// Plain text, not yet made safe for anywhere.
 pub struct Summary {
@@ -126,14 +126,11 @@ fn notes(comparison: &Comparison) -> Vec<String> {
             names(tied)
         ));
     }
-    let languages =
-        [(Language::Rust, "Rust"), (Language::Cpp, "C++"), (Language::Python, "Python")];
-    let floor = |(language, name)| {
-        let floor =
-            timed.iter().find(|standing| standing.solution.source.language == language)?.floor?;
-        Some(format!("{} in {name}", nanos(floor)))
+    let floor = |language: &&dyn Language| {
+        let floor = timed.iter().find(|standing| standing.language == language.name())?.floor?;
+        Some(format!("{} in {}", nanos(floor), language.name()))
     };
-    let floors: Vec<String> = languages.into_iter().filter_map(floor).collect();
+    let floors: Vec<String> = BUILT_IN.iter().filter_map(floor).collect();
     notes.extend((!floors.is_empty()).then(|| {
         format!("The floor, a call that only disposes of its input, is {}.", and_list(&floors))
     }));

@@ -64,7 +64,7 @@ fn section(comparison: &Comparison, root: &Path) -> Markup {
             @if comparison.sweep.is_some() { h2 { "Growth" } div.scroll { (chart::growth(comparison)) } }
             h2 { "Sources" }
             div.sources { @for standing in &comparison.standings {
-                figure { figcaption { (text::visible(&standing.solution.name)) } pre { (source(&standing.solution.source.path)) } }
+                figure { figcaption { (text::visible(&standing.solution.name)) } pre { (source(&standing.solution.path)) } }
             } }
         }
     }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::names::{is_document, is_passed_over};
-use super::{Problem, Settings, Solution, Source, cases};
+use super::settings::KnownLanguage;
+use super::{Problem, Settings, Solution, cases};
 use crate::base::text::{self, natural_order};
 use crate::base::{Context, Error, Located, Result};
 
@@ -26,8 +27,8 @@ impl Workspace {
         })
     }
 
-    pub fn open(root: PathBuf) -> Result<Self> {
-        Ok(Self { settings: Settings::load(&root)?, root })
+    pub fn open(root: PathBuf, languages: Vec<KnownLanguage>) -> Result<Self> {
+        Ok(Self { settings: Settings::load(&root, languages)?, root })
     }
 
     /// The names in a folder of the workspace, sorted, each with whether it is a folder itself.
@@ -141,11 +142,7 @@ impl Workspace {
                 _ if is_folder => warnings.push(format!(
                     "{path} is not judged: a variant is one file (start a helper's name with `_`)"
                 )),
-                Some(language) => solutions.push(Solution {
-                    name,
-                    source: Source { path, language },
-                    expect: Vec::new(),
-                }),
+                Some(_) => solutions.push(Solution { name, path, expect: Vec::new() }),
                 None => warnings.push(format!(
                     "{path} is not judged: its extension is unknown (add the language to \
                      gavel.toml, or start the name with `_`)"
@@ -155,14 +152,14 @@ impl Workspace {
         Ok((solutions, warnings))
     }
 
-    /// A checker, interactor or generator of the problem in `folder`.
-    pub fn helper(&self, folder: &Path, file: &Located) -> Result<Source> {
-        let language = self.settings.language_of(&file.text).ok_or_else(|| {
+    /// The path from the root of a checker, interactor or generator of the problem in `folder`.
+    pub fn helper(&self, folder: &Path, file: &Located) -> Result<String> {
+        self.settings.language_of(&file.text).ok_or_else(|| {
             let error = Error::new(format!("`{}` is in no language that gavel knows", file.text));
             error.at(file.place.clone()).help("add its language to gavel.toml")
         })?;
         let path = folder.strip_prefix(&self.root).unwrap_or(folder).join(&file.text);
-        Ok(Source { path: path.to_string_lossy().into_owned(), language })
+        Ok(path.to_string_lossy().into_owned())
     }
 }
 

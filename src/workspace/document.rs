@@ -206,20 +206,30 @@ impl<'a> Node<'a> {
 
     /// A table's values under the keys `known`, which are all that it may have.
     pub fn fields<const N: usize>(self, known: [&'a str; N]) -> Result<[Option<Self>; N]> {
+        self.refuse_other_keys(&known)?;
+        Ok(known.map(|key| self.get(key)))
+    }
+
+    /// A table's value under one key.
+    pub fn get(self, key: &'a str) -> Option<Self> {
+        let value = self.value.get_ref().as_table()?.get(key)?;
+        Some(Self { key, value, ..self })
+    }
+
+    /// An error unless this is a table with no keys but the `known` ones.
+    pub fn refuse_other_keys(self, known: &[&str]) -> Result<()> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.should_be("a table"))?;
-        let mut fields = [None; N];
-        for (key, value) in table {
-            let Some(at) = known.iter().position(|name| name == key.get_ref()) else {
-                let place = Place::new(self.document.name, self.document.text, key.span());
-                let synonym =
-                    matches!(&**key.get_ref(), "output" | "answer") && known.contains(&"expected");
-                let help = text::suggest(if synonym { "expected" } else { key.get_ref() }, known);
-                let message = format!("unknown key `{}`", text::clip(key.get_ref(), 60));
-                return Err(Error::new(message).at(place).help(help));
-            };
-            fields[at] = Some(Self { key: known[at], value, ..self });
-        }
-        Ok(fields)
+        let Some(key) = table.keys().find(|key| !known.contains(&&**key.get_ref())) else {
+            return Ok(());
+        };
+
+        let meant = match &**key.get_ref() {
+            "output" | "answer" if known.contains(&"expected") => "expected",
+            written => written,
+        };
+        Err(Error::new(format!("unknown key `{}`", text::clip(key.get_ref(), 60)))
+            .at(Place::new(self.document.name, self.document.text, key.span()))
+            .help(text::suggest(meant, known.iter().copied())))
     }
 
     /// The innermost value that can be found along `path`.

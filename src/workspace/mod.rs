@@ -16,5 +16,5 @@ pub mod toml_text;
 pub use cases::Case;
 pub use discovery::Workspace;
 pub use manifest::{Check, Manifest, Mode, Order, Protocol};
-pub use problem::{Problem, Solution, Source};
-pub use settings::{Language, Settings};
+pub use problem::{Problem, Solution};
+pub use settings::Settings;

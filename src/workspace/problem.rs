@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Case, Language, Manifest};
+use super::{Case, Manifest};
 use crate::base::{Error, Result, text};
 use crate::model::{Kind, Verdict};
 
@@ -17,31 +17,20 @@ pub struct Problem {
     pub warnings: Vec<String>,
 }
 
-/// A file of source code: a variant, or a checker, interactor or generator.
-#[derive(Debug, Clone)]
-pub struct Source {
-    /// Its path from the workspace's root.
-    pub path: String,
-    pub language: Language,
-}
-
 #[derive(Debug, Clone)]
 pub struct Solution {
     /// The file's name.
     pub name: String,
-    pub source: Source,
+    /// Its path from the workspace's root.
+    pub path: String,
     /// What `[expect]` declares; empty for a variant that should be right.
     pub expect: Vec<Verdict>,
 }
 
 impl Solution {
-    /// A Rust solution that is in no file of the workspace.
+    /// A solution that is in no file of the workspace.
     pub fn unsaved(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            source: Source { path: String::new(), language: Language::Rust },
-            expect: Vec::new(),
-        }
+        Self { name: name.to_owned(), path: String::new(), expect: Vec::new() }
     }
 
     /// Whether a verdict is no cause for alarm.

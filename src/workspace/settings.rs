@@ -1,4 +1,4 @@
-//! `gavel.toml`: compilers, flags, crates and more languages.
+//! `gavel.toml`: compilers, flags, dependencies and more languages.
 
 use std::path::Path;
 use std::time::Duration;
@@ -10,25 +10,45 @@ use crate::base::{Result, files};
 
 pub const FILE: &str = "gavel.toml";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Language {
-    Rust,
-    Cpp,
-    C,
-    Python,
-    /// An index into [`Settings::languages`].
-    Added(usize),
+/// What a workspace must be told of a built-in language, to find its files and read its table.
+pub struct KnownLanguage {
+    /// The name of its table.
+    pub key: &'static str,
+    pub extensions: Vec<&'static str>,
+    pub toolchain_keys: ToolchainKeys,
 }
 
-#[derive(Debug, Clone, Default)]
+/// The keys of a language's table, besides `flags`.
+pub struct ToolchainKeys {
+    /// Like `compiler`.
+    pub program: &'static str,
+    pub dependencies: Option<&'static str>,
+}
+
+/// The language that a file is in.
+#[derive(Clone, Copy)]
+pub enum FileLanguage<'a> {
+    /// By its position among the known languages.
+    Known(usize),
+    Added(&'a AddedLanguage),
+}
+
+/// A built-in language's table.
+#[derive(Debug)]
 pub struct Toolchain {
     /// The compiler or interpreter, if not the usual one.
     pub program: Option<String>,
     /// Put after gavel's own.
     pub flags: Vec<String>,
+    /// Each as a line of TOML, with any `path` made absolute.
+    pub dependencies: Vec<String>,
 }
 
-#[derive(Debug, Clone)]
+static USUAL_TOOLCHAIN: Toolchain =
+    Toolchain { program: None, flags: Vec::new(), dependencies: Vec::new() };
+
+/// A `[language.NAME]` table.
+#[derive(Debug)]
 pub struct AddedLanguage {
     pub name: String,
     pub extension: String,
@@ -38,98 +58,98 @@ pub struct AddedLanguage {
     pub run: Vec<String>,
 }
 
-#[derive(Debug, Clone)]
 pub struct Settings {
     pub build_time: Duration,
     /// The limit for a checker, an interactor or a generator.
     pub helper_time: Duration,
-    pub rust: Toolchain,
-    pub cpp: Toolchain,
-    pub c: Toolchain,
-    pub python: Toolchain,
-    /// Lines for cargo's `[dependencies]`.
-    pub crates: Vec<String>,
-    pub languages: Vec<AddedLanguage>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let [rust, cpp, c, python] = Default::default();
-        let (build_time, helper_time) = (Duration::from_secs(60), Duration::from_secs(10));
-        Self {
-            build_time,
-            helper_time,
-            rust,
-            cpp,
-            c,
-            python,
-            crates: Vec::new(),
-            languages: Vec::new(),
-        }
-    }
+    known: Vec<KnownLanguage>,
+    toolchains: Vec<(&'static str, Toolchain)>,
+    added: Vec<AddedLanguage>,
 }
 
 impl Settings {
-    pub fn load(root: &Path) -> Result<Self> {
-        let path = root.join(FILE);
-        if !path.exists() {
-            return Ok(Self::default());
+    /// Those of a workspace that has no `gavel.toml`.
+    pub fn new(known: Vec<KnownLanguage>) -> Self {
+        Self {
+            build_time: Duration::from_secs(60),
+            helper_time: Duration::from_secs(10),
+            known,
+            toolchains: Vec::new(),
+            added: Vec::new(),
         }
-        document::read(FILE, &files::read_text(&path, FILE, MIB)?, |node| Self::read(node, root))
     }
 
-    fn read(node: Node, root: &Path) -> Result<Self> {
-        let [limits, rust, cpp, c, python, languages] =
-            node.fields(["limits", "rust", "cpp", "c", "python", "language"])?;
-        let mut settings = Self::default();
-        if let Some(limits) = limits {
-            let [build, helper] = limits.fields(["build_time", "helper_time"])?;
-            let time = |node: Node| node.quantity(units::parse_time);
-            settings.build_time = optional(build, time)?.unwrap_or(settings.build_time);
-            settings.helper_time = optional(helper, time)?.unwrap_or(settings.helper_time);
+    pub fn load(root: &Path, known: Vec<KnownLanguage>) -> Result<Self> {
+        let mut settings = Self::new(known);
+        let path = root.join(FILE);
+        if path.exists() {
+            let text = files::read_text(&path, FILE, MIB)?;
+            document::read(FILE, &text, |node| settings.read(node, root))?;
         }
-        if let Some(rust) = rust {
-            let [program, flags, crates] = rust.fields(["compiler", "flags", "crates"])?;
-            settings.rust = toolchain([program, flags])?;
-            let each = |node: Node| {
-                node.entries()?.into_iter().map(|entry| dependency(entry, root)).collect()
-            };
-            settings.crates = optional(crates, each)?.unwrap_or_default();
-        }
-        for (table, key, slot) in [
-            (cpp, "compiler", &mut settings.cpp),
-            (c, "compiler", &mut settings.c),
-            (python, "interpreter", &mut settings.python),
-        ] {
-            *slot = optional(table, |table| toolchain(table.fields([key, "flags"])?))?
-                .unwrap_or_default();
-        }
-        let each = |node: Node| node.entries()?.into_iter().map(added_language).collect();
-        settings.languages = optional(languages, each)?.unwrap_or_default();
         Ok(settings)
     }
 
-    /// The language of a file, by its extension in any letter case.
-    pub fn language_of(&self, file: &str) -> Option<Language> {
-        let extension = file.rsplit_once('.')?.1;
-        let added =
-            self.languages.iter().position(|added| added.extension.eq_ignore_ascii_case(extension));
-        added.map(Language::Added).or(match extension.to_ascii_lowercase().as_str() {
-            "rs" => Some(Language::Rust),
-            "cpp" | "cc" | "cxx" | "c++" => Some(Language::Cpp),
-            "c" => Some(Language::C),
-            "py" => Some(Language::Python),
-            _ => None,
-        })
+    fn read(&mut self, file: Node, root: &Path) -> Result<()> {
+        let mut keys = vec!["limits"];
+        keys.extend(self.known.iter().map(|language| language.key));
+        keys.push("language");
+        file.refuse_other_keys(&keys)?;
+
+        if let Some(limits) = file.get("limits") {
+            let [build, helper] = limits.fields(["build_time", "helper_time"])?;
+            let time = |node: Node| node.quantity(units::parse_time);
+            self.build_time = optional(build, time)?.unwrap_or(self.build_time);
+            self.helper_time = optional(helper, time)?.unwrap_or(self.helper_time);
+        }
+
+        for language in &self.known {
+            if let Some(table) = file.get(language.key) {
+                let toolchain = read_toolchain(table, &language.toolchain_keys, root)?;
+                self.toolchains.push((language.key, toolchain));
+            }
+        }
+
+        if let Some(tables) = file.get("language") {
+            self.added = tables.entries()?.into_iter().map(read_added).collect::<Result<_>>()?;
+        }
+        Ok(())
+    }
+
+    /// The table of the built-in language with this key.
+    pub fn toolchain(&self, key: &str) -> &Toolchain {
+        let table = self.toolchains.iter().find(|(own, _)| *own == key);
+        table.map_or(&USUAL_TOOLCHAIN, |(_, toolchain)| toolchain)
+    }
+
+    /// The language of a file, by its extension in any letter case. An added language wins.
+    pub fn language_of(&self, file: &str) -> Option<FileLanguage<'_>> {
+        let (_, extension) = file.rsplit_once('.')?;
+        let is_it = |other: &str| other.eq_ignore_ascii_case(extension);
+        if let Some(added) = self.added.iter().find(|added| is_it(&added.extension)) {
+            return Some(FileLanguage::Added(added));
+        }
+
+        let has_it = |known: &KnownLanguage| known.extensions.iter().copied().any(is_it);
+        self.known.iter().position(has_it).map(FileLanguage::Known)
     }
 }
 
-fn toolchain([program, flags]: [Option<Node>; 2]) -> Result<Toolchain> {
-    let program = optional(program, Node::string)?.map(|name| name.trim().to_owned());
-    Ok(Toolchain { program, flags: optional(flags, Node::strings)?.unwrap_or_default() })
+fn read_toolchain(table: Node, keys: &ToolchainKeys, root: &Path) -> Result<Toolchain> {
+    let allowed: Vec<&str> = [keys.program, "flags"].into_iter().chain(keys.dependencies).collect();
+    table.refuse_other_keys(&allowed)?;
+
+    let program = optional(table.get(keys.program), Node::string)?;
+    let flags = optional(table.get("flags"), Node::strings)?.unwrap_or_default();
+    let mut dependencies = Vec::new();
+    if let Some(list) = keys.dependencies.and_then(|key| table.get(key)) {
+        for entry in list.entries()? {
+            dependencies.push(read_dependency(entry, root)?);
+        }
+    }
+    Ok(Toolchain { program: program.map(|name| name.trim().to_owned()), flags, dependencies })
 }
 
-fn dependency(entry: Node, root: &Path) -> Result<String> {
+fn read_dependency(entry: Node, root: &Path) -> Result<String> {
     let name = toml_text::string(entry.key);
     if let Some(version) = entry.as_str() {
         return Ok(format!("{name} = {}", toml_text::string(version)));
@@ -145,7 +165,7 @@ fn dependency(entry: Node, root: &Path) -> Result<String> {
     Ok(format!("{name} = {{ {} }}", fields.join(", ")))
 }
 
-fn added_language(table: Node) -> Result<AddedLanguage> {
+fn read_added(table: Node) -> Result<AddedLanguage> {
     let [extension, source, build, run] = table.fields(["extension", "source", "build", "run"])?;
     let run = optional(run, Node::strings)?.filter(|run| !run.is_empty()).ok_or_else(|| {
         let message = format!("the language `{}` has no `run` command", table.key);

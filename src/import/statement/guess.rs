@@ -2,14 +2,14 @@
 
 use super::bounds::study;
 use super::examples::Example;
-use super::page::Page;
+use super::page::{CodeLanguage, Page};
 use super::stubs;
 use crate::base::text::{same_name, snake_case};
 use crate::base::{Error, Result};
 use crate::constraints::{Expr, Fact, Op};
 use crate::import::Import;
+use crate::language::TypeDetail;
 use crate::model::{Class, Function, Int, Method, Param, Signature, Type, Value};
-use crate::workspace::Language;
 
 pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Result<Signature> {
     // Two points for an example that is read whole, and one for its input alone.
@@ -21,11 +21,11 @@ pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Resu
             .sum()
     };
     let candidates = stubs::candidates(page, examples);
-    let refined = |(language, signature): &(Language, Result<Signature>)| {
+    let refined = |(language, signature): &(CodeLanguage, Result<Signature>)| {
         let signature = signature.clone().ok()?;
         Some((
             *language,
-            if *language == Language::Python {
+            if matches!(language.syntax.type_detail, TypeDetail::Loose(_)) {
                 refine(signature, page, examples, &import.draft.constraints)
             } else {
                 signature
@@ -43,12 +43,13 @@ pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Resu
     let (signature, source) = match stub
         .filter(|(_, signature)| score(signature) >= plain.as_ref().map_or(1, score))
     {
-        Some((Language::Rust, signature)) => (signature, "the Rust code in the text"),
-        Some((Language::Cpp, signature)) => (signature, "the C++ code in the text"),
-        Some((_, signature)) => (
-            signature,
-            "the Python code in the text, with `str` and `int` refined by the examples and constraints",
-        ),
+        Some((language, signature)) => {
+            let mut source = format!("the {} code in the text", language.name);
+            if let TypeDetail::Loose(types) = language.syntax.type_detail {
+                source += &format!(", with {types} refined by the examples and constraints");
+            }
+            (signature, source)
+        }
         None => {
             let reason = candidates.first().map(|(_, signature)| {
                 signature
@@ -58,7 +59,7 @@ pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Resu
             import.gaps.extend(
                 reason.map(|reason| format!("the code in the text gives no signature: {reason}")),
             );
-            (plain?, "the examples' values; check its name and types")
+            (plain?, "the examples' values; check its name and types".to_owned())
         }
     };
     import.guesses.push(format!("the signature is from {source}"));
@@ -237,7 +238,7 @@ fn is_wide(value: &Value) -> bool {
     matches!(value, Value::Int(number) if !Int::I32.holds(*number))
 }
 
-/// Tells `char` from `String` and `i64` from `i32`, which Python and bare values leave open.
+/// Tells `char` from `String` and `i64` from `i32`, which some languages and bare values leave open.
 fn refine(signature: Signature, page: &Page, examples: &[Example], lines: &[String]) -> Signature {
     match signature {
         Signature::Function(function) => {

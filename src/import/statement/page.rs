@@ -2,6 +2,7 @@
 
 use super::html;
 use crate::base::text::{self, is_word_char};
+use crate::language::{BUILT_IN, Syntax};
 use crate::model::notation;
 
 pub struct Page {
@@ -112,10 +113,27 @@ pub fn bare(line: &str) -> &str {
 }
 
 pub fn starts_code(line: &str) -> bool {
-    let line = line.trim();
-    let starts =
-        ["impl ", "class ", "pub fn ", "fn ", "def "].iter().any(|start| line.starts_with(start));
-    starts && (line.contains(['(', '{']) || line.ends_with(':') || line.split(' ').count() == 2)
+    CodeLanguage::starting_at(line).is_some()
+}
+
+/// A language whose code can be read in a statement.
+#[derive(Clone, Copy)]
+pub struct CodeLanguage {
+    pub name: &'static str,
+    pub syntax: Syntax,
+}
+
+impl CodeLanguage {
+    /// The language in which this line starts a class or a function, if it does and is no prose.
+    pub fn starting_at(line: &str) -> Option<Self> {
+        let line = line.trim();
+        let is_code =
+            line.contains(['(', '{']) || line.ends_with(':') || line.split(' ').count() == 2;
+        let mut all = BUILT_IN.iter().filter_map(|language| {
+            Some(Self { name: language.name(), syntax: language.syntax()? })
+        });
+        all.find(|one| is_code && (one.syntax.starts_definition)(line))
+    }
 }
 
 /// The label that a line starts with, and the rest of the line.

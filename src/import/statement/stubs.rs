@@ -1,29 +1,24 @@
 //! The signature that a stub or a solution in the statement gives.
 
 use super::examples::Example;
-use super::page::{Page, starts_code};
+use super::page::{CodeLanguage, Page, starts_code};
 use crate::base::text::{same_name, snake_case};
 use crate::base::{Error, Result};
-use crate::model::outline::{self, Declaration, Outline};
+use crate::language::{Blocks, TypeDetail};
+use crate::model::outline::{Declaration, Outline};
 use crate::model::{Class, Function, Method, Signature, Type, Value};
-use crate::workspace::Language;
 
 const MOST_STUBS: usize = 100;
 const LONGEST: usize = 64 << 10;
 
 /// Each piece of code that starts a class or a function, with its language.
-fn outlines(page: &Page) -> Vec<(Language, Outline)> {
+fn outlines(page: &Page) -> Vec<(CodeLanguage, Outline)> {
     let (mut found, mut rest) = (Vec::new(), &page.lines[..]);
     while let Some(start) =
         rest.iter().position(|line| starts_code(line)).filter(|_| found.len() < MOST_STUBS)
     {
-        let (head, indent) =
-            (rest[start].trim(), rest[start].len() - rest[start].trim_start().len());
-        let language = match head.split(' ').next() {
-            Some("class") if !head.ends_with(':') => Language::Cpp,
-            Some("class" | "def") => Language::Python,
-            _ => Language::Rust,
-        };
+        let indent = rest[start].len() - rest[start].trim_start().len();
+        let Some(language) = CodeLanguage::starting_at(&rest[start]) else { break };
         let (mut code, mut depth) = (String::new(), 0);
         rest = &rest[start..];
         while let Some((line, later)) = rest.split_first() {
@@ -31,10 +26,10 @@ fn outlines(page: &Page) -> Vec<(Language, Outline)> {
                 .get(indent..)
                 .filter(|_| line.chars().take(indent).all(char::is_whitespace))
                 .unwrap_or(line);
-            let is_over = match language {
+            let is_over = match language.syntax.blocks {
                 _ if code.is_empty() => false,
-                Language::Python => !line.is_empty() && !line.starts_with([' ', '\t', ')', '#']),
-                _ => depth <= 0 && !line.starts_with('{') || code.len() > LONGEST,
+                Blocks::Indentation => !line.is_empty() && !line.starts_with([' ', '\t', ')', '#']),
+                Blocks::Braces => depth <= 0 && !line.starts_with('{') || code.len() > LONGEST,
             };
             if is_over {
                 break;
@@ -44,42 +39,31 @@ fn outlines(page: &Page) -> Vec<(Language, Outline)> {
             code.extend([line, "\n"]);
             rest = later;
         }
-        found.extend(
-            match language {
-                Language::Rust => outline::rust(&code),
-                Language::Python => Some(outline::python(&code)),
-                // Java and its kin start a class in the same way.
-                _ => code.contains("public:").then(|| outline::cpp(&code)),
-            }
-            .map(|outline| (language, outline)),
-        );
+        found.extend((language.syntax.outline)(&code).map(|outline| (language, outline)));
     }
-    found.sort_by_key(|(language, _)| {
-        [Language::Rust, Language::Cpp].iter().position(|first| first == language).unwrap_or(2)
-    });
+    found.sort_by_key(|(language, _)| language.syntax.type_detail);
     found
 }
 
-fn method(function: &Declaration, language: Language) -> Result<Method> {
-    let parse = match language {
-        Language::Rust => Type::parse,
-        Language::Cpp => outline::cpp_type,
-        _ => outline::python_type,
-    };
-    let mut method = Method::from_declaration(function, parse)?;
+fn method(function: &Declaration, language: CodeLanguage) -> Result<Method> {
+    let mut method = Method::from_declaration(function, language.syntax.parse_type)?;
     method.name = snake_case(&method.name);
     method.params.iter_mut().for_each(|param| param.name = snake_case(&param.name));
     Ok(method)
 }
 
-fn function(function: &Declaration, language: Language, example: &Example) -> Result<Signature> {
+fn function(
+    function: &Declaration,
+    language: CodeLanguage,
+    example: &Example,
+) -> Result<Signature> {
     let mut entry = method(function, language)?;
     let is_in_place = entry.result == Type::Unit || example.shows_prefix();
     if let Some(first) = entry
         .params
         .iter_mut()
         .find(|param| param.ty.item().is_some())
-        .filter(|_| is_in_place && language != Language::Rust)
+        .filter(|_| is_in_place && language.syntax.type_detail != TypeDetail::Complete)
     {
         first.mutable = true;
     }
@@ -101,7 +85,7 @@ fn function(function: &Declaration, language: Language, example: &Example) -> Re
 
 fn class(
     outline: &Outline,
-    language: Language,
+    language: CodeLanguage,
     name: &str,
     examples: &[Example],
 ) -> Option<Result<Signature>> {
@@ -111,12 +95,9 @@ fn class(
         .filter(|function| function.owner.as_deref() == Some(name))
         .collect();
     let is_constructor =
-        |function: &&Declaration| [name, "new", "__init__"].contains(&&*function.name);
+        |function: &&Declaration| function.name == (language.syntax.constructor)(name);
     let constructor = members.iter().copied().find(is_constructor).cloned().unwrap_or_default();
-    let constructor = Declaration {
-        result: if language == Language::Python { "None" } else { "" }.to_owned(),
-        ..constructor
-    };
+    let constructor = Declaration { result: language.syntax.unit_type.to_owned(), ..constructor };
     let called = || examples.iter().filter_map(Example::calls).flat_map(|(calls, _)| calls);
     let is_called = |function: &Declaration| {
         called().any(|call| matches!(call, Value::Str(call) if same_name(call, &function.name)))
@@ -138,7 +119,7 @@ fn class(
 }
 
 /// Every reading of the code in the statement, best first.
-pub fn candidates(page: &Page, examples: &[Example]) -> Vec<(Language, Result<Signature>)> {
+pub fn candidates(page: &Page, examples: &[Example]) -> Vec<(CodeLanguage, Result<Signature>)> {
     let Some((example, given)) =
         examples.iter().find_map(|example| Some((example, example.input.as_ref().ok()?)))
     else {

@@ -243,9 +243,9 @@ void weigh_call(Reader in) {
     Slot<Case> slot;
     slot.input.gavel_read(in);
     void (*volatile call)(Slot<Case>&) = Slot<Case>::call;
-    scales.weighing = true;
+    heap_use.counting = true;
     call(slot);
-    scales.weighing = false;
+    heap_use.counting = false;
 }
 
 template <class Case>

@@ -90,15 +90,15 @@ struct Frames {
     }
 };
 
-void weigh(const Entry& entry, Reader input, Frames& frames) {
+void count_heap(const Entry& entry, Reader input, Frames& frames) {
     // Through a pointer, or the compiler would know that malloc leaves our counters alone.
     void* (*volatile allocate)(std::size_t) = std::malloc;
-    scales = {true, 0, 0, 0};
+    heap_use = {true, 0, 0, 0};
     std::free(allocate(1));
-    bool counted = scales.allocations > 0;
-    scales = {};
-    entry.weigh(input);
-    frames.figures(counted ? scales.peak : -1, counted ? scales.allocations : -1);
+    bool counted = heap_use.allocations > 0;
+    heap_use = {};
+    entry.count_heap(input);
+    frames.figures(counted ? heap_use.peak : -1, counted ? heap_use.allocations : -1);
 }
 
 void handle(const Request& request, const Entry& entry, Frames& frames) {
@@ -117,7 +117,7 @@ void handle(const Request& request, const Entry& entry, Frames& frames) {
         rest.at += size;
     }
     if (request.mode == HEAP) {
-        for (Reader input : inputs) weigh(entry, input, frames);
+        for (Reader input : inputs) count_heap(entry, input, frames);
     } else if (request.mode >= TIME) {
         std::vector<Reader> batch(request.calls);
         while (rest.at < body + request.size) {
@@ -161,7 +161,7 @@ void handle(const Request& request, const Entry& entry, Frames& frames) {
 
 }  // namespace
 
-Scales scales;
+HeapUse heap_use;
 
 void Writer::add(const void* data, std::size_t size) { bytes.append(static_cast<const char*>(data), size); }
 

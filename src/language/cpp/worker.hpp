@@ -41,12 +41,12 @@ struct Writer {
     void complain(const char* format, long long first, long long second);
 };
 
-// Heap use, counted while `weighing` is set if scales.cpp is linked in.
-struct Scales {
-    bool weighing;
+// Heap use, counted while `counting` is set if heap.cpp is linked in.
+struct HeapUse {
+    bool counting;
     std::int64_t live, peak, allocations;
 };
-extern Scales scales;
+extern HeapUse heap_use;
 
 std::uint64_t nanoseconds();
 // Frees the encoded copy of a lone input, so that it does not count as the solution's memory.
@@ -57,7 +57,7 @@ struct Entry {
     void (*answer)(Reader, Writer&);
     // The nanoseconds of one call on each input; of an empty call if `floor` is set.
     std::uint64_t (*time)(const std::vector<Reader>&, bool floor);
-    void (*weigh)(Reader);
+    void (*count_heap)(Reader);
 };
 
 // Defined by the glue.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 
-use super::joined;
+use super::rustc::joined;
 use crate::base::{Context, Result};
 use crate::build::cache::{BuildFolders, Key};
 use crate::build::tools::Tool;
@@ -14,16 +14,20 @@ use crate::build::{Builder, Built, prerequisites, write};
 
 /// A line for each crate that solutions can name: `name=file`.
 const EXTERNS: &str = "externs";
+const MANIFEST_START: &str =
+    "[package]\nname = \"gavel-crates\"\nedition = \"2024\"\n[workspace]\n[dependencies]";
 
-/// What rustc needs to find the crates.
-pub fn flags(builder: &Builder, rustc: &Tool) -> Result<Vec<OsString>> {
-    let crates = &builder.workspace.settings.crates;
+/// What rustc needs to find the `crates`, which are lines for cargo's `[dependencies]`.
+pub fn flags(builder: &Builder, rustc: &Tool, crates: &[String]) -> Result<Vec<OsString>> {
     if crates.is_empty() {
         return Ok(Vec::new());
     }
+
     let key = Key::new("crates").with(&rustc.identity).with_all(crates);
-    let folder = builder
-        .shared("the list of `crates` in gavel.toml", &key, |site| build(builder, rustc, site))?;
+    let folder = builder.shared("the list of `crates` in gavel.toml", &key, |folders| {
+        build(builder, rustc, crates, folders)
+    })?;
+
     let externs = fs::read_to_string(folder.join(EXTERNS)).on("read", &folder)?;
     let externs = externs.lines().filter_map(|line| line.split_once('='));
     let externs =
@@ -31,64 +35,88 @@ pub fn flags(builder: &Builder, rustc: &Tool) -> Result<Vec<OsString>> {
     Ok(externs.chain([joined("-Ldependency=", &folder)]).collect())
 }
 
-fn build(builder: &Builder, rustc: &Tool, site: &BuildFolders) -> Built<Vec<PathBuf>> {
-    let settings = &builder.workspace.settings;
-    let manifest = site.work.join("Cargo.toml");
-    let package =
-        "[package]\nname = \"gavel-crates\"\nedition = \"2024\"\n[workspace]\n[dependencies]";
-    write(&manifest, format!("{package}\n{}\n", settings.crates.join("\n")))?;
-    write(&site.work.join("src/lib.rs"), "")?;
-    let tool = builder.tool("the build tool", &["cargo"], "no `crates`")?;
-    let cargo = |arguments: &[&str]| -> Built<Vec<Json>> {
-        let command =
-            (tool.command().args(arguments).arg("--quiet").arg("--manifest-path").arg(&manifest))
-                .env(joined("RUSTC=", &rustc.path))
-                .env(joined("CARGO_TARGET_DIR=", &site.work.join("target")))
-                .in_folder(builder.root());
-        let finished = builder.compile_within(command, site, 20 * settings.build_time)?;
-        let lines = finished.output.slice(0, u64::MAX).context("read cargo's output")?;
-        Ok(lines
-            .split(|&byte| byte == b'\n')
-            .filter_map(|line| serde_json::from_slice(line).ok())
-            .collect())
-    };
-    let metadata = cargo(&["metadata", "--format-version=1"])?.pop().unwrap_or_default();
-    let mut artifacts = cargo(&["build", "--release", "--message-format=json-render-diagnostics"])?;
+/// Builds an empty package that depends on the crates, and keeps what cargo made of them.
+fn build(
+    builder: &Builder,
+    rustc: &Tool,
+    crates: &[String],
+    folders: &BuildFolders,
+) -> Built<Vec<PathBuf>> {
+    write(&folders.work.join("Cargo.toml"), format!("{MANIFEST_START}\n{}\n", crates.join("\n")))?;
+    write(&folders.work.join("src/lib.rs"), "")?;
+
+    let cargo = |arguments: &str| run_cargo(builder, rustc, folders, arguments);
+    let metadata = cargo("metadata --format-version=1")?.pop().unwrap_or_default();
+    let mut artifacts = cargo("build --release --message-format=json-render-diagnostics")?;
     // A crate that a macro uses too is built twice, and the optimised one is ours.
     artifacts.sort_by_key(|artifact| artifact["profile"]["opt_level"] == "0");
 
-    let graph = &metadata["resolve"];
-    let root =
-        items(&graph["nodes"]).find(|node| node["id"] == graph["root"]).unwrap_or(&Json::Null);
-    let mut wanted: Vec<&Json> = items(&root["deps"]).collect();
-    let (mut externs, mut includes) = (String::new(), Vec::new());
-    for artifact in &artifacts {
-        for file in items(&artifact["filenames"]).filter_map(Json::as_str).map(Path::new) {
-            let (Some(name), Some(kind)) = (file.file_name(), file.extension()) else { continue };
-            if artifact["package_id"] == graph["root"] {
-                includes.extend(prerequisites(&file.with_extension("d")).unwrap_or_default());
-                continue;
-            }
-            fs::copy(file, site.out.join(name)).on("copy", file)?;
-            let is_it = |dependency: &mut &Json| {
-                dependency["pkg"] == artifact["package_id"] && (kind == "rlib" || kind == "so")
-            };
-            for dependency in wanted.extract_if(.., is_it) {
-                externs += &format!(
-                    "{}={}\n",
-                    dependency["name"].as_str().unwrap_or_default(),
-                    name.display()
-                );
-            }
-        }
-    }
-    write(&site.out.join(EXTERNS), externs)?;
+    let root = &metadata["resolve"]["root"];
+    let (own, dependencies): (Vec<_>, Vec<_>) =
+        artifacts.iter().partition(|artifact| artifact["package_id"] == *root);
+    keep(&dependencies, &metadata["resolve"], &folders.out)?;
+
     // Crates in the user's own folders can change, so their files count as included.
+    let mut includes = Vec::new();
+    for file in own.into_iter().flat_map(files) {
+        includes.extend(prerequisites(&file.with_extension("d")).unwrap_or_default());
+    }
     let local = items(&metadata["packages"]).filter(|package| package["source"].is_null());
     includes
         .extend(local.filter_map(|package| package["manifest_path"].as_str()).map(PathBuf::from));
-    includes.retain(|file| !file.starts_with(&site.work) && file.is_file());
+    includes.retain(|file| !file.starts_with(&folders.work) && file.is_file());
     Ok(includes)
+}
+
+/// The lines of JSON that cargo prints.
+fn run_cargo(
+    builder: &Builder,
+    rustc: &Tool,
+    folders: &BuildFolders,
+    arguments: &str,
+) -> Built<Vec<Json>> {
+    let cargo = builder.tool("the build tool", &["cargo"], "no `crates`")?;
+    let command = (cargo.command().args(arguments.split(' ')))
+        .args(["--quiet", "--manifest-path"])
+        .arg(folders.work.join("Cargo.toml"))
+        .env(joined("RUSTC=", &rustc.path))
+        .env(joined("CARGO_TARGET_DIR=", &folders.work.join("target")))
+        .in_folder(builder.root());
+    let finished =
+        builder.compile_within(command, folders, 20 * builder.workspace.settings.build_time)?;
+
+    let output = finished.output.read().context("read cargo's output")?;
+    let lines = output.split(|&byte| byte == b'\n');
+    Ok(lines.filter_map(|line| serde_json::from_slice(line).ok()).collect())
+}
+
+/// Copies the artifacts' files to `out`, and lists in [`EXTERNS`] those of the direct dependencies.
+fn keep(artifacts: &[&Json], graph: &Json, out: &Path) -> Result<()> {
+    let root = items(&graph["nodes"]).find(|node| node["id"] == graph["root"]);
+    let mut unlisted: Vec<&Json> = items(&root.unwrap_or(&Json::Null)["deps"]).collect();
+
+    let mut externs = String::new();
+    for artifact in artifacts {
+        for file in files(artifact) {
+            let (Some(name), Some(extension)) = (file.file_name(), file.extension()) else {
+                continue;
+            };
+            fs::copy(file, out.join(name)).on("copy", file)?;
+            if extension != "rlib" && extension != "so" {
+                continue;
+            }
+
+            for dependency in unlisted.extract_if(.., |one| one["pkg"] == artifact["package_id"]) {
+                let crate_name = dependency["name"].as_str().unwrap_or_default();
+                externs += &format!("{crate_name}={}\n", name.display());
+            }
+        }
+    }
+    write(&out.join(EXTERNS), externs)
+}
+
+fn files(artifact: &Json) -> impl Iterator<Item = &Path> {
+    items(&artifact["filenames"]).filter_map(Json::as_str).map(Path::new)
 }
 
 fn items(list: &Json) -> impl Iterator<Item = &Json> {

@@ -10,31 +10,32 @@ use crate::base::{Context, Result};
 /// Makes the stand-in for `root` under `work`, with room for the source at `path`.
 pub fn lay_out(root: &Path, path: &str, text: &str, work: &Path) -> Result<PathBuf> {
     let stand_in = |real: &Path| work.join("mirror").join(real.strip_prefix("/").unwrap_or(real));
-    if reads_other_files(text) {
-        let source = root.join(path);
-        for (kept, folder) in source.ancestors().zip(source.ancestors().skip(1)) {
-            let copy = stand_in(folder);
-            fs::create_dir_all(&copy).on("write", &copy)?;
-            for neighbour in fs::read_dir(folder)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .filter(|entry| entry.path() != kept)
-            {
-                std::os::unix::fs::symlink(neighbour.path(), copy.join(neighbour.file_name()))
-                    .on("write in", &copy)?;
-            }
+    if !reads_other_files(text) {
+        return Ok(stand_in(root));
+    }
+
+    // Each folder on the way to the source is made anew, with links to all else that it holds.
+    let source = root.join(path);
+    for (on_the_way, folder) in source.ancestors().zip(source.ancestors().skip(1)) {
+        let copy = stand_in(folder);
+        fs::create_dir_all(&copy).on("write", &copy)?;
+
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        for neighbour in entries.filter(|entry| entry.path() != on_the_way) {
+            std::os::unix::fs::symlink(neighbour.path(), copy.join(neighbour.file_name()))
+                .on("write in", &copy)?;
         }
     }
     Ok(stand_in(root))
 }
 
+/// Whether the text may have an `include!` or a `mod name;`.
 fn reads_other_files(text: &str) -> bool {
-    let is_outlined = |rest: &str| {
+    let lacks_body = |rest: &str| {
         rest.trim_start()
             .trim_start_matches(|c| is_word_char(c) || c == '#')
             .trim_start()
             .starts_with(';')
     };
-    text.contains("include") || text.split("mod").skip(1).any(is_outlined)
+    text.contains("include") || text.split("mod").skip(1).any(lacks_body)
 }

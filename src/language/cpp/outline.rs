@@ -1,18 +1,21 @@
-//! The outline of C++ source.
+//! Finds what C++ source declares, without compiling it.
+//!
+//! It reads only the outermost levels and never fails on what it does not know, so it works on stubs
+//! and drafts. Whatever it misses, the compiler reports.
 
-use super::{Declaration, Outline, Parameter, after_quoted, bracketed, split_list};
+use crate::base::scan::{after_quoted, bracketed, split_list, words};
 use crate::base::text::is_word_char;
-use crate::model::types::MOST_DEPTH;
-use crate::model::{Int, Type};
+use crate::language::entry::add_class;
+use crate::model::outline::{Declaration, Outline, Parameter};
 
-pub fn cpp(source: &str) -> Outline {
+pub fn outline(source: &str) -> Outline {
     let mut outline = Outline::default();
-    scope(&code_only(source), None, true, &mut outline);
+    read_scope(&code_only(source), None, true, &mut outline);
     outline
 }
 
 /// Whether the first thing in the source is to include the whole standard library.
-pub fn cpp_starts_with_all_headers(source: &str) -> bool {
+pub fn starts_with_all_headers(source: &str) -> bool {
     let mut rest = source.trim_start();
     while let Some((_, after)) = [("//", "\n"), ("/*", "*/")]
         .iter()
@@ -57,21 +60,22 @@ fn code_only(mut rest: &str) -> String {
     code
 }
 
-fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|c| !is_word_char(c)).filter(|word| !word.is_empty())
-}
-
-fn scope(mut code: &str, owner: Option<&str>, mut public: bool, outline: &mut Outline) {
+/// Reads the top level, or the body of the class `owner`, whose members start out `public` or not.
+fn read_scope(mut code: &str, owner: Option<&str>, mut public: bool, outline: &mut Outline) {
     while let Some(at) = code.find([';', '{']) {
         let mut head = code[..at].trim_matches(|c: char| c == '}' || c.is_whitespace());
         while let Some((label, rest)) = head.split_once(':')
             && matches!(label.trim(), "public" | "private" | "protected")
         {
-            (public, head) = (label.trim() == "public", rest.trim());
+            public = label.trim() == "public";
+            head = rest.trim();
         }
+
         if code[at..].starts_with(';') {
             // A method may be declared here and defined below the class.
-            outline.functions.extend(owner.and_then(|_| function(head, owner, public)));
+            if owner.is_some() {
+                outline.functions.extend(function(head, owner, public));
+            }
             code = &code[at + 1..];
             continue;
         }
@@ -80,13 +84,14 @@ fn scope(mut code: &str, owner: Option<&str>, mut public: bool, outline: &mut Ou
             code = &code[at + 1..];
             continue;
         }
+
         let body;
         (body, code) = bracketed(&code[at..], ['{', '}']);
         match (words(head).next(), words(head).nth(1)) {
             (Some(keyword @ ("class" | "struct")), Some(name)) if !head.contains('(') => {
                 if owner.is_none() {
-                    outline.start_class(name, head);
-                    scope(body, Some(name), keyword == "struct", outline);
+                    add_class(outline, name, head);
+                    read_scope(body, Some(name), keyword == "struct", outline);
                 }
             }
             _ => outline.functions.extend(function(head, owner, public)),
@@ -94,28 +99,23 @@ fn scope(mut code: &str, owner: Option<&str>, mut public: bool, outline: &mut Ou
     }
 }
 
+/// The type in a declaration, and the name at its end.
 fn split_name(declaration: &str) -> (&str, &str) {
     let before = declaration.trim_end().trim_end_matches(is_word_char);
     (before.trim(), declaration[before.len()..].trim())
 }
 
+/// `head` is all that comes before a function's body or semicolon.
 fn function(head: &str, owner: Option<&str>, public: bool) -> Option<Declaration> {
     let open = head.find('(')?;
     let (result, name) = split_name(&head[..open]);
-    if name.is_empty()
-        || result.contains(['=', '~'])
-        || result.starts_with([',', ':'])
-        || result.ends_with("::")
-    {
+    let is_initialiser = result.contains('=') || result.starts_with([',', ':']);
+    let is_destructor = result.contains('~');
+    let is_outside_its_class = result.ends_with("::");
+    if name.is_empty() || is_initialiser || is_destructor || is_outside_its_class {
         return None;
     }
-    let parameter = |text: &str| {
-        let (declaration, default) =
-            text.split_once('=').map_or((text, false), |(left, _)| (left, true));
-        let (ty, name) = split_name(declaration);
-        let (ty, name) = if ty.is_empty() { (name, "") } else { (ty, name) };
-        Parameter { name: name.to_owned(), ty: ty.to_owned(), optional: default }
-    };
+
     let list = split_list(bracketed(&head[open..], ['(', ')']).0);
     Some(Declaration {
         owner: owner.map(str::to_owned),
@@ -127,27 +127,11 @@ fn function(head: &str, owner: Option<&str>, public: bool) -> Option<Declaration
     })
 }
 
-/// The type that a C++ declaration stands for, if it is one of ours.
-pub fn cpp_type(text: &str) -> Option<Type> {
-    let noise = ["const", "std", "static", "inline", "constexpr", "virtual", "explicit", "struct"];
-    let words: Vec<&str> = words(text).filter(|word| !noise.contains(word)).collect();
-    let depth = words.iter().take_while(|&&word| word == "vector").count();
-    let int = |name| Int::named(name).map(Type::Int);
-    let inner = match (words[depth..].join(" ").as_str(), text.matches('*').count()) {
-        _ if depth > MOST_DEPTH => return None,
-        ("void" | "", 0) if depth == 0 => Type::Unit,
-        ("bool", 0) => Type::Bool,
-        ("int" | "int32_t" | "signed" | "signed int", 0) => Type::I32,
-        ("long long" | "long" | "long long int" | "int64_t", 0) => int("i64")?,
-        ("unsigned" | "unsigned int" | "uint32_t", 0) => int("u32")?,
-        ("unsigned long long" | "uint64_t" | "size_t", 0) => int("u64")?,
-        ("short" | "int16_t", 0) => int("i16")?,
-        ("double" | "float", 0) => Type::Float,
-        ("char", 0) => Type::Char,
-        ("string", 0) => Type::String,
-        ("ListNode", 1) => Type::List,
-        ("TreeNode", 1) => Type::Tree,
-        _ => return None,
+fn parameter(text: &str) -> Parameter {
+    let declaration = text.split('=').next().unwrap_or(text);
+    let (ty, name) = match split_name(declaration) {
+        ("", unnamed) => (unnamed, ""),
+        named => named,
     };
-    Some((0..depth).fold(inner, |item, _| Type::vec(item)))
+    Parameter { name: name.to_owned(), ty: ty.to_owned(), optional: text.contains('=') }
 }

@@ -1,0 +1,118 @@
+//! A language that `gavel.toml` adds, by its commands.
+
+use std::path::{Path, PathBuf};
+
+use super::crash::CrashSigns;
+use super::{Language, Program, Target};
+use crate::base::Result;
+use crate::build::cache::{BuildFolders, Key};
+use crate::build::tools::Tool;
+use crate::build::{BuildFailure, Builder, Built, write};
+use crate::process::Command;
+use crate::workspace::settings::AddedLanguage;
+
+/// Those of the commonest runtime that no built-in language has.
+pub const JVM_SIGNS: CrashSigns = CrashSigns {
+    out_of_memory: |line| line.contains("java.lang.OutOfMemoryError"),
+    uncaught_exception: Some("Exception in thread \""),
+    trace_heading: None,
+};
+
+impl Language for AddedLanguage {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn key(&self) -> &str {
+        &self.name
+    }
+
+    fn extensions(&self) -> Vec<&str> {
+        vec![&self.extension]
+    }
+
+    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built<Program> {
+        let own_name = target.path.rsplit('/').next().unwrap_or_default();
+        let build = Build {
+            language: self,
+            builder,
+            path: target.path,
+            copy_name: self.source.as_deref().unwrap_or(own_name),
+            memory_mb: (target.memory >> 20).to_string(),
+        };
+
+        let compiler = self.build.first().map(|name| build.tool(name, "build")).transpose()?;
+        let key = Key::new("added")
+            .with_all(compiler.map(|tool| tool.identity))
+            .with_all(&self.build)
+            .with(build.copy_name)
+            .with(&build.memory_mb)
+            .with(text);
+        let entry = builder.cached(&key, |folders| build.make(text, folders))?;
+
+        Ok(build.command(&self.run, "run", &entry.folder)?.into())
+    }
+}
+
+struct Build<'a> {
+    language: &'a AddedLanguage,
+    builder: &'a Builder<'a>,
+    /// The user's file.
+    path: &'a str,
+    /// The name of the copy that is built.
+    copy_name: &'a str,
+    memory_mb: String,
+}
+
+impl Build<'_> {
+    fn make(&self, text: &[u8], folders: &BuildFolders) -> Built<Vec<PathBuf>> {
+        let copy = folders.out.join(self.copy_name);
+        write(&copy, text)?;
+        if self.language.build.is_empty() {
+            return Ok(Vec::new());
+        }
+
+        let command = self.command(&self.language.build, "build", &folders.out)?;
+        match self.builder.compile(command.in_folder(&folders.out), folders) {
+            Ok(_) => Ok(Vec::new()),
+            Err(BuildFailure::Rejected(message)) => {
+                let message = message.replace(&copy.display().to_string(), self.path);
+                Err(BuildFailure::Rejected(message))
+            }
+            Err(failure) => Err(failure),
+        }
+    }
+
+    /// `key` is the setting that names the tool.
+    fn tool(&self, name: &str, key: &str) -> Result<Tool> {
+        let setting = format!("`{key}` under [language.{}]", self.language.name);
+        self.builder.tool("the program", &[name], &setting)
+    }
+
+    /// The command under `key`, with its placeholders filled in for a copy in `folder`.
+    fn command(&self, words: &[String], key: &str, folder: &Path) -> Result<Command> {
+        let folder = folder.to_string_lossy();
+        let name = self.copy_name;
+        let values = [
+            ("{source}", &*format!("{folder}/{name}")),
+            ("{program}", &format!("{folder}/program")),
+            ("{dir}", &folder),
+            ("{stem}", name.rsplit_once('.').map_or(name, |(stem, _)| stem)),
+            ("{memory_mb}", &self.memory_mb),
+        ];
+
+        let words: Vec<String> = words.iter().map(|word| fill(word, &values)).collect();
+        Ok(self.tool(&words[0], key)?.command().args(&words[1..]))
+    }
+}
+
+/// Replaces placeholders in one pass, so that a file's name is never taken for one.
+fn fill(word: &str, values: &[(&str, &str)]) -> String {
+    let piece = |piece: &str| {
+        let filled = values
+            .iter()
+            .find_map(|(name, value)| Some(format!("{}{value}", piece.strip_suffix(name)?)));
+        filled.unwrap_or_else(|| piece.to_owned())
+    };
+    word.split_inclusive('}').map(piece).collect()
+}

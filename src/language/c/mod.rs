@@ -1,0 +1,38 @@
+//! C, for whole programs only. It is built as C++ is, by a compiler of its own.
+
+use super::cpp::{self, Dialect};
+use super::{Language, Program, Target};
+use crate::build::{Builder, Built};
+
+const DIALECT: Dialect = Dialect {
+    name: "c",
+    table: "c",
+    variable: "CC",
+    compilers: ["gcc", "clang", "cc"],
+    standards: &["gnu17", "gnu11"],
+    has_precompiled_header: false,
+};
+
+pub struct C;
+
+impl Language for C {
+    fn name(&self) -> &str {
+        "C"
+    }
+
+    fn key(&self) -> &str {
+        DIALECT.table
+    }
+
+    fn extensions(&self) -> Vec<&str> {
+        vec!["c"]
+    }
+
+    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built<Program> {
+        cpp::build(builder, &DIALECT, target, text)
+    }
+
+    fn empty_program(&self) -> Option<&str> {
+        Some("int main(void) {}")
+    }
+}

@@ -1,0 +1,123 @@
+//! What gavel asks of a language.
+
+use super::crash::{CrashSigns, FailedRun};
+use super::{Program, Target};
+use crate::build::{Builder, Built};
+use crate::model::outline::Outline;
+use crate::model::{Kind, Type};
+use crate::workspace::settings::ToolchainKeys;
+
+/// The first four methods are enough for stdin/stdout problems. Each of the others adds something.
+pub trait Language: Sync {
+    /// As people write it, like `C++`.
+    fn name(&self) -> &str;
+
+    /// Its table in `gavel.toml`, and its value for `--lang`.
+    fn key(&self) -> &str;
+
+    /// Without the dot. A new variant gets the first.
+    fn extensions(&self) -> Vec<&str>;
+
+    /// Builds `text`, the contents of the target's file, and says how to start the result.
+    fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built<Program>;
+
+    fn toolchain_keys(&self) -> ToolchainKeys {
+        ToolchainKeys { program: "compiler", dependencies: None }
+    }
+
+    /// `None` if it has no worker, and so cannot solve function and class problems.
+    fn worker(&self) -> Option<WorkerTraits> {
+        None
+    }
+
+    /// A program that does nothing. If that is rejected too, the user's flags are at fault.
+    fn empty_program(&self) -> Option<&str> {
+        None
+    }
+
+    /// The first text of a new variant, which builds as it is and fails when it is run.
+    fn stub(&self, _request: &StubRequest) -> Option<String> {
+        None
+    }
+
+    /// How to read its code where a statement shows some.
+    fn syntax(&self) -> Option<Syntax> {
+        None
+    }
+
+    /// The names of the file that a program of several files starts from.
+    fn main_files(&self) -> &[&str] {
+        &[]
+    }
+
+    /// Whether a file that starts with this line is in a version that gavel cannot run.
+    fn is_unsupported_version(&self, _first_line: &str) -> bool {
+        false
+    }
+
+    fn crash_signs(&self) -> CrashSigns {
+        CrashSigns::NONE
+    }
+
+    /// Whether running a failed case again in a checked build could say where it goes wrong.
+    fn checked_build_may_explain(&self, _failure: &FailedRun) -> bool {
+        false
+    }
+
+    /// A hint for `failure`, from what the checked build `said` as it crashed.
+    fn explain_checked_crash(&self, _failure: &FailedRun, _said: &str) -> Option<String> {
+        None
+    }
+}
+
+/// How a language's worker behaves. `runtime/protocol.rs` has what it must speak.
+#[derive(Debug, Clone, Copy)]
+pub struct WorkerTraits {
+    /// Whether it forks a clean process for each request. One that cannot, like a JVM's, does the
+    /// work itself and reports that it stayed; it is then replaced by a new worker.
+    #[expect(dead_code)]
+    pub can_fork: bool,
+    /// Whether it takes so long to start that `compare` should restart it only now and then.
+    pub starts_slowly: bool,
+}
+
+pub struct StubRequest<'a> {
+    pub kind: &'a Kind,
+    /// The variant's name, less any extension.
+    pub name: &'a str,
+    /// Whether the site's form is wanted, in a language that has another too.
+    pub site_form: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Syntax {
+    /// Whether a line, less its indentation, has the keyword that starts a class or a function.
+    pub starts_definition: fn(&str) -> bool,
+    pub blocks: Blocks,
+    /// Reads a definition, which may be unfinished. `None` if it is not in this language after all.
+    pub outline: fn(&str) -> Option<Outline>,
+    pub parse_type: fn(&str) -> Option<Type>,
+    /// How it writes the result of a function that returns nothing.
+    pub unit_type: &'static str,
+    /// The name of the constructor of a class with the given name.
+    pub constructor: fn(&str) -> &str,
+    pub type_detail: TypeDetail,
+}
+
+/// What marks the end of a definition.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blocks {
+    Braces,
+    Indentation,
+}
+
+/// How much a language's declarations say about a signature. The one that says most comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TypeDetail {
+    /// Every type, and which arguments are changed.
+    Complete,
+    /// Every type.
+    Types,
+    /// The types that this phrase lists each stand for several of ours.
+    Loose(&'static str),
+}

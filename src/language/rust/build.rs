@@ -1,0 +1,214 @@
+//! Builds one Rust source file.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use super::glue::{self, Glue};
+use super::outline::{self, SourceFile};
+use super::rustc::{self, RUNTIME, joined};
+use super::{crates, mirror};
+use crate::base::Error;
+use crate::build::cache::{BuildFolders, Key};
+use crate::build::tools::Tool;
+use crate::build::{BuildFailure, Builder, Built, prerequisites, write};
+use crate::language::{Profile, Program, Target, entry};
+use crate::model::{Kind, Signature};
+use crate::process::Command;
+use crate::workspace::settings::Toolchain;
+
+/// A static program starts and forks in half the time.
+const STATIC: [&str; 2] = ["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
+
+pub fn build(
+    builder: &Builder,
+    toolchain: &Toolchain,
+    target: Target,
+    text: &[u8],
+) -> Built<Program> {
+    let rustc = &rustc::find(builder, toolchain)?;
+    let mut flags = our_flags(target);
+    flags.extend(crates::flags(builder, rustc, &toolchain.dependencies)?);
+    flags.extend(toolchain.flags.iter().map(Into::into));
+
+    let path = target.path;
+    let text = std::str::from_utf8(text).map_err(|_| {
+        BuildFailure::Rejected(format!("{path} is not UTF-8 text; save it with that encoding"))
+    })?;
+    let key = Key::of_files(&RUNTIME)
+        .with_all(glue::SOURCES)
+        .with(&rustc.identity)
+        .with_all(flags.iter().map(|flag| flag.as_encoded_bytes()))
+        .with(format!("{:?} {:?}", target.profile, target.kind))
+        .with(path)
+        .with(text);
+    let entry = builder.cached(&key, |folders| {
+        let root = mirror::lay_out(builder.root(), path, text, &folders.work)?;
+        Build { builder, target, text, rustc, flags, folders, root }.make()
+    })?;
+
+    // A backtrace tells nothing without line tables, and a worker takes its own.
+    let wants_backtrace = target.profile == Profile::Checked && !target.kind.is_call();
+    let command = Command::new(entry.folder.join("program"))
+        .env(format!("RUST_BACKTRACE={}", u8::from(wants_backtrace)));
+    Ok(Program { includes: entry.includes, ..command.into() })
+}
+
+fn our_flags(target: Target) -> Vec<OsString> {
+    let always =
+        "--crate-name=solution --cfg=ONLINE_JUDGE --cap-lints=deny -Awarnings -Ccodegen-units=1";
+    let level = if target.kind.is_call() { "-Copt-level=2" } else { "-Copt-level=3" };
+    let profile = match target.profile {
+        Profile::Checked => "-Cdebug-assertions -Coverflow-checks -Cdebuginfo=line-tables-only",
+        Profile::Plain | Profile::Measure => "-Cstrip=symbols",
+    };
+    [always, level, profile].iter().flat_map(|flags| flags.split(' ')).map(Into::into).collect()
+}
+
+struct Build<'a> {
+    builder: &'a Builder<'a>,
+    target: Target<'a>,
+    text: &'a str,
+    rustc: &'a Tool,
+    flags: Vec<OsString>,
+    folders: &'a BuildFolders,
+    /// The stand-in for the workspace's root, in which the copy is compiled.
+    root: PathBuf,
+}
+
+#[derive(Clone, Copy)]
+enum Goal {
+    Executable,
+    /// Only to see whether the code is valid.
+    Check,
+}
+
+impl Build<'_> {
+    /// Gives the user's other files that went in.
+    fn make(mut self) -> Built<Vec<PathBuf>> {
+        match self.target.kind {
+            Kind::Call(signature) => {
+                self.flags.push(rustc::runtime_flag(self.builder, self.rustc)?);
+                self.make_worker(signature)?;
+            }
+            Kind::Stdio | Kind::Interactive => self.compile(self.text, Goal::Executable)?,
+        }
+
+        let mut includes = prerequisites(&self.dependency_file())?;
+        includes.retain(|file| file != self.target.path);
+        Ok(includes)
+    }
+
+    fn make_worker(&self, signature: &Signature) -> Built<()> {
+        let path = self.target.path;
+        let file = match outline::read(self.text)? {
+            Ok(file) => file,
+            Err(reason) => {
+                // rustc explains a syntax error best. If it finds none, the fault is ours.
+                self.check_alone(&Glue::new(
+                    self.target,
+                    signature,
+                    self.text,
+                    &SourceFile::default(),
+                ))?;
+                return Err(
+                    Error::new(format!("cannot find what to call in {path}: {reason}")).into()
+                );
+            }
+        };
+
+        let mut glue = Glue::new(self.target, signature, self.text, &file);
+        let mismatch = loop {
+            let program = match glue.program() {
+                Ok(program) => program,
+                Err(reason) => break reason,
+            };
+            match self.compile(&program, Goal::Executable) {
+                Err(BuildFailure::Rejected(message)) if glue.learn(&message) => {}
+                Err(BuildFailure::Rejected(message)) if self.reaches_into_glue(&message) => {
+                    break glue.declared();
+                }
+                built => return built,
+            }
+        };
+
+        // An error in the user's own code comes before one about how it is called.
+        self.check_alone(&glue)?;
+        Err(BuildFailure::Rejected(entry::mismatch(path, signature, &mismatch)))
+    }
+
+    /// Checks the variant with what the site supplies, but with no call to it.
+    fn check_alone(&self, glue: &Glue) -> Built<()> {
+        let checked = self.compile(&glue.alone(), Goal::Check);
+        if let Err(BuildFailure::Rejected(message)) = &checked
+            && self.reaches_into_glue(message)
+        {
+            // An unfinished last item runs on into the glue, so the message is clearer without it.
+            self.compile(self.text, Goal::Check)?;
+        }
+        checked
+    }
+
+    /// Whether a message quotes a line that the user did not write.
+    fn reaches_into_glue(&self, message: &str) -> bool {
+        let last = self.text.lines().count();
+        let quoted = message
+            .lines()
+            .filter_map(|line| line.split_once(" |")?.0.trim().parse::<usize>().ok());
+        quoted.max().is_some_and(|line| line > last)
+    }
+
+    /// Compiles `code` in place of the user's file: in the current edition, and failing that in the
+    /// one that older solutions need.
+    fn compile(&self, code: &str, goal: Goal) -> Built<()> {
+        write(&self.root.join(self.target.path), code)?;
+        let command = self.command(goal);
+        if self.flags.iter().any(|flag| flag.as_encoded_bytes().starts_with(b"--edition")) {
+            return self.run_rustc(command);
+        }
+
+        let current = match self.run_rustc(command.clone().arg("--edition=2024")) {
+            Err(BuildFailure::Rejected(message)) if message.starts_with("error") => message,
+            result => return result,
+        };
+        match self.run_rustc(command.arg("--edition=2021")) {
+            Err(BuildFailure::Rejected(older))
+                if count_errors(&older) >= count_errors(&current) =>
+            {
+                Err(BuildFailure::Rejected(current))
+            }
+            result => result,
+        }
+    }
+
+    fn command(&self, goal: Goal) -> Command {
+        let command =
+            self.rustc.command().arg(self.target.path).args(&self.flags).in_folder(&self.root);
+        match goal {
+            Goal::Executable => command
+                .arg(joined("--emit=link,dep-info=", &self.dependency_file()))
+                .arg("-o")
+                .arg(self.folders.out.join("program")),
+            Goal::Check => command
+                .arg("--crate-type=lib")
+                .arg(joined("--emit=metadata=", &self.folders.work.join("checked"))),
+        }
+    }
+
+    fn run_rustc(&self, command: Command) -> Built<()> {
+        match self.builder.compile(command.clone().args(STATIC), self.folders) {
+            // Not every system has a static C library.
+            Err(BuildFailure::Rejected(message)) if message.contains("error: linking with") => {
+                self.builder.compile(command, self.folders).map(drop)
+            }
+            result => result.map(drop),
+        }
+    }
+
+    fn dependency_file(&self) -> PathBuf {
+        self.folders.work.join("includes")
+    }
+}
+
+fn count_errors(message: &str) -> usize {
+    message.lines().filter(|line| line.starts_with("error")).count()
+}
