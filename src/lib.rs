@@ -27,7 +27,7 @@ mod process;
 mod report;
 mod workspace;
 // The worker's half is used only by the copy that is compiled for variants.
-#[allow(unsafe_code, dead_code)]
+#[allow(dead_code)]
 mod runtime;
 mod stress;
 

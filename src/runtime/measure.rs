@@ -1,4 +1,6 @@
-//! Timing and weighing the call alone. Only the builds made for `compare` use this.
+//! The time and the heap use of the call alone. Only the builds made for `compare` use this.
+
+#![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::hint::black_box;
@@ -8,97 +10,128 @@ use std::time::Instant;
 use super::Solver;
 use super::protocol::{Task, TimedCall, UNKNOWN, tag};
 use super::wire::{Reader, Wire};
-use super::worker::{Frames, Job};
+use super::worker::{FrameBuffer, Measurement};
 
-pub fn measure<S: Solver>(job: &Job, frames: &mut Frames) {
-    match job.task {
+pub fn measure<S: Solver>(measurement: &Measurement, frames: &mut FrameBuffer) {
+    match measurement.task {
         Task::Time { call, batch } => match call {
-            TimedCall::Solution => time(job, batch, frames, S::solve),
-            TimedCall::DropInput => time(job, batch, frames, drop::<S::Input>),
-            TimedCall::KeepInput => time(job, batch, frames, |input: S::Input| input),
+            TimedCall::Solution => time(measurement, batch, frames, S::solve),
+            TimedCall::DropInput => time(measurement, batch, frames, drop::<S::Input>),
+            TimedCall::KeepInput => time(measurement, batch, frames, |input: S::Input| input),
         },
-        _ => job.inputs.iter().for_each(|bytes| weigh::<S>(bytes, frames)),
+        Task::Heap => {
+            for bytes in &measurement.inputs {
+                measure_heap::<S>(bytes, frames);
+            }
+        }
+        // The worker does these itself.
+        Task::Answer(_) | Task::AnswerAndStay => {}
     }
 }
 
 /// Inputs are made before the clock starts, and outputs dropped after it stops.
 #[inline(never)]
-fn time<I: Wire, O>(job: &Job, batch: usize, frames: &mut Frames, call: fn(I) -> O) {
+fn time<I: Wire, O>(
+    measurement: &Measurement,
+    batch: usize,
+    frames: &mut FrameBuffer,
+    call: fn(I) -> O,
+) {
     // An opaque pointer keeps the call out of the loop's optimisation, and costs all variants alike.
     let call = black_box(call);
     let mut inputs = Vec::with_capacity(batch);
     let mut outputs = Vec::with_capacity(batch);
-    let mut order = Reader(job.order);
+    let mut order = Reader(measurement.order);
+
     while !order.0.is_empty() {
-        inputs.extend((0..batch).map(|_| I::read(&mut Reader(job.inputs[order.length()]))));
+        let next_input = |_| I::read(&mut Reader(measurement.inputs[order.length()]));
+        inputs.extend((0..batch).map(next_input));
+
         let start = Instant::now();
         outputs.extend(inputs.drain(..).map(call));
         let elapsed = start.elapsed();
+
         black_box(&mut outputs).clear();
-        figures(frames, elapsed.as_nanos() as u64, 0);
+        push_figures(frames, elapsed.as_nanos() as u64, 0);
     }
 }
 
-fn weigh<S: Solver>(bytes: &[u8], frames: &mut Frames) {
+fn measure_heap<S: Solver>(bytes: &[u8], frames: &mut FrameBuffer) {
     let input = S::Input::read(&mut Reader(bytes));
-    WEIGHING.store(true, Relaxed);
-    // A variant with an allocator of its own does not pass through ours.
-    ALLOCATIONS.store(0, Relaxed);
-    drop(black_box(Box::new(0u8)));
-    let counted = ALLOCATIONS.swap(0, Relaxed) > 0;
-    LIVE.store(0, Relaxed);
-    PEAK.store(0, Relaxed);
+    let is_counted = is_allocator_ours();
+
+    start_counting();
     let output = black_box(black_box(S::solve as fn(_) -> _)(input));
-    WEIGHING.store(false, Relaxed);
+    COUNTING.store(false, Relaxed);
     drop(output);
-    let read = |figure: &AtomicI64| if counted { figure.load(Relaxed) as u64 } else { UNKNOWN };
-    figures(frames, read(&PEAK), read(&ALLOCATIONS));
+
+    if is_counted {
+        push_figures(frames, PEAK_BYTES.load(Relaxed) as u64, ALLOCATIONS.load(Relaxed) as u64);
+    } else {
+        push_figures(frames, UNKNOWN, UNKNOWN);
+    }
 }
 
-fn figures(frames: &mut Frames, first: u64, second: u64) {
+/// A variant may have an allocator of its own. A trial allocation shows whether it does.
+fn is_allocator_ours() -> bool {
+    start_counting();
+    drop(black_box(Box::new(0u8)));
+    COUNTING.store(false, Relaxed);
+    ALLOCATIONS.load(Relaxed) > 0
+}
+
+fn push_figures(frames: &mut FrameBuffer, first: u64, second: u64) {
     frames.push(tag::FIGURES, [first.to_le_bytes(), second.to_le_bytes()].as_flattened());
 }
 
-static WEIGHING: AtomicBool = AtomicBool::new(false);
-/// Heap bytes beyond those held when the call began.
-static LIVE: AtomicI64 = AtomicI64::new(0);
-static PEAK: AtomicI64 = AtomicI64::new(0);
+static COUNTING: AtomicBool = AtomicBool::new(false);
+/// Heap bytes beyond those held when counting began.
+static LIVE_BYTES: AtomicI64 = AtomicI64::new(0);
+static PEAK_BYTES: AtomicI64 = AtomicI64::new(0);
 static ALLOCATIONS: AtomicI64 = AtomicI64::new(0);
 
-/// The system's allocator, which also keeps count while a call is being weighed.
-pub struct CountingAllocator;
+fn start_counting() {
+    LIVE_BYTES.store(0, Relaxed);
+    PEAK_BYTES.store(0, Relaxed);
+    ALLOCATIONS.store(0, Relaxed);
+    COUNTING.store(true, Relaxed);
+}
 
 #[inline]
-fn note(change: i64, allocations: i64) {
-    if WEIGHING.load(Relaxed) {
-        PEAK.fetch_max(LIVE.fetch_add(change, Relaxed) + change, Relaxed);
+fn count(bytes: i64, allocations: i64) {
+    if COUNTING.load(Relaxed) {
+        let live = LIVE_BYTES.fetch_add(bytes, Relaxed) + bytes;
+        PEAK_BYTES.fetch_max(live, Relaxed);
         ALLOCATIONS.fetch_add(allocations, Relaxed);
     }
 }
+
+/// The system's allocator, which also keeps count while a call's heap use is being measured.
+pub struct CountingAllocator;
 
 // SAFETY: every method passes its arguments, and so its caller's promises, on to `System`.
 unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        note(layout.size() as i64, 1);
+        count(layout.size() as i64, 1);
         unsafe { System.alloc(layout) }
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        note(layout.size() as i64, 1);
+        count(layout.size() as i64, 1);
         unsafe { System.alloc_zeroed(layout) }
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        note(size as i64 - layout.size() as i64, 1);
+        count(size as i64 - layout.size() as i64, 1);
         unsafe { System.realloc(block, layout, size) }
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        note(-(layout.size() as i64), 0);
+        count(-(layout.size() as i64), 0);
         unsafe { System.dealloc(block, layout) }
     }
 }

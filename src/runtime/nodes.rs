@@ -50,11 +50,13 @@ impl TreeNode {
 
 pub type Tree<N> = Option<Rc<RefCell<N>>>;
 
+/// A list node, ours or a solution's own.
 pub trait ListLike: Sized {
     fn join(val: i32, next: Option<Box<Self>>) -> Self;
     fn parts(&self) -> (i32, &Option<Box<Self>>);
 }
 
+/// A tree node, ours or a solution's own.
 pub trait TreeLike: Sized {
     fn join(val: i32, left: Tree<Self>, right: Tree<Self>) -> Self;
     fn parts(&self) -> (i32, [&Tree<Self>; 2]);
@@ -98,17 +100,19 @@ impl<N: ListLike> Wire for Option<Box<N>> {
 }
 
 impl<N: TreeLike> Wire for Tree<N> {
-    /// Builds from the last slot back. Node number k has its children in slots 2k + 1 and 2k + 2.
     fn read(reader: &mut Reader) -> Self {
         let slots = Vec::<i64>::read(reader);
-        let mut built: Vec<Self> = slots.iter().map(|_| None).collect();
-        let nodes: Vec<usize> = (0..slots.len()).filter(|&at| slots[at] != NO_NODE).collect();
-        for (k, &at) in nodes.iter().enumerate().rev() {
-            let [left, right] =
-                [1, 2].map(|side| built.get_mut(2 * k + side).and_then(Option::take));
-            built[at] = Some(Rc::new(RefCell::new(N::join(slots[at] as i32, left, right))));
+        let filled: Vec<usize> = (0..slots.len()).filter(|&at| slots[at] != NO_NODE).collect();
+
+        // Node number k has its children in slots 2k + 1 and 2k + 2. Going from the last node to
+        // the first, they are built before it is.
+        let mut subtrees: Vec<Self> = slots.iter().map(|_| None).collect();
+        for (k, &at) in filled.iter().enumerate().rev() {
+            let left = subtrees.get_mut(2 * k + 1).and_then(Option::take);
+            let right = subtrees.get_mut(2 * k + 2).and_then(Option::take);
+            subtrees[at] = Some(Rc::new(RefCell::new(N::join(slots[at] as i32, left, right))));
         }
-        built.into_iter().next().flatten()
+        subtrees.into_iter().next().flatten()
     }
 
     fn write(&self, writer: &mut Writer) {
@@ -116,17 +120,23 @@ impl<N: TreeLike> Wire for Tree<N> {
             writer.complaint = Some("returned a tree with a cycle".to_owned());
             return;
         }
+
         let mut slots = Vec::new();
         let mut queue = VecDeque::from([self.clone()]);
-        while let Some(slot) = queue.pop_front() {
-            slots.push(slot.map_or(NO_NODE, |node| {
-                let node = node.borrow();
-                let (val, children) = node.parts();
-                queue.extend(children.map(Clone::clone));
-                val.into()
-            }));
+        while let Some(subtree) = queue.pop_front() {
+            let Some(node) = subtree else {
+                slots.push(NO_NODE);
+                continue;
+            };
+            let node = node.borrow();
+            let (val, children) = node.parts();
+            slots.push(val.into());
+            queue.extend(children.map(Clone::clone));
         }
-        slots.truncate(slots.iter().rposition(|&slot| slot != NO_NODE).map_or(0, |last| last + 1));
+
+        while slots.last() == Some(&NO_NODE) {
+            slots.pop();
+        }
         slots.write(writer);
     }
 
@@ -135,22 +145,29 @@ impl<N: TreeLike> Wire for Tree<N> {
     }
 }
 
+/// A step in a depth-first walk.
+#[derive(Clone, Copy)]
+enum Visit {
+    Enter,
+    Leave,
+}
+
 /// Whether a node is its own descendant. Subtrees that are merely shared are fine.
 fn has_cycle<N: TreeLike>(root: &Tree<N>) -> bool {
-    let mut on_path = HashMap::new();
-    let mut stack: Vec<_> = root.iter().map(|root| (root.clone(), true)).collect();
-    while let Some((node, entering)) = stack.pop() {
-        match (entering, on_path.get(&Rc::as_ptr(&node))) {
-            (true, Some(true)) => return true,
-            (true, Some(false)) => continue,
-            (true, None) => {
-                stack.push((node.clone(), false));
+    let mut last_visits = HashMap::new();
+    let mut stack: Vec<_> = root.iter().map(|root| (root.clone(), Visit::Enter)).collect();
+    while let Some((node, visit)) = stack.pop() {
+        match (visit, last_visits.get(&Rc::as_ptr(&node))) {
+            (Visit::Enter, Some(Visit::Enter)) => return true,
+            (Visit::Enter, Some(Visit::Leave)) => continue,
+            (Visit::Enter, None) => {
+                stack.push((node.clone(), Visit::Leave));
                 let children = node.borrow().parts().1.map(Clone::clone);
-                stack.extend(children.into_iter().flatten().map(|child| (child, true)));
+                stack.extend(children.into_iter().flatten().map(|child| (child, Visit::Enter)));
             }
-            (false, _) => {}
+            (Visit::Leave, _) => {}
         }
-        on_path.insert(Rc::as_ptr(&node), entering);
+        last_visits.insert(Rc::as_ptr(&node), visit);
     }
     false
 }

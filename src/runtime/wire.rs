@@ -130,7 +130,9 @@ impl<T: Wire> Wire for Vec<T> {
 
 fn write_items<T: Wire>(items: &[T], writer: &mut Writer) {
     writer.length(items.len());
-    items.iter().for_each(|item| item.write(writer));
+    for item in items {
+        item.write(writer);
+    }
 }
 
 macro_rules! tuples {

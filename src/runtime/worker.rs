@@ -1,10 +1,12 @@
 //! The worker's loop. Little of it is generic, so little is compiled again for each variant.
 
+#![allow(unsafe_code)]
+
 use std::backtrace::Backtrace;
 use std::borrow::Cow;
 use std::ffi::{c_int, c_long};
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::mem::ManuallyDrop;
 use std::os::fd::FromRawFd;
 use std::os::unix::fs::FileExt;
@@ -13,38 +15,42 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::Solver;
-use super::protocol::{self, Delivery, Exit, Request, Resources, Status, Task, tag};
+use super::protocol::{self, Delivery, Exit, Packet, Request, Resources, Status, Task, tag};
 use super::wire::{Reader, Wire, Writer};
 
-/// `struct rusage`: two times of two fields each, the peak memory, and thirteen counters.
-type Usage = [c_long; 18];
+/// Buffered answers are sent often enough that a crash loses few of them, and seldom enough that
+/// quick calls stay quick.
+const FLUSH_INTERVAL: Duration = Duration::from_micros(500);
+/// What any Rust program exits with after a panic.
+const PANIC_EXIT_CODE: c_int = 101;
 
-unsafe extern "C" {
-    safe fn fork() -> c_int;
-    safe fn wait4(pid: c_int, status: &mut c_int, options: c_int, usage: &mut Usage) -> c_int;
-    safe fn getrusage(who: c_int, usage: &mut Usage) -> c_int;
-    safe fn _exit(code: c_int) -> !;
-}
+/// The messages of this fork's panics.
+static PANICS: Mutex<String> = Mutex::new(String::new());
 
-/// One request, with its inputs.
-pub struct Job<'a> {
+/// A request to measure, with its inputs.
+pub struct Measurement<'a> {
     pub task: Task,
     pub inputs: Vec<&'a [u8]>,
     /// Which input each timed call takes, as `u32`s.
     pub order: &'a [u8],
 }
 
+pub type Measurer = fn(&Measurement, &mut FrameBuffer);
+/// Reads an input, frees its bytes if it owns them, and writes the answer.
+type Answerer = fn(Cow<[u8]>, &mut Writer);
+
 /// Frames on their way to the judge.
 #[derive(Default)]
-pub struct Frames(Vec<u8>);
+pub struct FrameBuffer(Vec<u8>);
 
-impl Frames {
+impl FrameBuffer {
     pub fn push(&mut self, tag: u8, body: &[u8]) {
         self.0.push(tag);
         self.0.extend_from_slice(&(body.len() as u32).to_le_bytes());
         self.0.extend_from_slice(body);
     }
 
+    /// Takes the answer out of `writer`, which is then ready for the next.
     fn push_answer(&mut self, writer: &mut Writer) {
         match writer.complaint.take() {
             Some(complaint) => self.push(tag::INVALID, complaint.as_bytes()),
@@ -54,101 +60,119 @@ impl Frames {
     }
 
     fn flush(&mut self) {
-        if descriptor(protocol::ANSWERS).write_all(&self.0).is_err() {
+        if Descriptor::Answers.file().write_all(&self.0).is_err() {
             _exit(1);
         }
         self.0.clear();
     }
 }
 
-pub type Measurer = fn(&Job, &mut Frames);
-/// Reads an input, frees its bytes if it owns them, and writes the answer.
-type Answerer = fn(Cow<[u8]>, &mut Writer);
-
-static PANICS: Mutex<String> = Mutex::new(String::new());
-
 /// Serves `S`, whose source is the file `source`, until the judge hangs up.
+///
+/// This is the whole of `main` in a program that the judge has started as a worker. It is not for
+/// any other program: it forks, and takes the protocol's descriptors for its own.
 pub fn serve<S: Solver>(source: &'static str, measure: Option<Measurer>) -> ! {
     let answer: Answerer = |bytes, writer| {
         let input = S::Input::read(&mut Reader(&bytes));
         drop(bytes);
         S::solve(input).write(writer);
     };
-    run(source, answer, measure)
+    fork_for_each_request(source, answer, measure)
 }
 
-fn run(source: &'static str, answer: Answerer, measure: Option<Measurer>) -> ! {
+fn fork_for_each_request(source: &'static str, answer: Answerer, measure: Option<Measurer>) -> ! {
     panic::set_hook(Box::new(move |info| record_panic(info, source)));
     report(Status::Ready { pid: std::process::id() as i32, set_up: Duration::ZERO });
+
     loop {
         let request = next_request();
-        let (mut status, mut usage) = (0, [0; 18]);
-        match fork() {
-            0 => work(request, answer, measure),
-            child if child > 0 && wait4(child, &mut status, 0, &mut usage) == child => {
-                report(Status::Ended(Exit { wait_status: status, resources: resources(&usage) }));
-            }
-            _ => {
-                let errno = std::io::Error::last_os_error().raw_os_error().unwrap_or(0);
-                report(Status::NotStarted { errno });
-            }
+        // SAFETY: this process has one thread, so the child inherits no lock that is held. It
+        // starts no other, and the solution is only ever called in a child.
+        let child = unsafe { fork() };
+        if child == 0 {
+            run_fork(request, answer, measure);
         }
+
+        let exit = if child > 0 { wait_for(child) } else { Err(io::Error::last_os_error()) };
+        report(match exit {
+            Ok(exit) => Status::Ended(exit),
+            Err(error) => Status::NotStarted { errno: error.raw_os_error().unwrap_or(0) },
+        });
     }
 }
 
-/// The life of one fork.
-fn work(mut request: Request, answer: Answerer, measure: Option<Measurer>) -> ! {
+/// The whole life of one fork.
+fn run_fork(mut request: Request, answer: Answerer, measure: Option<Measurer>) -> ! {
     loop {
-        let mut frames = Frames::default();
-        let done = panic::catch_unwind(AssertUnwindSafe(|| {
-            handle(request, answer, measure, &mut frames);
-        }));
-        if let (Err(_), Ok(panics)) = (&done, PANICS.lock()) {
+        let mut frames = FrameBuffer::default();
+        let work = AssertUnwindSafe(|| handle(request, answer, measure, &mut frames));
+        let outcome = panic::catch_unwind(work);
+        if outcome.is_err()
+            && let Ok(panics) = PANICS.lock()
+        {
             frames.push(tag::CRASH, panics.as_bytes());
         }
-        let _ = std::io::stdout().flush();
+        let _ = io::stdout().flush();
         frames.flush();
-        if done.is_err() || request.task != Task::AnswerAndStay {
-            _exit(if done.is_ok() { 0 } else { 101 });
+
+        if outcome.is_err() {
+            _exit(PANIC_EXIT_CODE);
         }
-        let mut usage = [0; 18];
-        getrusage(0, &mut usage);
-        report(Status::Stayed(resources(&usage)));
+        if request.task != Task::AnswerAndStay {
+            _exit(0);
+        }
+        report(Status::Stayed(own_resources()));
         request = next_request();
     }
 }
 
-fn handle(request: Request, answer: Answerer, measure: Option<Measurer>, frames: &mut Frames) {
-    let Request { task, inputs: count, bytes } = request;
-    let is_measured = matches!(task, Task::Time { .. } | Task::Heap);
-    let mut body = vec![0; bytes];
-    if descriptor(protocol::INPUTS).read_exact_at(&mut body, 0).is_err() {
+fn handle(request: Request, answer: Answerer, measure: Option<Measurer>, frames: &mut FrameBuffer) {
+    let mut body = vec![0; request.bytes];
+    if Descriptor::Inputs.file().read_exact_at(&mut body, 0).is_err() {
         _exit(1);
     }
+
+    match (request.task, measure) {
+        (task @ (Task::Time { .. } | Task::Heap), Some(measure)) => {
+            let mut rest = Reader(&body);
+            let inputs = take_inputs(&mut rest, request.inputs);
+            measure(&Measurement { task, inputs, order: rest.0 }, frames);
+        }
+        _ if request.inputs == 1 => answer_one(body, answer, frames),
+        (task, _) => {
+            let inputs = take_inputs(&mut Reader(&body), request.inputs);
+            answer_each(&inputs, task, answer, frames);
+        }
+    }
+}
+
+fn take_inputs<'a>(reader: &mut Reader<'a>, count: usize) -> Vec<&'a [u8]> {
+    let mut inputs = Vec::with_capacity(count);
+    for _ in 0..count {
+        let length = reader.length();
+        inputs.push(reader.take(length));
+    }
+    inputs
+}
+
+/// The encoded input is freed before the call, so that it does not count as the solution's memory.
+fn answer_one(mut body: Vec<u8>, answer: Answerer, frames: &mut FrameBuffer) {
+    // The input follows its length.
+    body.drain(..size_of::<u32>());
+
     let mut writer = Writer::default();
-    if count == 1 && !is_measured {
-        // The encoded copy of the input is ours, so it must not stay to count as the solution's.
-        body.drain(..4);
-        answer(Cow::Owned(body), &mut writer);
-        return frames.push_answer(&mut writer);
-    }
-    let mut rest = Reader(&body);
-    let mut next_input = || {
-        let length = rest.length();
-        rest.take(length)
-    };
-    let inputs: Vec<&[u8]> = (0..count).map(|_| next_input()).collect();
-    if let (Some(measure), true) = (measure, is_measured) {
-        return measure(&Job { task, inputs, order: rest.0 }, frames);
-    }
+    answer(Cow::Owned(body), &mut writer);
+    frames.push_answer(&mut writer);
+}
+
+fn answer_each(inputs: &[&[u8]], task: Task, answer: Answerer, frames: &mut FrameBuffer) {
+    let is_immediate = task == Task::Answer(Delivery::Immediate);
+    let mut writer = Writer::default();
     let mut flushed = Instant::now();
     for input in inputs {
         answer(Cow::Borrowed(input), &mut writer);
         frames.push_answer(&mut writer);
-        // Often enough that a crash loses little, seldom enough that quick calls stay quick.
-        if task == Task::Answer(Delivery::Immediate)
-            || flushed.elapsed() > Duration::from_micros(500)
-        {
+        if is_immediate || flushed.elapsed() > FLUSH_INTERVAL {
             frames.flush();
             flushed = Instant::now();
         }
@@ -159,39 +183,102 @@ fn record_panic(info: &panic::PanicHookInfo, source: &str) {
     let message = info.payload_as_str().unwrap_or("(a panic without a message)");
     let place = info.location().map_or_else(String::new, ToString::to_string);
     let mut text = format!("panicked at {place}:\n{message}\n");
+
+    // A panic inside a library is traced back to the solution's own line. That takes line tables,
+    // which only a checked build has.
     if !place.starts_with(source) {
-        // Only a checked build has line tables; in any other this finds nothing.
         let trace = Backtrace::force_capture().to_string();
-        if let Some(frame) = trace.lines().find_map(|line| line.find(source).map(|at| &line[at..]))
-        {
-            text += &format!("called from {frame}\n");
+        let caller = trace.lines().find_map(|line| line.find(source).map(|at| &line[at..]));
+        if let Some(caller) = caller {
+            text += &format!("called from {caller}\n");
         }
     }
+
     if let Ok(mut panics) = PANICS.lock() {
         panics.push_str(&text);
     }
 }
 
-fn descriptor(number: i32) -> ManuallyDrop<File> {
-    // SAFETY: the judge opens the protocol's descriptors for us, and they are never closed.
-    ManuallyDrop::new(unsafe { File::from_raw_fd(number) })
-}
-
+/// Waits for a request, and exits if the judge has hung up.
 fn next_request() -> Request {
-    let mut bytes = [0; 32];
-    if descriptor(protocol::CONTROL).read_exact(&mut bytes).is_err() {
+    let mut packet = Packet::default();
+    if Descriptor::Control.file().read_exact(&mut packet).is_err() {
         _exit(0);
     }
-    Request::decode(bytes).unwrap_or_else(|| _exit(1))
-}
-
-fn resources(usage: &Usage) -> Resources {
-    let micros = (usage[0] + usage[2]) as u64 * 1_000_000 + (usage[1] + usage[3]) as u64;
-    Resources { cpu: Duration::from_micros(micros), peak_kib: usage[4] as u64 }
+    Request::decode(packet).unwrap_or_else(|| _exit(1))
 }
 
 fn report(status: Status) {
-    if descriptor(protocol::CONTROL).write_all(&status.encode()).is_err() {
+    if Descriptor::Control.file().write_all(&status.encode()).is_err() {
         _exit(0);
     }
+}
+
+#[repr(i32)]
+enum Descriptor {
+    Control = protocol::CONTROL,
+    Inputs = protocol::INPUTS,
+    Answers = protocol::ANSWERS,
+}
+
+impl Descriptor {
+    fn file(self) -> ManuallyDrop<File> {
+        // SAFETY: the judge starts a worker with these three open. No other value owns them, and
+        // this one is never dropped, so they stay open.
+        ManuallyDrop::new(unsafe { File::from_raw_fd(self as i32) })
+    }
+}
+
+// `std` has no way to fork or to read a process's figures, and no other crate is at hand here.
+unsafe extern "C" {
+    fn fork() -> c_int;
+    fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Rusage) -> c_int;
+    fn getrusage(who: c_int, usage: *mut Rusage) -> c_int;
+    // Safe, because it takes any number and runs no more of the program.
+    safe fn _exit(code: c_int) -> !;
+}
+
+/// C's `struct rusage`.
+#[repr(C)]
+#[derive(Default)]
+struct Rusage {
+    user: Timeval,
+    system: Timeval,
+    peak_kib: c_long,
+    /// Thirteen counters, and the sixteen words that musl reserves after them.
+    rest: [c_long; 29],
+}
+
+/// C's `struct timeval`.
+#[repr(C)]
+#[derive(Default)]
+struct Timeval {
+    seconds: c_long,
+    micros: c_long,
+}
+
+impl Rusage {
+    fn resources(&self) -> Resources {
+        let micros = |time: &Timeval| time.seconds as u64 * 1_000_000 + time.micros as u64;
+        let cpu = Duration::from_micros(micros(&self.user) + micros(&self.system));
+        Resources { cpu, peak_kib: self.peak_kib as u64 }
+    }
+}
+
+fn wait_for(child: c_int) -> io::Result<Exit> {
+    let mut wait_status = 0;
+    let mut usage = Rusage::default();
+    // SAFETY: both pointers are to locals, and `Rusage` is at least as large as C's struct.
+    if unsafe { wait4(child, &mut wait_status, 0, &mut usage) } != child {
+        return Err(io::Error::last_os_error());
+    }
+    Ok(Exit { wait_status, resources: usage.resources() })
+}
+
+fn own_resources() -> Resources {
+    const RUSAGE_SELF: c_int = 0;
+    let mut usage = Rusage::default();
+    // SAFETY: the pointer is to a local, and `Rusage` is at least as large as C's struct.
+    unsafe { getrusage(RUSAGE_SELF, &mut usage) };
+    usage.resources()
 }
