@@ -22,7 +22,6 @@ mod import;
 mod judge;
 mod language;
 mod model;
-#[allow(unsafe_code)]
 mod process;
 mod report;
 mod workspace;

@@ -3,24 +3,29 @@
 //! Relaying gives a transcript, and lets the judge choose when each side sees the other's end.
 //! That makes "who failed first" a matter of cause rather than of timing.
 
-use std::collections::VecDeque;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::AsFd;
 
-use super::attend::{Drain, started};
-use super::excerpt::Excerpt;
+use super::capture::Capture;
+use super::command::Command;
+use super::finished::{Ending, Finished};
+use super::head_and_tail::HeadAndTail;
 use super::keeper::Keeper;
-use super::watch::Watch;
-use super::{Command, Ending, Finished, Limit, Limits, Supervisor, sys};
-use crate::base::{Context, Result, text};
+use super::limits::{Limit, Limits};
+use super::monitor::{Monitor, Sleep};
+use super::os::{self, Interest};
+use super::running::exit_from;
+use super::supervisor::Supervisor;
+use super::transcript::{Speaker, Transcript};
+use crate::base::{Context, Result};
 use crate::runtime::protocol::Exit;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Speaker {
-    Solution,
-    Interactor,
-}
+/// A side that says this many bytes more than the other has read is made to wait.
+const LARGEST_BACKLOG: usize = 8 << 20;
+/// An interactor that is asleep at this many checks in a row has dealt with all that it was told.
+const IDLE_CHECKS: u32 = 2;
 
 pub struct Dialogue {
     pub solution: Finished,
@@ -31,128 +36,7 @@ pub struct Dialogue {
     pub transcript: Vec<(Speaker, String)>,
 }
 
-#[derive(Default)]
-struct Transcript(VecDeque<(Speaker, Vec<u8>)>);
-
-impl Transcript {
-    const LINES: usize = 12;
-    const WIDTH: usize = 200;
-
-    fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            if self.0.back().is_none_or(|(last, line)| *last != speaker || line.ends_with(b"\n")) {
-                self.0.drain(..(self.0.len() + 1).saturating_sub(Self::LINES));
-                self.0.push_back((speaker, Vec::new()));
-            }
-            if let Some((_, line)) = self.0.back_mut() {
-                line.extend(piece.iter().take(Self::WIDTH.saturating_sub(line.len())));
-                if piece.ends_with(b"\n") && !line.ends_with(b"\n") {
-                    line.push(b'\n');
-                }
-            }
-        }
-    }
-}
-
-/// A started program and the judge's ends of its pipes.
-struct Party {
-    keeper: Keeper,
-    stdout: File,
-    stderr: File,
-}
-
-struct Side<'a> {
-    speaker: Speaker,
-    party: &'a Party,
-    /// `None` once the program has been shown the end of its input.
-    stdin: Option<File>,
-    watch: Watch,
-    /// Said by this side, and not yet passed to the other.
-    said: Drain<'a, Vec<u8>>,
-    prints: Drain<'a, Excerpt>,
-    status: Option<Exit>,
-}
-
-impl<'a> Side<'a> {
-    /// A side that says this much more than the other has read is made to wait.
-    const BACKLOG: usize = 8 << 20;
-
-    fn new(speaker: Speaker, party: &'a Party, stdin: File, limits: Limits) -> Self {
-        let watch = Watch::new(party.keeper.id, None, limits);
-        let said = Drain::new(&party.stdout, Vec::new());
-        let prints = Drain::new(&party.stderr, Excerpt::default());
-        Self { speaker, party, stdin: Some(stdin), watch, said, prints, status: None }
-    }
-
-    fn to_poll<'s>(&'s self, other: &Self) -> [Option<(BorrowedFd<'s>, bool)>; 4] {
-        let owed = self.stdin.as_ref().filter(|_| !other.said.sink.is_empty());
-        let polled = [
-            Some((self.party.keeper.channel.0.as_fd(), false)),
-            self.said.to_poll().filter(|_| self.said.sink.len() < Self::BACKLOG),
-            self.prints.to_poll(),
-            owed.map(|stdin| (stdin.as_fd(), true)),
-        ];
-        polled.map(|fd| fd.filter(|_| self.status.is_none()))
-    }
-
-    fn listen(
-        &mut self,
-        ready: &[bool],
-        command: &Command,
-        transcript: &mut Transcript,
-    ) -> Result<()> {
-        let heard = self.said.sink.len();
-        if ready[0] {
-            self.status = Some(started(self.party.keeper.channel.status(), &command.argv[0])?);
-            self.said.pull_rest(&mut self.watch)?;
-            self.prints.pull_rest(&mut self.watch)?;
-            self.stdin = None;
-        }
-        if ready[1] {
-            self.said.pull(&mut self.watch)?;
-        }
-        if ready[2] {
-            self.prints.pull(&mut self.watch)?;
-        }
-        transcript.record(self.speaker, &self.said.sink[heard..]);
-        Ok(())
-    }
-
-    fn pass_to(&mut self, other: &mut Self) {
-        let said = &mut self.said.sink;
-        if said.is_empty() {
-            return;
-        }
-        match other.stdin.as_mut().map(|stdin| stdin.write(said)) {
-            Some(Ok(written)) => drop(said.drain(..written)),
-            Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
-            _ => said.clear(),
-        }
-    }
-
-    fn ending(&self) -> Option<Ending> {
-        self.status.map(|status| self.watch.finish(status).0)
-    }
-
-    fn finish(self) -> Finished {
-        let (ending, usage) = self.watch.finish(self.status.expect("both sides have ended"));
-        Finished { ending, usage, output: Vec::new().into(), prints: self.prints.sink.finish() }
-    }
-}
-
 impl Supervisor {
-    fn start_party(&self, (command, limits): (&Command, &Limits)) -> Result<(Party, File)> {
-        let pipes = || -> io::Result<_> {
-            let (theirs, ours) = io::pipe()?;
-            let outputs = (sys::pipe_from_program()?, sys::pipe_from_program()?);
-            Ok(((sys::non_blocking(ours.into())?, theirs), outputs))
-        };
-        let (stdin, (stdout, stderr)) = pipes().context("make a pipe")?;
-        let keeper =
-            self.start(command, limits, &[stdin.1.as_fd(), stdout.1.as_fd(), stderr.1.as_fd()])?;
-        Ok((Party { keeper, stdout: stdout.0, stderr: stderr.0 }, stdin.0))
-    }
-
     /// Joins each program's output to the other's input. The solution is stopped as soon as the
     /// interactor ends in a way that `accepts` turns down.
     pub fn converse(
@@ -161,47 +45,237 @@ impl Supervisor {
         interactor: (&Command, &Limits),
         accepts: impl Fn(Ending) -> bool,
     ) -> Result<Dialogue> {
-        let (first, second) = (self.start_party(solution)?, self.start_party(interactor)?);
-        let mut ours = Side::new(Speaker::Solution, &first.0, first.1, *solution.1);
-        let mut theirs = Side::new(Speaker::Interactor, &second.0, second.1, *interactor.1);
-        let mut transcript = Transcript::default();
-        let (mut interactor_first, mut idle_looks) = (false, 0);
-        while ours.status.is_none() || theirs.status.is_none() {
+        let mut relay = Relay {
+            solution: Side::start(self, Speaker::Solution, solution)?,
+            interactor: Side::start(self, Speaker::Interactor, interactor)?,
+            transcript: Transcript::default(),
+            interactor_first: false,
+            interactor_idle_checks: 0,
+        };
+
+        loop {
+            if let (Some(solution), Some(interactor)) = (relay.solution.exit, relay.interactor.exit)
+            {
+                return Ok(Dialogue {
+                    solution: relay.solution.finish(solution, self),
+                    interactor: relay.interactor.finish(interactor, self),
+                    interactor_first: relay.interactor_first,
+                    transcript: relay.transcript.finish(),
+                });
+            }
+
             self.cancel.check()?;
-            let fds = [ours.to_poll(&theirs), theirs.to_poll(&ours)];
-            let running = [&ours, &theirs].into_iter().filter(|side| side.status.is_none());
-            let patience = running.map(|side| side.watch.patience()).min();
-            let ready = sys::poll::<8>(std::array::from_fn(|at| fds[at / 4][at % 4]), patience);
-            interactor_first |= ready[4] && theirs.stdin.is_some();
-            ours.listen(&ready[..4], solution.0, &mut transcript)?;
-            theirs.listen(&ready[4..], interactor.0, &mut transcript)?;
-            ours.pass_to(&mut theirs);
-            theirs.pass_to(&mut ours);
-            if ours.status.is_none() {
-                ours.watch.tick(theirs.status.is_none() && theirs.watch.busy);
-            }
-            if theirs.status.is_none() && theirs.watch.tick(ours.status.is_none()) {
-                idle_looks =
-                    if ours.status.is_none() || theirs.watch.busy { 0 } else { idle_looks + 1 };
-            }
-            match (ours.ending(), theirs.ending()) {
-                // After a failure the interactor first gets to judge what was said before it.
-                (Some(ending), None)
-                    if idle_looks >= 2 || ending.is_success() && ours.said.sink.is_empty() =>
-                {
-                    theirs.stdin = None
-                }
-                (None, Some(ending)) if !accepts(ending) => ours.watch.stop(Limit::Wall),
-                (None, Some(_)) if theirs.said.sink.is_empty() => ours.stdin = None,
-                _ => {}
+            relay.exchange()?;
+            relay.check_limits();
+            relay.pass_on_an_ending(&accepts);
+        }
+    }
+}
+
+/// A dialogue in progress.
+struct Relay<'a> {
+    solution: Side<'a>,
+    interactor: Side<'a>,
+    transcript: Transcript,
+    interactor_first: bool,
+    /// The checks in a row, since the solution ended, at which the interactor was asleep.
+    interactor_idle_checks: u32,
+}
+
+impl Relay<'_> {
+    /// Waits until something happens or a check is due, and passes on what each side has said.
+    fn exchange(&mut self) -> Result<()> {
+        let [from_solution, from_interactor] = self.wait();
+        if from_interactor.has_ended && self.interactor.stdin.is_some() {
+            self.interactor_first = true;
+        }
+
+        self.solution.receive(from_solution, &mut self.transcript)?;
+        self.interactor.receive(from_interactor, &mut self.transcript)?;
+        self.solution.send_to(&mut self.interactor);
+        self.interactor.send_to(&mut self.solution);
+        Ok(())
+    }
+
+    /// What has happened to the solution, and to the interactor.
+    fn wait(&self) -> [Readiness; 2] {
+        let Self { solution, interactor, .. } = self;
+        let running = [solution, interactor].into_iter().filter(|side| side.is_running());
+        let timeout = running.map(|side| side.monitor.until_next_check()).min();
+
+        let interests = [solution.interests(interactor), interactor.interests(solution)];
+        let ready: [bool; 2 * INTERESTS] =
+            os::poll(std::array::from_fn(|at| interests.as_flattened()[at]), timeout);
+        let (ready, _) = ready.as_chunks();
+        [Readiness::from(ready[0]), Readiness::from(ready[1])]
+    }
+
+    fn check_limits(&mut self) {
+        let Self { solution, interactor, .. } = self;
+
+        // If both sleep, each is waiting for the other, and that counts against the solution.
+        if solution.is_running() && solution.monitor.is_check_due() {
+            let is_kept_waiting = interactor.is_running() && interactor.monitor.was_busy();
+            solution.monitor.check(if is_kept_waiting { Sleep::Excused } else { Sleep::Counts });
+        }
+
+        if interactor.is_running() && interactor.monitor.is_check_due() {
+            let is_alone = !solution.is_running();
+            interactor.monitor.check(if is_alone { Sleep::Counts } else { Sleep::Excused });
+            if is_alone && !interactor.monitor.was_busy() {
+                self.interactor_idle_checks += 1;
+            } else {
+                self.interactor_idle_checks = 0;
             }
         }
-        let (solution, interactor) = (ours.finish(), theirs.finish());
-        self.release(first.0.keeper);
-        self.release(second.0.keeper);
-        let line =
-            |(speaker, line): (_, Vec<u8>)| (speaker, text::from_bytes(line.trim_ascii_end()));
-        let transcript = transcript.0.into_iter().map(line).collect();
-        Ok(Dialogue { solution, interactor, interactor_first, transcript })
+    }
+
+    /// Once one side has ended, closes the other's input at the right moment, or stops it.
+    fn pass_on_an_ending(&mut self, accepts: impl Fn(Ending) -> bool) {
+        let Self { solution, interactor, .. } = self;
+        match (solution.ending(), interactor.ending()) {
+            (Some(ending), None) => {
+                // After a failure the interactor first gets to judge what was said before it.
+                let is_done = ending.is_success() && !solution.has_backlog();
+                if is_done || self.interactor_idle_checks >= IDLE_CHECKS {
+                    interactor.stdin = None;
+                }
+            }
+            (None, Some(ending)) if !accepts(ending) => solution.monitor.stop(Limit::Wall),
+            (None, Some(_)) if !interactor.has_backlog() => solution.stdin = None,
+            _ => {}
+        }
+    }
+}
+
+/// A side is waited on for its end, its two outputs, and room in its input.
+const INTERESTS: usize = 4;
+
+/// Which of a side's [`interests`](Side::interests) have come about.
+struct Readiness {
+    has_ended: bool,
+    has_output: bool,
+    has_prints: bool,
+}
+
+impl From<[bool; INTERESTS]> for Readiness {
+    /// Room in the input only has to end the wait, because a write is tried after every one.
+    fn from([has_ended, has_output, has_prints, _has_room]: [bool; INTERESTS]) -> Self {
+        Self { has_ended, has_output, has_prints }
+    }
+}
+
+/// One of the two programs, and the judge's ends of its pipes.
+struct Side<'a> {
+    speaker: Speaker,
+    program: &'a OsStr,
+    keeper: Keeper,
+    monitor: Monitor,
+    /// `None` once the program has been shown the end of its input.
+    stdin: Option<File>,
+    /// Its sink is the backlog: what this side has said and the other has not yet been sent.
+    output: Capture<File, Vec<u8>>,
+    prints: Capture<File, HeadAndTail>,
+    /// `None` while it runs.
+    exit: Option<Exit>,
+}
+
+impl<'a> Side<'a> {
+    fn start(
+        supervisor: &Supervisor,
+        speaker: Speaker,
+        (command, limits): (&'a Command, &Limits),
+    ) -> Result<Self> {
+        let stdin = os::pipe_to_program().context("make a pipe")?;
+        let stdout = os::pipe_from_program().context("make a pipe")?;
+        let stderr = os::pipe_from_program().context("make a pipe")?;
+        let fds = [stdin.theirs.as_fd(), stdout.theirs.as_fd(), stderr.theirs.as_fd()];
+        let keeper = supervisor.start(command, limits, &fds)?;
+
+        Ok(Self {
+            speaker,
+            program: &command.argv[0],
+            monitor: Monitor::new(keeper.processes(), *limits),
+            keeper,
+            stdin: Some(stdin.ours),
+            output: Capture::new(stdout.ours, Vec::new()),
+            prints: Capture::new(stderr.ours, HeadAndTail::default()),
+            exit: None,
+        })
+    }
+
+    fn is_running(&self) -> bool {
+        self.exit.is_none()
+    }
+
+    fn has_backlog(&self) -> bool {
+        !self.output.sink.is_empty()
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.exit.map(|exit| self.monitor.ending(exit))
+    }
+
+    fn interests(&self, other: &Self) -> [Option<Interest<'_>>; INTERESTS] {
+        if !self.is_running() {
+            return [None; INTERESTS];
+        }
+
+        let end = Some(Interest::Read(self.keeper.channel.as_fd()));
+        let may_say_more = self.output.sink.len() < LARGEST_BACKLOG;
+        let output = if may_say_more { self.output.interest() } else { None };
+        let room = match &self.stdin {
+            Some(stdin) if other.has_backlog() => Some(Interest::Write(stdin.as_fd())),
+            _ => None,
+        };
+        [end, output, self.prints.interest(), room]
+    }
+
+    fn receive(&mut self, readiness: Readiness, transcript: &mut Transcript) -> Result<()> {
+        let already_recorded = self.output.sink.len();
+
+        if readiness.has_ended {
+            self.exit = Some(exit_from(self.keeper.channel.receive_status(), self.program)?);
+            self.output.read_rest(&mut self.monitor)?;
+            self.prints.read_rest(&mut self.monitor)?;
+            self.stdin = None;
+        }
+        if readiness.has_output {
+            self.output.read_some(&mut self.monitor)?;
+        }
+        if readiness.has_prints {
+            self.prints.read_some(&mut self.monitor)?;
+        }
+
+        transcript.record(self.speaker, &self.output.sink[already_recorded..]);
+        Ok(())
+    }
+
+    /// Writes as much of the backlog as `other` has room for.
+    fn send_to(&mut self, other: &mut Self) {
+        if !self.has_backlog() {
+            return;
+        }
+
+        let backlog = &mut self.output.sink;
+        match other.stdin.as_mut().map(|stdin| stdin.write(backlog)) {
+            Some(Ok(written)) => {
+                backlog.drain(..written);
+            }
+            Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
+            // The other side will never read again.
+            Some(Err(_)) | None => backlog.clear(),
+        }
+    }
+
+    fn finish(self, exit: Exit, supervisor: &Supervisor) -> Finished {
+        let finished = Finished {
+            ending: self.monitor.ending(exit),
+            usage: self.monitor.usage(exit),
+            output: Vec::new().into(),
+            prints: self.prints.sink.finish(),
+        };
+        supervisor.release(self.keeper);
+        finished
     }
 }

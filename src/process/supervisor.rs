@@ -1,24 +1,34 @@
-//! Lends out keepers, and runs a program from start to end.
+//! Keeps a pool of keepers, and runs a program from start to end.
 
 use std::fs::File;
+use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::attend::{Attendance, started};
+use super::cancel::Cancel;
+use super::command::Command;
+use super::finished::Finished;
 use super::keeper::Keeper;
-use super::watch::Watch;
-use super::{Cancel, Command, Finished, Limits, sys};
+use super::limits::Limits;
+use super::monitor::Monitor;
+use super::os;
+use super::running::{RunningProgram, exit_from};
 use crate::base::blob::{Spool, Storage};
 use crate::base::parallel::lock;
+use crate::base::units::MIB;
 use crate::base::{Blob, Context, Result};
+
+/// A program's stack is as large as its memory limit, within these bounds.
+const SMALLEST_STACK: u64 = MIB;
+const LARGEST_STACK: u64 = 64 * 1024 * MIB;
 
 pub struct Supervisor {
     pub cancel: Cancel,
     /// Holds the working folders of programs, and outputs too large for memory.
     pub scratch: PathBuf,
-    new_keeper: fn(&Path) -> std::io::Result<Keeper>,
+    new_keeper: fn(&Path) -> io::Result<Keeper>,
     idle: Mutex<Vec<Keeper>>,
 }
 
@@ -34,6 +44,30 @@ impl Supervisor {
         Self { new_keeper: Keeper::thread, ..Self::new(scratch, Cancel::default()) }
     }
 
+    /// Runs a program on `input`, or on none, until it ends or exceeds a limit.
+    pub fn run(
+        &self,
+        command: &Command,
+        input: Option<&Blob>,
+        limits: &Limits,
+    ) -> Result<Finished> {
+        // Our copies of the writing ends stay open, so the only wake-up at the end is the status.
+        let stdin = open_input(input)?;
+        let stdout = os::pipe_from_program().context("make a pipe")?;
+        let stderr = os::pipe_from_program().context("make a pipe")?;
+        let fds = [stdin.as_fd(), stdout.theirs.as_fd(), stderr.theirs.as_fd()];
+        let keeper = self.start(command, limits, &fds)?;
+
+        let monitor = Monitor::new(keeper.processes(), *limits);
+        let spool = Spool::new(&self.scratch);
+        let mut running = RunningProgram::new(monitor, &stdout.ours, spool, &stderr.ours);
+        let status = running.wait(&keeper.channel, &self.cancel)?;
+
+        let finished = running.finish(exit_from(status, &command.argv[0])?);
+        self.release(keeper);
+        finished
+    }
+
     /// Starts `command` under a keeper. Dropping the keeper kills it; after its status has been
     /// read, the keeper can be [released](Self::release) instead.
     pub(super) fn start(
@@ -43,50 +77,37 @@ impl Supervisor {
         fds: &[BorrowedFd],
     ) -> Result<Keeper> {
         self.cancel.check()?;
+
         let idle = lock(&self.idle).pop();
-        let keeper = idle
-            .map_or_else(|| (self.new_keeper)(&self.scratch), Ok)
-            .context("start a keeper process")?;
-        let stack = limits.memory.clamp(1 << 20, 1 << 36);
-        keeper.start(command, stack, fds).on("start", command.argv[0].as_ref())?;
+        let keeper = match idle {
+            Some(keeper) => keeper,
+            None => (self.new_keeper)(&self.scratch).context("start a keeper process")?,
+        };
+
+        let stack_bytes = limits.memory.clamp(SMALLEST_STACK, LARGEST_STACK);
+        keeper.start(command, stack_bytes, fds).on("start", command.argv[0].as_ref())?;
         Ok(keeper)
     }
 
+    /// Takes back a keeper whose program has ended, to be used again if its folder is still empty.
     pub(super) fn release(&self, keeper: Keeper) {
-        if !keeper.is_littered() {
+        if !keeper.has_leftover_files() {
             lock(&self.idle).push(keeper);
         }
-    }
-
-    /// Runs a program on `input`, or on none, until it ends or passes a limit.
-    pub fn run(
-        &self,
-        command: &Command,
-        input: Option<&Blob>,
-        limits: &Limits,
-    ) -> Result<Finished> {
-        let stdin = open_input(input)?;
-        let (output, their_output) = sys::pipe_from_program().context("make a pipe")?;
-        let (prints, their_prints) = sys::pipe_from_program().context("make a pipe")?;
-        // Our copies of the writing ends stay open, so the only wake-up at the end is the status.
-        let fds = [stdin.as_fd(), their_output.as_fd(), their_prints.as_fd()];
-        let keeper = self.start(command, limits, &fds)?;
-        let watch = Watch::new(keeper.id, None, *limits);
-        let mut attendance = Attendance::new(watch, &output, Spool::new(&self.scratch), &prints);
-        let status = started(attendance.wait(&keeper.channel, &self.cancel)?, &command.argv[0])?;
-        let finished = attendance.finish(status);
-        self.release(keeper);
-        finished
     }
 }
 
 /// A file to be a program's standard input, so that the judge never has to feed it.
 pub(super) fn open_input(input: Option<&Blob>) -> Result<File> {
-    let Some(input) = input else { return File::open("/dev/null").context("open /dev/null") };
-    match input.storage() {
-        Storage::File(path) => File::open(path).on("read", path),
-        Storage::Memory(bytes) => sys::memory_file()
-            .and_then(|file| file.write_all_at(bytes, 0).map(|()| file))
-            .context("pass on a program's input"),
+    match input.map(Blob::storage) {
+        None => File::open("/dev/null").context("open /dev/null"),
+        Some(Storage::File(path)) => File::open(path).on("read", path),
+        Some(Storage::Memory(bytes)) => file_holding(bytes).context("pass on a program's input"),
     }
+}
+
+fn file_holding(bytes: &[u8]) -> io::Result<File> {
+    let file = os::memory_file()?;
+    file.write_all_at(bytes, 0)?;
+    Ok(file)
 }

@@ -1,32 +1,37 @@
 //! The judge's side of a warm worker, which forks a clean process for each request.
+//! [`crate::runtime::protocol`] has what they say to each other.
 
 use std::fs::File;
+use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
-use super::attend::{Attendance, started};
+use super::command::Command;
+use super::finished::Finished;
 use super::keeper::Keeper;
-use super::supervisor::open_input;
-use super::sys::{self, Channel};
-use super::watch::Watch;
-use super::{Command, Finished, Limits, Supervisor, tree};
+use super::limits::Limits;
+use super::monitor::{CpuCorrection, Monitor};
+use super::os::{self, Channel, Pid};
+use super::running::{RunningProgram, exit_from};
+use super::supervisor::{Supervisor, open_input};
 use crate::base::blob::Spool;
 use crate::base::{Blob, Context, Error, Result};
-use crate::runtime::protocol::{Exit, Request, Resources, Status, Task};
+use crate::runtime::protocol::{Exit, Packet, Request, Status, Task};
+
+/// An interpreter's own start-up is not the solution's, so a worker gets this much longer to start.
+const START_UP_ALLOWANCE: Duration = Duration::from_secs(1);
 
 pub struct Worker<'a> {
     supervisor: &'a Supervisor,
     /// `None` once the worker has died.
     keeper: Option<Keeper>,
-    pid: Option<i32>,
+    pid: Pid,
     control: Channel,
     inputs: File,
     answers: File,
     prints: File,
-    set_up: Duration,
-    /// CPU time of the fork that stayed for more cases.
-    spent: Duration,
+    correction: CpuCorrection,
 }
 
 impl<'a> Worker<'a> {
@@ -36,34 +41,47 @@ impl<'a> Worker<'a> {
         command: &Command,
         limits: &Limits,
     ) -> Result<Result<Self, Finished>> {
-        let set_up = || -> std::io::Result<_> {
-            let pipes = (sys::pipe_from_program()?, sys::pipe_from_program()?);
-            Ok((Channel::pair()?, sys::memory_file()?, pipes))
-        };
-        let ((control, their_control), inputs, ((answers, their_answers), (prints, their_prints))) =
-            set_up().context("set up a worker")?;
-        let (null, printed) = (open_input(None)?, their_prints.as_fd());
-        let [three, four, five] = [their_control.0.as_fd(), inputs.as_fd(), their_answers.as_fd()];
-        let keeper = supervisor.start(
-            command,
-            limits,
-            &[null.as_fd(), printed, printed, three, four, five],
-        )?;
+        let attempt = "set up a worker";
+        let (control, their_control) = Channel::pair().context(attempt)?;
+        let inputs = os::memory_file().context(attempt)?;
+        let answers = os::pipe_from_program().context(attempt)?;
+        let prints = os::pipe_from_program().context(attempt)?;
+        let stdin = open_input(None)?;
+
+        // The three standard streams, and then the protocol's three descriptors.
+        let fds = [
+            stdin.as_fd(),
+            prints.theirs.as_fd(),
+            prints.theirs.as_fd(),
+            their_control.as_fd(),
+            inputs.as_fd(),
+            answers.theirs.as_fd(),
+        ];
+        let keeper = supervisor.start(command, limits, &fds)?;
+        // With our copy closed, the worker's death shows as the end of the channel.
         drop(their_control);
-        // An interpreter's own start-up is not the solution's, so it gets time of its own.
-        let grace = Duration::from_secs(1);
-        let lenient = Limits { time: limits.time + grace, wall: limits.wall + grace, ..*limits };
-        let watch = Watch::new(keeper.id, None, lenient);
-        let mut attendance = Attendance::new(watch, &answers, Spool::unspilled(), &prints);
-        let Some(Status::Ready { pid, set_up }) = attendance.wait(&control, &supervisor.cancel)?
+
+        let monitor = Monitor::new(keeper.processes(), start_up_limits(limits));
+        let mut running =
+            RunningProgram::new(monitor, &answers.ours, Spool::unspilled(), &prints.ours);
+        let Some(Status::Ready { pid, set_up }) = running.wait(&control, &supervisor.cancel)?
         else {
-            let status = attendance.wait(&keeper.channel, &supervisor.cancel)?;
-            return attendance.finish(started(status, &command.argv[0])?).map(Err);
+            let status = running.wait(&keeper.channel, &supervisor.cancel)?;
+            return Ok(Err(running.finish(exit_from(status, &command.argv[0])?)?));
         };
         // What set-up printed belongs to no case.
-        attendance.finish(Exit { wait_status: 0, resources: Resources::default() })?;
-        let (keeper, pid, spent) = (Some(keeper), Some(pid), Duration::ZERO);
-        Ok(Ok(Self { supervisor, keeper, pid, control, inputs, answers, prints, set_up, spent }))
+        running.read_rest()?;
+
+        Ok(Ok(Self {
+            supervisor,
+            keeper: Some(keeper),
+            pid,
+            control,
+            inputs,
+            answers: answers.ours,
+            prints: prints.ours,
+            correction: CpuCorrection { set_up, earlier_cases: Duration::ZERO },
+        }))
     }
 
     /// A solution can kill its own worker. Then a new one is needed.
@@ -86,7 +104,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Fills the file that forks read their inputs from, and says how many bytes that took.
-    fn write_inputs(&self, inputs: &[Blob], order: &[u32]) -> std::io::Result<usize> {
+    fn write_inputs(&self, inputs: &[Blob], order: &[u32]) -> io::Result<usize> {
         let size: usize = inputs.iter().map(|input| size_of::<u32>() + input.size() as usize).sum();
         let mut body = Vec::with_capacity(size + size_of_val(order));
         for input in inputs {
@@ -103,51 +121,72 @@ impl<'a> Worker<'a> {
     /// Runs a script in a fork, with its own standard input and output.
     pub fn run(&mut self, input: &Blob, limits: &Limits) -> Result<Finished> {
         let stdin = open_input(Some(input))?;
-        let (output, theirs) = sys::pipe_from_program().context("make a pipe")?;
-        self.ask(&[0; 32], &[stdin.as_fd(), theirs.as_fd()], Some(&output), limits)
+        let stdout = os::pipe_from_program().context("make a pipe")?;
+
+        // A script's worker has only one task, and takes from a request only its descriptors.
+        let fds = [stdin.as_fd(), stdout.theirs.as_fd()];
+        self.ask(&Packet::default(), &fds, Some(&stdout.ours), limits)
     }
 
+    /// Sends a request and waits for its fork. The output comes from `stdout`, or else is frames.
     fn ask(
         &mut self,
-        message: &[u8],
+        request: &Packet,
         fds: &[BorrowedFd],
         stdout: Option<&File>,
         limits: &Limits,
     ) -> Result<Finished> {
         let Supervisor { cancel, scratch, .. } = self.supervisor;
         cancel.check()?;
-        // On any error below the keeper is dropped, which takes the worker with it.
+
+        // On any early return the keeper is dropped, which takes the worker with it.
         let keeper = self.keeper.take().ok_or_else(|| Error::new("the worker has died"))?;
-        let mut watch = Watch::new(keeper.id, self.pid, *limits);
-        (watch.set_up, watch.spent) = (self.set_up, self.spent);
-        self.control.send(message, fds).context("reach a solution's worker")?;
-        let mut attendance = match stdout {
-            Some(stdout) => Attendance::new(watch, stdout, Spool::new(scratch), &self.prints),
-            None => Attendance::new(watch, &self.answers, Spool::unspilled(), &self.prints),
+        let forks = keeper.processes().sparing(self.pid);
+        let monitor = Monitor::new(forks, *limits).with_correction(self.correction);
+        self.control.send(request, fds).context("reach a solution's worker")?;
+
+        let mut running = match stdout {
+            Some(stdout) => RunningProgram::new(monitor, stdout, Spool::new(scratch), &self.prints),
+            None => RunningProgram::new(monitor, &self.answers, Spool::unspilled(), &self.prints),
         };
         let name = "a solution".as_ref();
-        let Some(status) = attendance.wait(&self.control, cancel)? else {
-            tree::kill_below(keeper.id, None);
-            return attendance.finish(started(keeper.channel.status(), name)?);
+        let (exit, is_clean) = match running.wait(&self.control, cancel)? {
+            Some(Status::Stayed(resources)) => {
+                self.correction.earlier_cases = resources.cpu;
+                (Exit { wait_status: os::CLEAN_EXIT, resources }, !running.is_stopped())
+            }
+            status @ Some(Status::Ended(_) | Status::NotStarted { .. }) => {
+                self.correction.earlier_cases = Duration::ZERO;
+                (exit_from(status, name)?, !keeper.has_leftover_files())
+            }
+            // The worker itself has died or is out of step, so its end stands for the fork's.
+            Some(Status::Ready { .. }) | None => {
+                keeper.processes().kill();
+                return running.finish(exit_from(keeper.channel.receive_status(), name)?);
+            }
         };
-        let stayed = matches!(status, Status::Stayed(_));
-        let status = started(Some(status), name)?;
-        self.spent = if stayed { status.resources.cpu } else { Duration::ZERO };
-        // Ending the whole worker is the sure way to be rid of what a case left running.
-        let reusable = !keeper.has_orphans()
-            && if stayed { !attendance.watch.is_stopping() } else { !keeper.is_littered() };
-        self.keeper = reusable.then_some(keeper);
-        attendance.finish(status)
+
+        // Ending the whole worker is the sure way to be rid of what a case left behind.
+        let is_reusable = is_clean && !keeper.has_orphans();
+        self.keeper = is_reusable.then_some(keeper);
+        running.finish(exit)
     }
 }
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
-        if let (Some(keeper), Some(pid)) = (self.keeper.take(), self.pid) {
-            sys::kill(pid);
-            if keeper.channel.status().is_some() {
-                self.supervisor.release(keeper);
-            }
+        let Some(keeper) = self.keeper.take() else { return };
+        os::kill(self.pid);
+        if keeper.channel.receive_status().is_some() {
+            self.supervisor.release(keeper);
         }
+    }
+}
+
+fn start_up_limits(limits: &Limits) -> Limits {
+    Limits {
+        time: limits.time + START_UP_ALLOWANCE,
+        wall: limits.wall + START_UP_ALLOWANCE,
+        ..*limits
     }
 }

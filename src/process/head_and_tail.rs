@@ -5,22 +5,23 @@ use std::io::{self, Write};
 use crate::base::{text, units};
 
 #[derive(Default)]
-pub struct Excerpt {
+pub struct HeadAndTail {
     head: Vec<u8>,
     tail: Vec<u8>,
     dropped: usize,
 }
 
-impl Excerpt {
+impl HeadAndTail {
     /// Bytes kept at each end: room for any compiler message or traceback worth reading.
-    const END: usize = 8 << 10;
+    const KEPT: usize = 8 << 10;
 
     fn trim_tail(&mut self) {
-        let excess = self.tail.len().saturating_sub(Self::END);
+        let excess = self.tail.len().saturating_sub(Self::KEPT);
         self.tail.drain(..excess);
         self.dropped += excess;
     }
 
+    /// Both ends as text, with a line between them that says how much is missing.
     pub fn finish(mut self) -> String {
         self.trim_tail();
         if self.dropped > 0 {
@@ -32,12 +33,14 @@ impl Excerpt {
     }
 }
 
-impl Write for Excerpt {
+impl Write for HeadAndTail {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let (head, tail) = bytes.split_at(bytes.len().min(Self::END - self.head.len()));
+        let (head, tail) = bytes.split_at(bytes.len().min(Self::KEPT - self.head.len()));
         self.head.extend_from_slice(head);
         self.tail.extend_from_slice(tail);
-        if self.tail.len() > 2 * Self::END {
+
+        // Trimming moves the whole tail, so it waits until there is as much again to drop.
+        if self.tail.len() > 2 * Self::KEPT {
             self.trim_tail();
         }
         Ok(bytes.len())

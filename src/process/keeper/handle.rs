@@ -1,0 +1,95 @@
+//! The judge's side of a keeper.
+
+use std::io;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Stdio};
+use std::sync::mpsc;
+
+use tempfile::TempDir;
+
+use super::launch::Launch;
+use super::serve;
+use crate::process::command::Command;
+use crate::process::os::{self, Channel, ChildList, Pid, ProcessTree};
+
+/// The argument that makes the gavel binary a keeper.
+pub const KEEPER_ARGUMENT: &str = "__keeper";
+
+/// Dropping it ends the keeper. One that is a process first kills whatever it is running.
+pub struct Keeper {
+    pub channel: Channel,
+    /// Its process id, or its thread id.
+    id: Pid,
+    children: ChildList,
+    /// `None` for a thread.
+    process: Option<Child>,
+    /// The working folder of its programs.
+    folder: TempDir,
+}
+
+impl Keeper {
+    /// Starts a keeper as a copy of this executable, which must be the gavel binary.
+    pub fn process(scratch: &Path) -> io::Result<Self> {
+        let (channel, theirs) = Channel::pair()?;
+        let process = std::process::Command::new(os::own_executable())
+            .arg0("keeper")
+            .arg(KEEPER_ARGUMENT)
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()?;
+        Self::new(scratch, channel, process.id() as Pid, Some(process))
+    }
+
+    /// Starts a keeper as a thread, for use inside someone else's executable. It adopts no orphans.
+    pub fn thread(scratch: &Path) -> io::Result<Self> {
+        let (channel, theirs) = Channel::pair()?;
+        let (id_sender, id_receiver) = mpsc::channel();
+        std::thread::Builder::new().spawn(move || {
+            let _ = id_sender.send(os::thread_id());
+            serve::keep_in_thread(&theirs);
+        })?;
+
+        let id = id_receiver.recv().map_err(io::Error::other)?;
+        Self::new(scratch, channel, id, None)
+    }
+
+    fn new(scratch: &Path, channel: Channel, id: Pid, process: Option<Child>) -> io::Result<Self> {
+        let children = ChildList::open(id)?;
+        let folder = TempDir::new_in(scratch)?;
+        Ok(Self { channel, id, children, process, folder })
+    }
+
+    /// Asks for `command` to be started. A status follows on the channel when it has ended.
+    pub fn start(&self, command: &Command, stack_bytes: u64, fds: &[BorrowedFd]) -> io::Result<()> {
+        let folder = command.folder.as_deref().unwrap_or(self.folder.path());
+        self.channel.send(&Launch::encode(command, folder, stack_bytes)?, fds)
+    }
+
+    /// The program that it is running, with all that the program has started.
+    pub fn processes(&self) -> ProcessTree {
+        ProcessTree::below(self.id)
+    }
+
+    /// Whether a program has left a file behind, which the next must not find.
+    pub fn has_leftover_files(&self) -> bool {
+        self.folder.path().read_dir().map_or(true, |mut files| files.next().is_some())
+    }
+
+    /// Whether the keeper has adopted anything besides its one child.
+    pub fn has_orphans(&self) -> bool {
+        self.children.has_several()
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        self.channel.hang_up();
+        if let Some(process) = &mut self.process {
+            let _ = process.wait();
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The message that asks a keeper to start a program.
+//!
+//! It is a row of C strings: the stack size, the number of arguments, the folder, the arguments,
+//! and then the entries for the environment. The program's descriptors travel beside it.
+
+use std::ffi::{CStr, OsStr};
+use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use crate::process::command::Command;
+
+pub struct Launch<'a> {
+    pub stack_bytes: u64,
+    pub folder: &'a CStr,
+    pub argv: Vec<&'a CStr>,
+    /// `NAME=value` entries that override the keeper's own environment.
+    pub env: Vec<&'a CStr>,
+}
+
+impl<'a> Launch<'a> {
+    pub fn encode(command: &Command, folder: &Path, stack_bytes: u64) -> io::Result<Vec<u8>> {
+        let stack_bytes = stack_bytes.to_string();
+        let argc = command.argv.len().to_string();
+        let head = [OsStr::new(&stack_bytes), OsStr::new(&argc), folder.as_os_str()];
+        let fields =
+            head.into_iter().chain(command.argv.iter().chain(&command.env).map(OsStr::new));
+
+        let mut message = Vec::with_capacity(fields.clone().map(|field| field.len() + 1).sum());
+        for field in fields {
+            if field.as_bytes().contains(&0) {
+                return Err(io::Error::other("an argument holds a NUL character"));
+            }
+            message.extend_from_slice(field.as_bytes());
+            message.push(0);
+        }
+        Ok(message)
+    }
+
+    pub fn decode(message: &'a [u8]) -> Option<Self> {
+        let pieces = message.split_inclusive(|&byte| byte == 0);
+        let mut fields = pieces.map(|piece| CStr::from_bytes_with_nul(piece).ok());
+
+        let stack_bytes = fields.next()??.to_str().ok()?.parse().ok()?;
+        let argc = fields.next()??.to_str().ok()?.parse().ok()?;
+        let folder = fields.next()??;
+        let argv = fields.by_ref().take(argc).collect::<Option<_>>()?;
+        let env = fields.collect::<Option<_>>()?;
+        Some(Self { stack_bytes, folder, argv, env })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_launch_keeps_empty_arguments_and_those_that_look_like_entries() {
+        let command = Command::new("/bin/a").args(["", "B=1", ""]).env("C=2");
+        let message = Launch::encode(&command, Path::new("/work"), 4096).unwrap();
+
+        let launch = Launch::decode(&message).unwrap();
+        assert_eq!(launch.stack_bytes, 4096);
+        assert_eq!(launch.folder, c"/work");
+        assert_eq!(launch.argv, [c"/bin/a", c"", c"B=1", c""]);
+        assert_eq!(launch.env, [c"C=2"]);
+    }
+
+    #[test]
+    fn a_nul_in_an_argument_is_refused() {
+        assert!(Launch::encode(&Command::new("a\0b"), Path::new("/"), 0).is_err());
+    }
+}

@@ -1,0 +1,20 @@
+//! All that is particular to an operating system, and all of the judge's `unsafe`.
+//!
+//! The rest of `process` assumes only POSIX file descriptors and the names below. Another system
+//! needs a folder beside `linux` that gives the same names.
+
+mod linux;
+
+pub use linux::Pid;
+pub use linux::channel::Channel;
+pub use linux::children::{
+    CLEAN_EXIT, ChildEvents, Termination, adopt_orphans, reap_any, wait_for,
+};
+pub use linux::files::{
+    Interest, PIPE_CAPACITY, memory_file, pipe_from_program, pipe_to_program, poll, widen_pipe,
+};
+pub use linux::procfs::{ChildList, ProcessTree, Snapshot, own_executable, thread_id};
+pub use linux::signals::{
+    exit_on_interrupt_if, kill, may_be_stack_overflow, set_on_interrupt, signal_name,
+};
+pub use linux::spawn::{set_stack_limit, spawn};
