@@ -4,10 +4,11 @@
 use crate::base::Located;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
+use crate::execute::frames::{Frame, frames};
 use crate::generate::InputSpace;
 use crate::model::{InputCodec, Kind, Signature, notation};
 use crate::workspace::{Settings, Workspace, cases, document};
-use crate::{import, judge, language};
+use crate::{import, language};
 
 const PIECES: [&str; 30] = [
     "[",
@@ -143,8 +144,8 @@ fn check_reply(bytes: &[u8]) {
         "impl A { fn new() -> Self; fn f(&self) -> Vec<Vec<String>>; fn g(&self) -> Vec<char>; }",
     )
     .unwrap();
-    for frame in judge::frames(bytes) {
-        if let judge::Frame::Answer(body) = frame {
+    for frame in frames(bytes) {
+        if let Frame::Answer(body) = frame {
             assert!(
                 signature.decode_answer(body).map_or(0, |answer| answer.items().len())
                     <= body.len()

@@ -15,6 +15,7 @@ mod check;
 mod cli;
 mod compare;
 mod constraints;
+mod execute;
 #[cfg(test)]
 mod fuzz;
 mod generate;
@@ -52,11 +53,16 @@ pub use runtime::{ListNode, Solver, TreeNode};
 /// ```
 #[track_caller]
 pub fn assert_solves<S: Solver>(problem_folder: impl AsRef<std::path::Path>) {
-    let failure = judge::in_process::judge::<S, _>(problem_folder.as_ref(), |report| {
-        (!report.is_as_expected())
-            .then(|| report::run::problem(report, &report::run::View::default()))
+    let mut failure = None;
+    let judged = judge::judge_solver::<S>(problem_folder.as_ref(), &mut |report| {
+        if let Some(error) = report.errors.first() {
+            failure = Some(report::error::error(error));
+        } else if !report.is_as_expected() {
+            failure = Some(report::run::problem(&report, &report::run::View::default()));
+        }
     });
-    if let Some(text) = failure.unwrap_or_else(|error| Some(report::error::error(&error))) {
+
+    if let Some(text) = judged.err().map(|error| report::error::error(&error)).or(failure) {
         panic!("\n{}", anstream::adapter::strip_str(&text));
     }
 }

@@ -1,30 +1,40 @@
-//! Spreads numbered tasks over threads, and gives the results back in order.
+//! Threads that borrow from their caller, and whose panics carry on in it.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use super::error::{Context, Result};
 
-/// Runs `task` for each index below `count`, lowest first, on up to `jobs` threads. Each thread
-/// keeps one `State` from task to task.
-pub fn map<State: Default, T: Send>(
+/// Runs `task` on each item, first to last, on up to `jobs` threads. The results are in order.
+pub fn map<Item: Sync, T: Send>(
     jobs: usize,
-    count: usize,
-    task: impl Fn(&mut State, usize) -> T + Sync,
+    items: &[Item],
+    task: impl Fn(&Item) -> T + Sync,
 ) -> Vec<T> {
     let next = AtomicUsize::new(0);
-    let mut done: Vec<(usize, T)> = each(jobs.min(count), || {
-        let mut state = State::default();
-        std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-            .take_while(|&index| index < count)
-            .map(|index| (index, task(&mut state, index)))
-            .collect::<Vec<_>>()
-    })
-    .into_iter()
-    .flatten()
-    .collect();
+    let by_thread = each(jobs.min(items.len()), || {
+        let mut done = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(index) else { return done };
+            done.push((index, task(item)));
+        }
+    });
+
+    let mut done: Vec<(usize, T)> = by_thread.into_iter().flatten().collect();
     done.sort_by_key(|&(index, _)| index);
     done.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Runs `background` on another thread while `foreground` runs on this one, and waits for both.
+pub fn both(background: impl FnOnce() + Send, foreground: impl FnOnce()) -> Result<()> {
+    thread::scope(|scope| {
+        let other =
+            thread::Builder::new().spawn_scoped(scope, background).context("start a thread")?;
+        foreground();
+        join(other);
+        Ok(())
+    })
 }
 
 /// Runs `work` on the calling thread and on as many more as can be had, up to `jobs` in all.

@@ -150,6 +150,12 @@ fn list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
     }
 }
 
+/// The parts that are not blank, trimmed, each on lines of its own.
+pub fn join_lines<S: AsRef<str>>(parts: &[S]) -> String {
+    let parts = parts.iter().map(|part| part.as_ref().trim()).filter(|part| !part.is_empty());
+    parts.collect::<Vec<_>>().join("\n")
+}
+
 /// One argument, as it must be typed in a shell.
 pub fn shell_word(word: &str) -> String {
     let plain = |c: char| c.is_ascii_alphanumeric() || "_-./:=@+,".contains(c);

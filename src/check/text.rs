@@ -4,19 +4,9 @@ use std::io::{self, BufRead, Read};
 
 use super::scanner::{Scanner, is_space};
 use super::values::is_close;
-use super::{Location, Mismatch};
+use super::{Location, Mismatch, Spot};
 use crate::base::{Blob, text};
 use crate::workspace::{Check, Mode};
-
-/// A stretch of an output.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Spot {
-    pub offset: u64,
-    pub length: usize,
-    /// From 1.
-    pub line: u64,
-    pub line_start: u64,
-}
 
 impl Spot {
     /// The spot at `offset`, counting lines on from this one.

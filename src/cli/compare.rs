@@ -72,7 +72,7 @@ fn measure(args: &Args, start: &Path, console: &Console, json: &mut Vec<String>)
         for problem in &problems {
             let compared = compare::compare(session, problem, problem.select(names), &options);
             console.end_progress();
-            session.supervisor.cancel.check()?;
+            session.cancel.check()?;
             let errors =
                 compared.as_ref().map_or_else(|errors| errors, |comparison| &comparison.errors);
             errors.iter().for_each(|error| console.error(Some(&problem.name), error.clone()));

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::base::parallel::lock;
 use crate::base::{Error, Result, text};
-use crate::judge::Progress;
+use crate::execute::Progress;
 use crate::process;
 use crate::report::error;
 use crate::report::json::Blamed;

@@ -192,8 +192,7 @@ impl Run<'_> {
                         console.settle(Some(&problem.name), bless(workspace, &report, console));
                     }
                 },
-            );
-            Ok(())
+            )
         })
     }
 }

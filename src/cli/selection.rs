@@ -6,7 +6,8 @@ use std::path::Path;
 use super::console::{Console, Status};
 use crate::base::{Error, Result, parallel};
 use crate::build::Cache;
-use crate::judge::{Filter, Session};
+use crate::execute::{ProcessBackend, Session};
+use crate::judge::Filter;
 use crate::process::{self, Cancel, Supervisor};
 use crate::report::json;
 use crate::workspace::{Problem, Workspace};
@@ -65,9 +66,7 @@ impl Selection {
             errors.into_iter().for_each(|(name, error)| console.error(Some(&name), error));
             warnings.iter().for_each(|warning| console.warn(warning));
         }
-        let loaded = parallel::map(Jobs::default().count(), names.len(), |(): &mut (), at| {
-            workspace.load(&names[at])
-        });
+        let loaded = parallel::map(Jobs::default().count(), &names, |name| workspace.load(name));
         let mut problems: Vec<Problem> = names
             .iter()
             .zip(loaded)
@@ -109,11 +108,15 @@ pub fn with_session<T>(
     work: impl FnOnce(&Session) -> Result<T>,
 ) -> Result<T> {
     let cache = Cache::open()?;
-    let supervisor = Supervisor::new(cache.scratch(), cancel);
+    let supervisor = Supervisor::new(cache.scratch(), cancel.clone());
     process::defer_interrupts();
-    let done = work(&Session::new(workspace, &cache, &supervisor, jobs.count(), &|progress| {
-        console.progress(progress)
-    }));
+    let done = work(&Session {
+        backend: &ProcessBackend::new(workspace, &cache, &supervisor),
+        jobs: jobs.count(),
+        cancel,
+        scratch: cache.scratch(),
+        progress: &|progress| console.progress(progress),
+    });
     console.end_progress();
     done
 }

@@ -11,7 +11,7 @@ use crate::base::{Error, Result, units};
 use crate::language::Profile;
 use crate::process::Cancel;
 use crate::report;
-use crate::stress::{self, Options};
+use crate::stress::{self, Budget, Options};
 use crate::workspace::Problem;
 
 #[derive(clap::Args)]
@@ -66,8 +66,10 @@ fn search(args: &Args, start: &Path, console: &Console, json: &mut Vec<String>) 
     selection::require_work(!problems.is_empty(), console)?;
     let options = Options {
         seed: args.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(0) % 1_000_000),
-        inputs: args.inputs.map(NonZeroU64::get),
-        time: args.time.or(args.inputs.is_none().then_some(Duration::from_secs(10))),
+        budget: Budget {
+            inputs: args.inputs.map(NonZeroU64::get),
+            time: args.time.or(args.inputs.is_none().then_some(Duration::from_secs(10))),
+        },
         profile: if args.checked { Profile::Checked } else { Profile::Plain },
         save: !args.no_save,
     };
@@ -75,14 +77,14 @@ fn search(args: &Args, start: &Path, console: &Console, json: &mut Vec<String>) 
         selection::command_line("run", start) + if args.checked { " --checked" } else { "" };
     selection::with_session(&workspace, args.jobs, Cancel::default(), console, |session| {
         for problem in &problems {
-            session.supervisor.cancel.check()?;
+            session.cancel.check()?;
             let found =
                 stress::stress(session, problem, stress::participants(problem, names), options);
             console.end_progress();
             let errors = found.as_ref().map_or_else(|errors| errors, |found| &found.errors);
             errors.iter().for_each(|error| console.error(Some(&problem.name), error.clone()));
             let Ok(found) = &found else { continue };
-            if found.finding.is_some() || !found.compile_errors.is_empty() {
+            if found.counterexample.is_some() || !found.compile_errors.is_empty() {
                 console.raise(Status::Failed);
             }
             match args.format {

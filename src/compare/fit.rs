@@ -41,28 +41,32 @@ impl Fit {
 
 /// `points` are in order of size.
 pub fn fit(points: &[Point]) -> Fit {
-    let labelled = |slope, label: &str| Fit { slope, label: label.to_owned() };
-    let clear = &points
-        [points.iter().rposition(|point| !point.is_above_floor()).map_or(0, |last| last + 1)..];
-    let (first, last) = match clear {
-        [first, _, .., last] => (first, last),
-        _ if points.len() < 3
-            || clear.last().is_some_and(|last| last.work() > 10.0 * last.floor + 1000.0) =>
-        {
-            return labelled(None, "too few sizes");
-        }
-        _ => return labelled(Some(0.0), "at the floor"),
+    let last_at_floor = points.iter().rposition(|point| !point.is_above_floor());
+    let above_floor = &points[last_at_floor.map_or(0, |last| last + 1)..];
+    let [first, _, .., last] = above_floor else {
+        let has_taken_off =
+            above_floor.last().is_some_and(|last| last.work() > 10.0 * last.floor + 1000.0);
+        return match points.len() < 3 || has_taken_off {
+            true => Fit { slope: None, label: "too few sizes".to_owned() },
+            false => Fit { slope: Some(0.0), label: "at the floor".to_owned() },
+        };
     };
+
     // Fixed costs flatten the curve's start, so only its end is used, and only well above that start.
-    let risen = clear.iter().filter(|point| point.work() > 8.0 * first.work()).count();
-    let used =
-        &clear[clear.len() - if risen == 0 { clear.len().min(8) } else { risen.clamp(3, 5) }..];
-    let slope = slope(used).max(0.0);
+    let risen = above_floor.iter().filter(|point| point.work() > 8.0 * first.work()).count();
+    let used = if risen == 0 { above_floor.len().min(8) } else { risen.clamp(3, 5) };
+    let slope = slope(&above_floor[above_floor.len() - used..]).max(0.0);
+
+    Fit { slope: Some(slope), label: label(slope, last, risen > 0) }
+}
+
+/// `has_risen` says whether the work has grown well beyond what it was at first.
+fn label(slope: f64, last: &Point, has_risen: bool) -> String {
     // In so short a time it cannot have read its input, whatever the cache misses suggest.
     let is_instant = last.work() < (last.size as f64 / 200.0).min(400.0);
     let label = match slope {
         ..0.08 => "constant",
-        ..0.7 if risen == 0 && last.size < 256 => "hidden by fixed costs",
+        ..0.7 if !has_risen && last.size < 256 => "hidden by fixed costs",
         _ if slope < 0.33 || is_instant => "constant or log n",
         0.33..0.7 => "sqrt n",
         0.7..1.03 => "n",
@@ -72,7 +76,7 @@ pub fn fit(points: &[Point]) -> Fit {
         _ if (slope - slope.round()).abs() < 0.3 => &format!("n^{slope:.0}"),
         _ => &format!("n^{} or n^{}", slope.floor(), slope.ceil()),
     };
-    labelled(Some(slope), label)
+    label.to_owned()
 }
 
 /// The median of the slopes between all pairs (Theil and Sen), which one bad point cannot move far.

@@ -2,83 +2,131 @@
 
 use std::time::Duration;
 
-use super::field::Field;
-use super::sampler::STEPS;
-use super::{Estimate, Point, Sweep, stats};
+use super::candidates::Candidates;
+use super::rounds::{self, PROGRESS_STEPS, Workload};
+use super::verify::InputVerifier;
+use super::{Point, Sweep, stats};
 use crate::base::{Blob, Error, Result, text};
+use crate::execute::Session;
 use crate::generate::Growth;
-use crate::judge::{Runner, Session};
-use crate::model::Verdict;
+use crate::model::InputCodec;
+
+/// The parts of the time budget for the largest size, which the ranking is by, and for all the
+/// sizes before it. The rest is for making and verifying inputs.
+const FINAL_SHARE: f64 = 0.25;
+const EARLIER_SHARE: f64 = 0.55;
+
+/// A size has several inputs while they are small and quick, so that no branch predictor learns one.
+const MOST_INPUTS: u64 = 24;
+const MOST_BYTES: u64 = 1 << 20;
+const LONGEST_PASS: Duration = Duration::from_millis(15);
+
+pub struct GrowingInputs<'a> {
+    /// That of the size which grows, as the user wrote it.
+    pub name: &'a str,
+    pub growth: Growth<'a>,
+    pub codec: &'a dyn InputCodec,
+}
 
 pub fn sweep(
     session: &Session,
-    field: &mut Field,
-    growth: &Growth,
-    name: &str,
-    budget: Duration,
+    candidates: &mut Candidates,
+    growing: &GrowingInputs,
+    time: Duration,
 ) -> Result<Sweep> {
-    // Too slow for a case is no reason to sit out the small sizes.
-    field
-        .entrants
-        .iter_mut()
-        .for_each(|entrant| (entrant.standing.stopped, entrant.pass) = Default::default());
-    let sizes: Vec<u64> = growth
-        .sizes()
-        .into_iter()
-        .rev()
-        .skip_while(|&size| growth.input(size, 0).is_none())
-        .collect();
-    let reached = *sizes.first().ok_or_else(|| {
-        Error::new(format!("no input that meets the constraints could be made for any `{name}`"))
-    })?;
-    let mut sweep = Sweep {
-        name: name.to_owned(),
+    let GrowingInputs { name, growth, .. } = growing;
+    let mut sizes = growth.sizes();
+    while sizes.pop_if(|size| growth.input(*size, 0).is_none()).is_some() {}
+    let Some(&reached) = sizes.last() else {
+        let message = format!("no input that meets the constraints could be made for any `{name}`");
+        return Err(Error::new(message));
+    };
+
+    // Being too slow for a case is no reason to sit out the small sizes.
+    for candidate in &mut candidates.all {
+        candidate.standing.stopped = None;
+    }
+
+    let mut alongside = Vec::new();
+    let mut history = History::new();
+    for &size in &sizes {
+        let Some(first) = growth.input(size, 0) else { continue };
+        alongside = growth.describe(&first);
+
+        let is_final = size == reached;
+        let share = if is_final { FINAL_SHARE } else { EARLIER_SHARE / sizes.len() as f64 };
+        let workload = Workload {
+            inputs: &verified_inputs(candidates, growing, size)?,
+            time: time.mul_f64(share),
+            progress_steps: (PROGRESS_STEPS as f64 * share / (FINAL_SHARE + EARLIER_SHARE)) as u64,
+            is_final,
+        };
+        rounds::measure(session, candidates, &workload)?;
+        history.push((size, record_points(candidates, size)));
+    }
+
+    let leads = named_leads(candidates, history);
+    Ok(Sweep {
+        name: (*name).to_owned(),
         reached,
         largest: growth.largest().max(reached),
-        alongside: Vec::new(),
-        leads: Vec::new(),
-    };
-    let mut history = History::new();
-    for &size in sizes.iter().rev() {
-        let Some(first) = growth.input(size, 0) else { continue };
-        sweep.alongside = growth.describe(&first);
-        let inputs = vet(field, growth, size, &format!("at {name} = {}", text::grouped(size)))?;
-        // The ranking is by the last size, which gets a larger share.
-        let share = if size == reached { 0.25 } else { 0.55 / sizes.len() as f64 };
-        field.measure(
-            session,
-            &inputs,
-            budget.mul_f64(share),
-            (STEPS as f64 * share / 0.8) as u64,
-            size == reached,
-        )?;
-        for standing in field
-            .entrants
-            .iter_mut()
-            .filter(|entrant| entrant.is_in())
-            .map(|entrant| &mut entrant.standing)
-        {
-            standing.points.extend(standing.time.map(|time| Point {
-                size,
-                time,
-                floor: standing.floor.unwrap_or(0.0),
-            }));
-        }
-        let running = field.entrants.iter().enumerate().filter(|(_, entrant)| entrant.is_in());
-        history.push((size, running.map(|(at, entrant)| (at, entrant.samples.clone())).collect()));
-    }
-    // One that fails at any size never led.
-    for (_, samples) in &mut history {
-        samples.retain(|&(at, _)| field.entrants[at].standing.failure.is_none());
-    }
-    let named =
-        |(size, at): (u64, usize)| (size, field.entrants[at].standing.solution.name.clone());
-    sweep.leads = leads(&history).into_iter().map(named).collect();
-    Ok(sweep)
+        alongside,
+        leads,
+    })
 }
 
-/// At each size, the samples of each entrant that was measured.
-type History = Vec<(u64, Vec<(usize, Vec<f64>)>)>;
+/// Makes the inputs of one size, and has every variant answer each under the problem's limits.
+fn verified_inputs(
+    candidates: &mut Candidates,
+    growing: &GrowingInputs,
+    size: u64,
+) -> Result<Vec<Blob>> {
+    let place = format!("at {} = {}", growing.name, text::grouped(size));
+    let mut verifier = InputVerifier::new(candidates);
+    for candidate in &mut candidates.all {
+        candidate.pass_time = Duration::ZERO;
+    }
+
+    let mut inputs = Vec::new();
+    for values in (0..MOST_INPUTS).filter_map(|number| growing.growth.input(size, number)) {
+        let input = growing.codec.encode(&values);
+        verifier.verify(candidates, &input, &place)?;
+        inputs.push(input);
+
+        let is_slow = candidates.all.iter().any(|one| one.is_in() && one.pass_time > LONGEST_PASS);
+        if is_slow || inputs.iter().map(Blob::size).sum::<u64>() > MOST_BYTES {
+            break;
+        }
+    }
+    Ok(inputs)
+}
+
+/// Adds this size to the curve of each candidate that is still in, and gives their samples.
+fn record_points(candidates: &mut Candidates, size: u64) -> Samples {
+    let mut samples = Samples::new();
+    for (at, candidate) in candidates.all.iter_mut().enumerate().filter(|(_, one)| one.is_in()) {
+        let standing = &mut candidate.standing;
+        if let Some(time) = standing.time {
+            standing.points.push(Point { size, time, floor: standing.floor.unwrap_or(0.0) });
+        }
+        samples.push((at, candidate.samples.clone()));
+    }
+    samples
+}
+
+/// The samples of each candidate that was measured at one size, with its position.
+type Samples = Vec<(usize, Vec<f64>)>;
+type History = Vec<(u64, Samples)>;
+
+fn named_leads(candidates: &Candidates, mut history: History) -> Vec<(u64, String)> {
+    // One that fails at any size never led.
+    for (_, samples) in &mut history {
+        samples.retain(|&(at, _)| candidates.all[at].standing.failure.is_none());
+    }
+
+    let name = |at: usize| candidates.all[at].standing.solution.name.clone();
+    leads(&history).into_iter().map(|(size, at)| (size, name(at))).collect()
+}
 
 /// The sizes at which the lead changes hands, which it does only when its holder is clearly behind.
 fn leads(history: &History) -> Vec<(u64, usize)> {
@@ -87,6 +135,7 @@ fn leads(history: &History) -> Vec<(u64, usize)> {
         let samples: Vec<&[f64]> = measured.iter().map(|(_, samples)| &samples[..]).collect();
         let ranked = measured.iter().zip(stats::ranks(&samples));
         let leaders: Vec<_> = ranked.filter(|&(_, rank)| rank == 1).map(|(one, _)| one).collect();
+
         let holder = leads.last().map(|&(_, holder)| holder);
         if leaders.iter().all(|(at, _)| Some(*at) != holder) {
             let fastest =
@@ -95,55 +144,6 @@ fn leads(history: &History) -> Vec<(u64, usize)> {
         }
     }
     leads
-}
-
-/// Makes the inputs of one size, and has every variant answer each under the problem's limits.
-/// There are several while they are small and quick, so that no predictor learns one.
-fn vet(field: &mut Field, growth: &Growth, size: u64, place: &str) -> Result<Vec<Blob>> {
-    let (court, mut inputs) = (field.court, Vec::<Blob>::new());
-    let Some(model) = court.problem.kind().input_model() else { return Ok(inputs) };
-    let programs = court
-        .programs
-        .iter()
-        .filter(|(index, _)| field.entrants.iter().any(|entrant| entrant.index == *index));
-    let mut runners: Vec<Option<Runner>> =
-        programs.map(|(_, built)| Some(Runner::new(court, built.as_ref().ok()?))).collect();
-    field.entrants.iter_mut().for_each(|entrant| entrant.pass = Duration::ZERO);
-    for input in (0..24).filter_map(|number| growth.input(size, number)) {
-        let (input, mut replies) = (model.codec.encode(&input), Vec::new());
-        for (entrant, runner) in field.entrants.iter_mut().zip(&mut runners) {
-            let attempt = runner
-                .as_mut()
-                .filter(|_| entrant.is_in())
-                .map(|runner| runner.run(&input, None))
-                .transpose()?;
-            entrant.pass += attempt.as_ref().map_or(Duration::ZERO, |attempt| attempt.usage.cpu);
-            match attempt.as_ref().map(|attempt| &attempt.reply) {
-                Some(Err(fault)) if matches!(fault.verdict, Verdict::TLE | Verdict::MLE) => {
-                    let limit = court.problem.manifest.limits.time.as_nanos() as f64;
-                    entrant.standing.time = (fault.verdict == Verdict::TLE).then_some(Estimate {
-                        median: limit,
-                        low: limit,
-                        high: limit,
-                    });
-                    entrant.standing.stopped = Some((fault.verdict, place.to_owned()));
-                }
-                Some(Err(fault)) => entrant.fail(fault, place),
-                _ => {}
-            }
-            replies.push(attempt.and_then(|attempt| attempt.reply.ok()));
-        }
-        field.cross_check(&input, replies, place)?;
-        inputs.push(input);
-        let is_slow = field
-            .entrants
-            .iter()
-            .any(|entrant| entrant.is_in() && entrant.pass > Duration::from_millis(15));
-        if is_slow || inputs.iter().map(Blob::size).sum::<u64>() > 1 << 20 {
-            break;
-        }
-    }
-    Ok(inputs)
 }
 
 #[test]

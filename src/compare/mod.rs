@@ -1,82 +1,44 @@
-//! Ranks a problem's variants by the time of the call alone.
+//! Ranks a problem's variants by the time of the call alone: `gavel compare`.
+//!
+//! The `candidates` are first judged, since a wrong one gets no rank (`verify`). Those that are left
+//! are timed in interleaved `rounds`, each by its own `sampler`: on the cases, or on inputs of one
+//! size after another (`growth`). `ranking` then orders them by their samples.
 
-mod field;
+mod candidates;
 mod fit;
 mod growth;
+mod ranking;
+mod results;
 mod rounds;
 mod sampler;
 mod stats;
+#[cfg(test)]
+mod tests;
+mod verify;
 
 use std::time::Duration;
 
 pub use fit::{Fit, Point};
+pub use results::{Comparison, Standing, Sweep};
 pub use stats::{ALLOWANCE, Estimate};
 
-use crate::base::{Blob, Context, Error, Result};
+use crate::base::{Error, Result};
 use crate::constraints;
+use crate::execute::{Progress, Session};
 use crate::generate::{Growth, InputSpace};
-use crate::judge::{Progress, Session};
 use crate::language::Profile;
-use crate::model::Verdict;
-use crate::workspace::{Problem, Solution};
-use field::Field;
+use crate::model::{InputModel, Kind};
+use crate::workspace::Problem;
+use candidates::Candidates;
+use growth::GrowingInputs;
+use rounds::{PROGRESS_STEPS, Workload};
 
 pub struct Options<'a> {
     pub time: Duration,
+    /// The name of the size to grow.
     pub grow: Option<&'a str>,
+    /// Other sizes and numbers, with the values to hold them at.
     pub pins: &'a [(String, i128)],
-}
-
-pub struct Standing<'a> {
-    pub solution: &'a Solution,
-    /// The name of its language.
-    pub language: String,
-    /// Shared by variants that cannot be told apart.
-    pub rank: Option<usize>,
-    /// Why it has no rank.
-    pub failure: Option<(Verdict, String)>,
-    /// The limit that it passed, and where. Its time is then only a lower bound.
-    pub stopped: Option<(Verdict, String)>,
-    /// Nanoseconds for one call.
-    pub time: Option<Estimate>,
-    /// The same for a call in its language that does nothing with its input.
-    pub floor: Option<f64>,
-    pub peak_bytes: Option<u64>,
-    pub allocations: Option<f64>,
-    /// With `--grow`, its time at each size that it reached.
-    pub points: Vec<Point>,
-    pub fit: Option<Fit>,
-}
-
-pub struct Sweep {
-    pub name: String,
-    /// The largest size that was measured, and the largest that the constraints allow.
-    pub reached: u64,
-    pub largest: u64,
-    /// What else the largest input had, like `k = 500`.
-    pub alongside: Vec<String>,
-    /// Each size at which another variant takes the lead, with its name.
-    pub leads: Vec<(u64, String)>,
-}
-
-pub struct Comparison<'a> {
-    pub problem: &'a Problem,
-    /// Best first.
-    pub standings: Vec<Standing<'a>>,
-    pub sweep: Option<Sweep>,
-    pub warnings: Vec<String>,
-    pub errors: Vec<Error>,
-}
-
-impl Comparison<'_> {
-    pub fn is_as_expected(&self) -> bool {
-        self.standings.iter().all(|standing| {
-            standing
-                .failure
-                .as_ref()
-                .is_none_or(|(verdict, _)| standing.solution.expect.contains(verdict))
-        })
-    }
 }
 
 pub fn compare<'a>(
@@ -85,55 +47,57 @@ pub fn compare<'a>(
     solutions: Vec<usize>,
     options: &Options,
 ) -> Result<Comparison<'a>, Vec<Error>> {
-    let space = match (options.grow, problem.kind().input_model()) {
-        (None, _) => None,
-        (Some(_), Some(model)) => {
-            Some(InputSpace::new(&model.schema, &problem.manifest.constraints)?)
-        }
-        (Some(_), None) if problem.kind().is_call() => {
-            return Err(vec![
-                Error::new("constraints cannot say which calls a class problem allows")
-                    .help("set `generator` to a program that prints `calls = [...], args = [...]`"),
-            ]);
-        }
-        (Some(_), None) => {
-            return Err(vec![
-                Error::new("--grow needs a function problem with `constraints`")
-                    .help("leave it out to compare on the cases"),
-            ]);
-        }
+    let alone = |error| vec![error];
+    let Some(name) = options.grow else {
+        return measure(session, problem, solutions, options.time, None).map_err(alone);
     };
-    measure(session, problem, solutions, options, space.as_ref()).map_err(|error| vec![error])
+
+    let InputModel { schema, codec } =
+        problem.kind().input_model().ok_or_else(|| alone(cannot_grow(problem.kind())))?;
+    let space = InputSpace::new(&schema, &problem.manifest.constraints)?;
+    let growth = Growth::new(&space, name, options.pins).map_err(alone)?;
+    let inputs = GrowingInputs { name, growth, codec };
+    measure(session, problem, solutions, options.time, Some(&inputs)).map_err(alone)
+}
+
+/// The error for a kind of problem whose inputs have no schema.
+fn cannot_grow(kind: &Kind) -> Error {
+    match kind {
+        Kind::Call(_) => Error::new("constraints cannot say which calls a class problem allows")
+            .help("set `generator` to a program that prints `calls = [...], args = [...]`"),
+        Kind::Stdio | Kind::Interactive => {
+            Error::new("--grow needs a function problem with `constraints`")
+                .help("leave it out to compare on the cases")
+        }
+    }
 }
 
 fn measure<'a>(
     session: &Session,
     problem: &'a Problem,
     solutions: Vec<usize>,
-    options: &Options,
-    space: Option<&InputSpace>,
+    time: Duration,
+    growing: Option<&GrowingInputs>,
 ) -> Result<Comparison<'a>> {
-    let growth = space
-        .zip(options.grow)
-        .map(|(space, name)| Growth::new(space, name, options.pins))
-        .transpose()?;
     let profile = if problem.kind().is_call() { Profile::Measure } else { Profile::Plain };
-    let court = session.prepare(&[(problem, solutions)], profile).remove(0)?;
-    let mut field = Field::check(session, problem, &court, profile)?;
-    (session.progress)(Progress::Stage("measuring", sampler::STEPS));
-    let mut sweep = None;
-    if let Some((growth, name)) = growth.as_ref().zip(options.grow) {
-        sweep = Some(growth::sweep(session, &mut field, growth, name, options.time)?);
-        let unenforced = constraints::unenforced(&problem.manifest.constraints).into_iter();
-        field.warnings.extend(unenforced.map(|line| {
-            format!("the inputs may break this constraint, which is not enforced: {line}")
-        }));
-    } else {
-        let clean = |case: &crate::workspace::Case| {
-            case.input.normalised(&session.supervisor.scratch).context("read a case")
-        };
-        let inputs: Vec<Blob> = problem.cases.iter().map(clean).collect::<Result<_>>()?;
-        field.measure(session, &inputs, options.time, sampler::STEPS, true)?;
+    let prepared = session.prepare(problem, solutions, profile)?;
+    let mut candidates = Candidates::new(problem, &prepared);
+    verify::on_cases(session, &mut candidates, profile)?;
+
+    (session.progress)(Progress::Stage("measuring", PROGRESS_STEPS));
+    let Some(growing) = growing else {
+        let inputs = problem.cases.iter().map(|case| session.load(&case.input));
+        let inputs = &inputs.collect::<Result<Vec<_>>>()?;
+        let workload = Workload { inputs, time, progress_steps: PROGRESS_STEPS, is_final: true };
+        rounds::measure(session, &mut candidates, &workload)?;
+        return Ok(ranking::rank(candidates, None));
+    };
+
+    let sweep = growth::sweep(session, &mut candidates, growing, time)?;
+    for line in constraints::unenforced(&problem.manifest.constraints) {
+        candidates
+            .warnings
+            .push(format!("the inputs may break this constraint, which is not enforced: {line}"));
     }
-    Ok(field.conclude(sweep))
+    Ok(ranking::rank(candidates, Some(sweep)))
 }

@@ -1,191 +1,249 @@
-//! Times the variants in interleaved rounds, so that drift hits all alike.
+//! Times the variants in interleaved rounds, so that drift in the machine's speed hits all alike.
 
 use std::time::{Duration, Instant};
 
-use super::field::Field;
+use super::candidates::Candidates;
 use super::sampler::Sampler;
 use super::stats;
 use crate::base::rng::Rng;
 use crate::base::{Blob, Result, units};
-use crate::judge::{Fault, Progress, Runner, Session};
-use crate::language::Program;
-use crate::model::{Judged, Kind, Signature};
+use crate::execute::{Fault, Progress, Runnable, Session};
+use crate::model::{Function, Judged, Kind, Signature};
 use crate::runtime::protocol::TimedCall;
 
-/// One thing that is timed in each round: a variant, or the floor of its language.
-struct Lane<'a> {
-    entrant: usize,
-    language: String,
+/// The length of the progress bar.
+pub const PROGRESS_STEPS: u64 = 1000;
+const MOST_ROUNDS: usize = 2000;
+/// This many rounds are worth going over the budget for, but not by much.
+const FEWEST_ROUNDS: usize = 5;
+/// How often a worker that is slow to start is restarted. The others are after every round.
+const SLOW_RESTART: Duration = Duration::from_secs(1);
+/// The machine is noisy if the middle half of a variant's samples is wider than this.
+const NOISY_SPREAD: f64 = 0.25;
+
+/// The inputs to time the variants on, and for how long.
+pub struct Workload<'a> {
+    pub inputs: &'a [Blob],
+    pub time: Duration,
+    pub progress_steps: u64,
+    /// Whether the ranking is by this one. Only then is memory measured, and are warnings given.
+    pub is_final: bool,
+}
+
+/// One thing that gets a sample in each round: a variant, or the floor of its language.
+struct Series<'a> {
+    /// The position of the candidate whose program it runs.
+    candidate: usize,
     is_floor: bool,
     starts_slowly: bool,
     sampler: Sampler<'a>,
     samples: Vec<f64>,
+    /// What ended it, if anything did.
     fault: Option<Fault>,
 }
 
-impl Lane<'_> {
+/// What a call that does nothing with its input takes in one language, in nanoseconds.
+struct Floor {
+    language: String,
+    per_call: f64,
+    /// For a fresh process's first pass over the inputs.
+    first_pass: f64,
+}
+
+/// Sets the time and the samples of each candidate that is still in.
+pub fn measure(session: &Session, candidates: &mut Candidates, workload: &Workload) -> Result<()> {
+    let began = Instant::now();
+    let mut all = series(candidates, workload.inputs);
+
+    // Calibration takes several passes, which a slow variant has no time for.
+    let longest_pass = workload.time.max(Duration::from_millis(400)) / 4;
+    for series in &mut all {
+        let pass_time = if series.is_floor {
+            Duration::ZERO
+        } else {
+            candidates.all[series.candidate].pass_time
+        };
+        if pass_time < longest_pass {
+            series.fault = series.sampler.calibrate(pass_time)?.err();
+        }
+    }
+
+    take_rounds(session, &mut all, workload, began)?;
+    record(candidates, all, workload.is_final)
+}
+
+/// A series for each candidate, and for a function problem one for the floor of each language.
+fn series<'a>(candidates: &Candidates<'_, 'a>, inputs: &'a [Blob]) -> Vec<Series<'a>> {
+    let (solution_call, floor_call) = match candidates.problem.kind() {
+        // A function that works in place hands its argument back, and does not pay to free it.
+        Kind::Call(Signature::Function(Function {
+            judged: Judged::Argument(_) | Judged::Prefix(_),
+            ..
+        })) => (Some(TimedCall::Solution), Some(TimedCall::KeepInput)),
+        Kind::Call(_) => (Some(TimedCall::Solution), Some(TimedCall::DropInput)),
+        Kind::Stdio | Kind::Interactive => (None, None),
+    };
+
+    let mut all = Vec::new();
+    let mut languages = Vec::new();
+    for (at, runnable) in candidates.remaining() {
+        all.push(Series::new(at, runnable, inputs, solution_call));
+
+        let language = &candidates.all[at].standing.language;
+        if floor_call.is_some() && !languages.contains(&language) {
+            languages.push(language);
+            all.push(Series { is_floor: true, ..Series::new(at, runnable, inputs, floor_call) });
+        }
+    }
+    all
+}
+
+impl<'a> Series<'a> {
+    fn new(
+        candidate: usize,
+        runnable: Runnable<'a>,
+        inputs: &'a [Blob],
+        call: Option<TimedCall>,
+    ) -> Self {
+        let worker = runnable.executable.language().and_then(|language| language.worker());
+        Self {
+            candidate,
+            is_floor: false,
+            starts_slowly: worker.is_some_and(|worker| worker.starts_slowly),
+            sampler: Sampler::new(runnable, inputs, call),
+            samples: Vec::new(),
+            fault: None,
+        }
+    }
+
     fn take_sample(&mut self) -> Result<()> {
         if self.fault.is_none() {
-            self.fault = self.sampler.sample()?.map(|sample| self.samples.push(sample)).err();
+            match self.sampler.sample()? {
+                Ok(sample) => self.samples.push(sample),
+                Err(fault) => self.fault = Some(fault),
+            }
         }
         Ok(())
     }
 }
 
-impl<'c> Field<'_, 'c> {
-    /// Times those who are in, and each language's floor, in interleaved rounds. Only the last
-    /// workload, which the ranking is by, is also weighed and can give warnings.
-    pub fn measure(
-        &mut self,
-        session: &Session,
-        inputs: &[Blob],
-        budget: Duration,
-        steps: u64,
-        is_last: bool,
-    ) -> Result<()> {
-        let began = Instant::now();
-        let programs: Vec<(usize, Program)> = self
-            .entrants
-            .iter()
-            .enumerate()
-            .filter(|(_, entrant)| entrant.is_in())
-            .filter_map(|(at, entrant)| Some((at, entrant.program.clone()?)))
-            .collect();
-        let mut lanes = self.lanes(&programs, inputs);
-        for lane in &mut lanes {
-            let pass =
-                if lane.is_floor { Duration::ZERO } else { self.entrants[lane.entrant].pass };
-            lane.fault =
-                lane.sampler.calibrate(pass, budget.max(Duration::from_millis(400)) / 4)?.err();
+/// Samples every series once a round, in a new order each time, until the time is up.
+fn take_rounds(
+    session: &Session,
+    all: &mut [Series],
+    workload: &Workload,
+    began: Instant,
+) -> Result<()> {
+    let mut rng = Rng::new(0, 0);
+    let mut order: Vec<usize> = (0..all.len()).collect();
+    let mut steps_shown = 0;
+    let mut last_slow_restart = Instant::now();
+
+    for round in 1..=MOST_ROUNDS {
+        let round_began = Instant::now();
+        rng.shuffle(&mut order);
+        for &at in &order {
+            all[at].take_sample()?;
         }
-        let (mut rng, mut shown, mut restarted) = (Rng::new(0, 0), 0, Instant::now());
-        let mut order: Vec<usize> = (0..lanes.len()).collect();
-        for round in 1..=2000 {
-            let start = Instant::now();
-            rng.shuffle(&mut order);
-            for &at in &order {
-                lanes[at].take_sample()?;
-            }
-            let done = (began.elapsed().div_duration_f64(budget).min(1.0) * steps as f64) as u64;
-            (session.progress)(Progress::Steps(done - std::mem::replace(&mut shown, done)));
-            // Five rounds are worth going over the budget for, but not by much.
-            let allowed =
-                if round < 5 { (2 * budget).max(Duration::from_millis(200)) } else { budget };
-            if began.elapsed() + start.elapsed() > allowed {
-                break;
-            }
-            // Each new worker has other addresses, so that no variant keeps a lucky layout.
-            for lane in lanes
-                .iter_mut()
-                .filter(|lane| !lane.starts_slowly || restarted.elapsed() > Duration::from_secs(1))
-            {
-                lane.sampler.runner.restart();
-            }
-            restarted = if restarted.elapsed() > Duration::from_secs(1) {
-                Instant::now()
-            } else {
-                restarted
-            };
+
+        let share_done = began.elapsed().div_duration_f64(workload.time).min(1.0);
+        let steps = (share_done * workload.progress_steps as f64) as u64;
+        (session.progress)(Progress::Steps(steps - steps_shown));
+        steps_shown = steps;
+
+        let overtime = (2 * workload.time).max(Duration::from_millis(200));
+        let allowed = if round < FEWEST_ROUNDS { overtime } else { workload.time };
+        if began.elapsed() + round_began.elapsed() > allowed {
+            break;
         }
-        (session.progress)(Progress::Steps(steps - shown));
-        self.take_samples(&mut lanes, is_last)
+
+        // Each new worker has other addresses, so that no variant keeps a lucky layout.
+        let restarts_all = last_slow_restart.elapsed() > SLOW_RESTART;
+        for series in all.iter_mut().filter(|series| restarts_all || !series.starts_slowly) {
+            series.sampler.restart();
+        }
+        if restarts_all {
+            last_slow_restart = Instant::now();
+        }
     }
 
-    fn lanes<'l>(&self, programs: &'l [(usize, Program)], inputs: &'l [Blob]) -> Vec<Lane<'l>>
-    where
-        'c: 'l,
-    {
-        let signature = match self.court.problem.kind() {
-            Kind::Call(signature) => Some(signature),
-            _ => None,
-        };
-        let mut lanes: Vec<Lane> = Vec::new();
-        for (entrant, program) in programs {
-            let language = &self.entrants[*entrant].standing.language;
-            let needs_floor =
-                signature.filter(|_| lanes.iter().all(|lane| lane.language != *language));
-            let floor = needs_floor.map(|signature| {
-                if !matches!(signature, Signature::Function(function) if function.judged != Judged::Result) { TimedCall::DropInput } else { TimedCall::KeepInput }
-            });
-            for (is_floor, mode) in [(false, signature.map(|_| TimedCall::Solution))]
-                .into_iter()
-                .chain(floor.map(|floor| (true, Some(floor))))
-            {
-                let mut runner = Runner::new(self.court, program);
-                runner.starts_cold = true;
-                let (sampler, starts_slowly) =
-                    (Sampler::new(runner, inputs, mode), self.entrants[*entrant].starts_slowly);
-                lanes.push(Lane {
-                    entrant: *entrant,
-                    language: language.clone(),
-                    is_floor,
-                    starts_slowly,
-                    sampler,
-                    samples: Vec::new(),
-                    fault: None,
-                });
-            }
+    (session.progress)(Progress::Steps(workload.progress_steps - steps_shown));
+    Ok(())
+}
+
+/// Moves what the series found to their candidates.
+fn record(candidates: &mut Candidates, all: Vec<Series>, is_final: bool) -> Result<()> {
+    let (floors, variants): (Vec<_>, Vec<_>) = all.into_iter().partition(|series| series.is_floor);
+    let floor = |series: Series| Floor {
+        language: candidates.all[series.candidate].standing.language.clone(),
+        per_call: stats::median(&series.samples),
+        first_pass: series.sampler.first_pass_nanos(),
+    };
+    let floors: Vec<Floor> = floors.into_iter().map(floor).collect();
+    let noise = noise_warning(&variants);
+
+    for mut series in variants {
+        let candidate = &mut candidates.all[series.candidate];
+        if let Some(fault) = series.fault {
+            candidate.fail(
+                fault.verdict(),
+                "when called many times in one process",
+                &fault.message(),
+            );
+            continue;
         }
-        lanes
+
+        let standing = &mut candidate.standing;
+        let floor = floors.iter().find(|floor| floor.language == standing.language);
+        standing.time = stats::estimate(&series.samples);
+        standing.floor = floor.map(|floor| floor.per_call);
+        candidate.samples = series.samples;
+
+        if is_final {
+            (standing.peak_bytes, standing.allocations) = series.sampler.memory()?;
+            let warnings = state_warnings(&mut series.sampler, &standing.solution.name, floor)?;
+            candidates.warnings.extend(warnings);
+        }
     }
 
-    fn take_samples(&mut self, lanes: &mut [Lane], is_last: bool) -> Result<()> {
-        let floors: Vec<(String, f64, f64)> = lanes
-            .iter()
-            .filter(|lane| lane.is_floor)
-            .map(|lane| {
-                (lane.language.clone(), stats::median(&lane.samples), lane.sampler.passes.0)
-            })
-            .collect();
-        let (mut cpu, mut wall, mut spread) = (Duration::ZERO, Duration::ZERO, 0.0_f64);
-        for lane in lanes.iter_mut().filter(|lane| !lane.is_floor) {
-            let (entrant, floor) = (
-                &mut self.entrants[lane.entrant],
-                floors.iter().find(|floor| floor.0 == lane.language),
-            );
-            if let Some(fault) = &lane.fault {
-                entrant.fail(fault, "when called many times in one process");
-                continue;
-            }
-            (entrant.standing.time, entrant.standing.floor) =
-                (stats::estimate(&lane.samples), floor.map(|floor| floor.1));
-            (cpu, wall, spread) = (
-                cpu + lane.sampler.usage.cpu,
-                wall + lane.sampler.usage.wall,
-                spread.max(stats::spread(&lane.samples)),
-            );
-            entrant.samples = std::mem::take(&mut lane.samples);
-            if is_last {
-                (entrant.standing.peak_bytes, entrant.standing.allocations) =
-                    lane.sampler.weigh()?;
-                if lane.sampler.is_fickle()? {
-                    let name = &entrant.standing.solution.name;
-                    self.warnings.push(format!(
-                        "{name} answers otherwise when it is called again, so the timed calls may \
-                         be wrong; try `gavel run --shared-process`"
-                    ));
-                }
-                let cold_start = floor.map_or(0.0, |floor| floor.2);
-                if let Some((first, later)) = lane.sampler.remembers(cold_start)? {
-                    let (name, first, later) =
-                        (&entrant.standing.solution.name, units::nanos(first), units::nanos(later));
-                    self.warnings.push(format!(
-                        "{name} took {first} on its first pass over the inputs and {later} later: \
-                         a cache outlives its calls, so its time is too good"
-                    ));
-                }
-            }
-        }
-        if is_last && (spread > 0.25 || wall > cpu * 8 / 5 + Duration::from_millis(50)) {
-            let sign = if spread > 0.25 {
-                format!("samples spread by {:.0}%", 100.0 * spread)
-            } else {
-                "the variants often had to wait for a core".to_owned()
-            };
-            self.warnings.push(format!(
-                "the machine was noisy ({sign}), so trust the ranks more than the times"
-            ));
-        }
-        Ok(())
+    if is_final {
+        candidates.warnings.extend(noise);
     }
+    Ok(())
+}
+
+/// Warnings about a variant that keeps something from call to call.
+fn state_warnings(sampler: &mut Sampler, name: &str, floor: Option<&Floor>) -> Result<Vec<String>> {
+    let mut warnings = Vec::new();
+    if sampler.answers_change()? {
+        warnings.push(format!(
+            "{name} answers otherwise when it is called again, so the timed calls may be wrong; try \
+             `gavel run --shared-process`"
+        ));
+    }
+
+    if let Some(passes) = sampler.detect_cache(floor.map_or(0.0, |floor| floor.first_pass))? {
+        let (first, later) = (units::nanos(passes.first), units::nanos(passes.later));
+        warnings.push(format!(
+            "{name} took {first} on its first pass over the inputs and {later} later: a cache \
+             outlives its calls, so its time is too good"
+        ));
+    }
+    Ok(warnings)
+}
+
+fn noise_warning(variants: &[Series]) -> Option<String> {
+    let timed = || variants.iter().filter(|series| series.fault.is_none());
+    let spread = timed().map(|series| stats::spread(&series.samples)).fold(0.0, f64::max);
+    let cpu: Duration = timed().map(|series| series.sampler.usage.cpu).sum();
+    let wall: Duration = timed().map(|series| series.sampler.usage.wall).sum();
+
+    let sign = if spread > NOISY_SPREAD {
+        format!("samples spread by {:.0}%", 100.0 * spread)
+    } else if wall > cpu * 8 / 5 + Duration::from_millis(50) {
+        "the variants often had to wait for a core".to_owned()
+    } else {
+        return None;
+    };
+    Some(format!("the machine was noisy ({sign}), so trust the ranks more than the times"))
 }

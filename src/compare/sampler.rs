@@ -1,207 +1,229 @@
 //! Takes samples of one program's time on a workload, each in a fresh process.
+//!
+//! A *pass* is one call on each input. A *stretch* is one or more whole passes, which give one
+//! figure; a sample is the median of a few stretches. The clock is read around each *batch* of calls.
 
 use std::time::Duration;
 
 use super::stats::median;
 use crate::base::rng::Rng;
-use crate::base::{Blob, Context, Result};
-use crate::judge::{Fault, Frame, Runner, frames};
+use crate::base::{Blob, Result};
+use crate::execute::{Executor, Fault, HeapUse, Measurement, Purpose, Runnable, Timing};
 use crate::model::Verdict;
 use crate::process::{Limits, Usage};
-use crate::runtime::protocol::{Delivery, Task, TimedCall, UNKNOWN};
+use crate::runtime::protocol::{Delivery, TimedCall};
 
-/// The length of the progress bar.
-pub const STEPS: u64 = 1000;
 /// A batch is long enough to hide the clock, but its inputs stay in the processor's cache.
 const BATCH_NANOS: f64 = 100_000.0;
 const BATCH_BYTES: usize = 128 << 10;
 const SAMPLE_NANOS: f64 = 3_000_000.0;
 const SAMPLE_BYTES: usize = 4 << 20;
+const MOST_STRETCHES: usize = 30;
+/// The room that a decoded input takes besides its bytes.
+const BYTES_PER_INPUT: usize = 32;
 /// What a fresh process may pay for first touching its code, its stack and its statics.
 const COLD_NANOS: f64 = 300_000.0;
 
 /// The inner error is the program's.
 pub type Sampled<T> = Result<Result<T, Fault>>;
 
+/// The nanoseconds of a fresh process's first pass, and of a later one.
+#[derive(Clone, Copy)]
+pub struct PassTimes {
+    pub first: f64,
+    pub later: f64,
+}
+
 pub struct Sampler<'a> {
-    pub runner: Runner<'a>,
+    executor: Box<dyn Executor + 'a>,
+    limits: Limits,
     inputs: &'a [Blob],
-    /// One of the timing modes; `None` times a whole program.
-    mode: Option<TimedCall>,
-    /// The calls in a batch, and in the batches that make up one figure: whole passes over the inputs.
-    batch: usize,
-    stretch: usize,
-    /// The stretches in a sample.
-    stretches: usize,
+    /// `None` times a whole program.
+    call: Option<TimedCall>,
+    calls_per_batch: usize,
+    calls_per_stretch: usize,
+    stretches_per_sample: usize,
     rng: Rng,
-    /// Nanoseconds for the first pass of a fresh process, and for a later one.
-    pub passes: (f64, f64),
+    /// `None` until it has been calibrated, which a slow program never is.
+    passes: Option<PassTimes>,
+    /// The total time of its processes, and the most memory of a whole program's.
     pub usage: Usage,
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(runner: Runner<'a>, inputs: &'a [Blob], mode: Option<TimedCall>) -> Self {
-        let (passes, usage) = Default::default();
+    pub fn new(runnable: Runnable<'a>, inputs: &'a [Blob], call: Option<TimedCall>) -> Self {
         Self {
-            runner,
+            executor: runnable.start(Purpose::Measuring),
+            limits: runnable.executable.limits(),
             inputs,
-            mode,
-            batch: 1,
-            stretch: inputs.len(),
-            stretches: 1,
+            call,
+            calls_per_batch: 1,
+            calls_per_stretch: inputs.len(),
+            stretches_per_sample: 1,
             rng: Rng::new(0, 0),
-            passes,
-            usage,
+            passes: None,
+            usage: Usage::default(),
         }
     }
 
-    /// The figures that one fork sends back.
-    fn ask(&mut self, task: Task, order: &[u32]) -> Sampled<Vec<(u64, u64)>> {
-        self.ask_about(self.inputs, task, order)
+    pub fn restart(&mut self) {
+        self.executor.restart();
     }
 
-    fn ask_about(
-        &mut self,
-        inputs: &[Blob],
-        task: Task,
-        order: &[u32],
-    ) -> Sampled<Vec<(u64, u64)>> {
-        // Each call has been seen to keep to the limits; these only stop a process that runs away.
-        let own = self.runner.limits;
-        let time =
-            own.time.saturating_mul(4 * inputs.len().min(1000) as u32) + Duration::from_secs(10);
-        let limits =
-            Limits { memory: 2 * own.memory + (1 << 30), output: u64::MAX, ..own.with_time(time) };
-        let finished = self.runner.call(task, inputs, order, &limits)?;
-        (self.usage.cpu, self.usage.wall) =
-            (self.usage.cpu + finished.usage.cpu, self.usage.wall + finished.usage.wall);
-        let (mut figures, mut crash) = (Vec::new(), None);
-        for frame in frames(&finished.output.read().context("read a reply")?) {
-            match frame {
-                Frame::Figures(first, second) => figures.push((first, second)),
-                Frame::Crash(text) => crash = Some(text),
-                _ => {}
-            }
-        }
-        let due =
-            if let Task::Time { batch, .. } = task { order.len() / batch } else { inputs.len() };
-        let silent = (figures.len() != due)
-            .then(|| Fault::new(Verdict::RE, "it exited without returning an answer"));
-        Ok(Fault::of(&finished, crash.as_deref(), &limits).or(silent).map_or(Ok(figures), Err))
+    pub fn first_pass_nanos(&self) -> f64 {
+        self.passes.map_or(0.0, |passes| passes.first)
     }
 
-    /// Nanoseconds for each of `stretches` stretches, in which the inputs come in changing orders.
-    fn time(&mut self, call: TimedCall, stretches: usize) -> Sampled<Vec<f64>> {
-        let mut order: Vec<u32> =
-            (0..self.inputs.len() as u32).cycle().take(stretches * self.stretch).collect();
-        order.chunks_mut(self.stretch).for_each(|stretch| self.rng.shuffle(stretch));
-        let total = |batches: &[(u64, u64)]| batches.iter().map(|&(nanos, _)| nanos as f64).sum();
-        Ok(self
-            .ask(Task::Time { call, batch: self.batch }, &order)?
-            .map(|figures| figures.chunks(self.stretch / self.batch).map(total).collect()))
-    }
-
-    /// Finds how many calls make a batch. `pass` is about how long one pass over the inputs takes.
-    pub fn calibrate(&mut self, pass: Duration, patience: Duration) -> Sampled<()> {
-        let Some(mode) = self.mode.filter(|_| pass < patience) else { return Ok(Ok(())) };
-        let passes = match self.time(mode, if pass < Duration::from_millis(20) { 4 } else { 2 })? {
-            Ok(passes) => passes,
+    /// Finds how many calls make a batch, a stretch and a sample. A pass takes about `pass_time`.
+    pub fn calibrate(&mut self, pass_time: Duration) -> Sampled<()> {
+        let Some(call) = self.call else { return Ok(Ok(())) };
+        let trials = if pass_time < Duration::from_millis(20) { 4 } else { 2 };
+        let times = match self.time_stretches(call, trials)? {
+            Ok(times) => times,
             Err(fault) => return Ok(Err(fault)),
         };
-        let (count, steady) =
-            (self.inputs.len(), passes[1..].iter().copied().fold(f64::INFINITY, f64::min).max(1.0));
-        self.passes = (passes[0], steady);
-        // Every value takes some room besides its bytes.
-        let bytes: usize = self.inputs.iter().map(|input| input.size() as usize + 32).sum();
-        let repeats = ((BATCH_NANOS / steady) as usize).min(BATCH_BYTES / bytes).max(1);
-        self.stretch = count * repeats;
-        self.batch = (1..=self.stretch)
-            .rfind(|calls| {
-                self.stretch.is_multiple_of(*calls) && calls * bytes / count <= BATCH_BYTES
-            })
-            .unwrap_or(1);
-        let least = if steady < 10.0 * SAMPLE_NANOS { 2 } else { 1 };
-        self.stretches = ((SAMPLE_NANOS / steady) as usize / repeats)
-            .min(SAMPLE_BYTES / bytes / repeats)
-            .clamp(least, 30);
+        let pass_nanos = times[1..].iter().copied().fold(f64::INFINITY, f64::min).max(1.0);
+        self.passes = Some(PassTimes { first: times[0], later: pass_nanos });
+
+        let count = self.inputs.len();
+        let pass_bytes: usize =
+            self.inputs.iter().map(|input| input.size() as usize + BYTES_PER_INPUT).sum();
+        let passes_per_stretch =
+            ((BATCH_NANOS / pass_nanos) as usize).min(BATCH_BYTES / pass_bytes).max(1);
+        let stretch = count * passes_per_stretch;
+        self.calls_per_stretch = stretch;
+
+        let suits = |calls: &usize| {
+            stretch.is_multiple_of(*calls) && calls * pass_bytes / count <= BATCH_BYTES
+        };
+        self.calls_per_batch = (1..=stretch).rfind(suits).unwrap_or(1);
+
+        // Two stretches let the first warm the process up, unless a pass is very slow.
+        let fewest = if pass_nanos < 10.0 * SAMPLE_NANOS { 2 } else { 1 };
+        let passes_per_sample =
+            ((SAMPLE_NANOS / pass_nanos) as usize).min(SAMPLE_BYTES / pass_bytes);
+        self.stretches_per_sample =
+            (passes_per_sample / passes_per_stretch).clamp(fewest, MOST_STRETCHES);
         Ok(Ok(()))
     }
 
     /// Nanoseconds for one call, or for one whole run.
     pub fn sample(&mut self) -> Sampled<f64> {
-        let Some(mode) = self.mode else { return self.run_all() };
-        // The first stretch warms the process up, unless there is time for only one.
-        let times = self.time(mode, self.stretches)?;
+        let Some(call) = self.call else { return self.sample_whole_runs() };
+        let times = self.time_stretches(call, self.stretches_per_sample)?;
+
         Ok(times.map(|times| {
-            (median(&times[usize::from(times.len() > 1)..]) / self.stretch as f64).max(0.01)
+            let warm = if times.len() > 1 { &times[1..] } else { &times };
+            (median(warm) / self.calls_per_stretch as f64).max(0.01)
         }))
     }
 
-    fn run_all(&mut self) -> Sampled<f64> {
+    fn sample_whole_runs(&mut self) -> Sampled<f64> {
         let mut total = Duration::ZERO;
         for input in self.inputs {
-            let attempt = self.runner.run(input, None)?;
-            if let Some(fault) = attempt.reply.err().filter(|fault| fault.verdict != Verdict::TLE) {
-                return Ok(Err(fault));
+            let run = self.executor.run(input, None, &self.limits)?;
+            // It kept to the time limit when it was judged, so a time-out is only a slow sample.
+            if let Some(fault) = run.fault()
+                && fault.verdict() != Verdict::TLE
+            {
+                return Ok(Err(fault.clone()));
             }
-            total += attempt.usage.cpu;
-            self.usage.memory_kib = self.usage.memory_kib.max(attempt.usage.memory_kib);
+
+            total += run.usage.cpu;
+            self.usage.memory_kib = self.usage.memory_kib.max(run.usage.memory_kib);
         }
         Ok(Ok((total.as_nanos() as f64 / self.inputs.len() as f64).max(1.0)))
     }
 
-    /// Whether a second pass in the same process gives other answers than the first.
-    pub fn is_fickle(&mut self) -> Result<bool> {
-        // An uncalibrated program is one with no time to spare.
-        if self.passes.1 == 0.0 {
-            return Ok(false);
-        }
-        let inputs = [self.inputs, self.inputs].concat();
-        let limits = self.runner.limits;
-        let finished = self.runner.call(Task::Answer(Delivery::Buffered), &inputs, &[], &limits)?;
-        let output = finished.output.read().context("read a reply")?;
-        let answers: Vec<Frame> = frames(&output).collect();
-        Ok(answers
-            .iter()
-            .zip(answers.iter().skip(self.inputs.len()))
-            .any(|(first, second)| first != second))
-    }
-
-    /// The times of a first pass and a later one, if the first is so much slower that the program
-    /// must be keeping results. `cold_start` is the first pass of a call that does nothing.
-    pub fn remembers(&mut self, cold_start: f64) -> Result<Option<(f64, f64)>> {
-        let (mut first, later) = self.passes;
-        let innocent = 10.0 * later + 3.0 * cold_start + COLD_NANOS;
-        let Some(mode) = self.mode.filter(|_| first > innocent) else { return Ok(None) };
-        // One reading may have been held up.
-        let once: Vec<u32> = (0..self.inputs.len() as u32).collect();
-        for _ in 0..2 {
-            let Ok(figures) = self.ask(Task::Time { call: mode, batch: 1 }, &once)? else {
-                return Ok(None);
-            };
-            first = first.min(figures.iter().map(|&(nanos, _)| nanos as f64).sum());
-        }
-        // A first touch of memory costs up to a nanosecond a byte. What a second pass needs again
-        // is no cache.
-        let twice = [self.inputs, self.inputs].concat();
-        let figures = self.ask_about(&twice, Task::Heap, &[])?.unwrap_or_default();
-        let needed = figures.iter().skip(self.inputs.len()).map(|&(peak, _)| peak).max();
-        let touching = needed.unwrap_or(0).min(1 << 26) as f64;
-        Ok((first > innocent + touching).then_some((first, later)))
-    }
-
-    /// The peak bytes of any call, and the mean number of allocations.
-    pub fn weigh(&mut self) -> Result<(Option<u64>, Option<f64>)> {
-        if self.mode.is_none() {
+    /// The peak bytes of any call or run, and the mean number of allocations in a call.
+    pub fn memory(&mut self) -> Result<(Option<u64>, Option<f64>)> {
+        if self.call.is_none() {
             return Ok((Some(self.usage.memory_kib << 10), None));
         }
-        let figures = self.ask(Task::Heap, &[])?.unwrap_or_default();
-        let known = |figure: u64| (figure != UNKNOWN).then_some(figure);
-        let allocations: Option<u64> =
-            figures.iter().map(|&(_, allocations)| known(allocations)).sum();
-        let mean = allocations
-            .filter(|_| !figures.is_empty())
-            .map(|total| total as f64 / figures.len() as f64);
-        Ok((figures.iter().map(|&(peak, _)| peak).max().and_then(known), mean))
+        let calls = self.count_heap(self.inputs)?;
+        if calls.is_empty() {
+            return Ok((None, None));
+        }
+
+        let peaks: Option<Vec<u64>> = calls.iter().map(|call| call.peak_bytes).collect();
+        let allocations: Option<u64> = calls.iter().map(|call| call.allocations).sum();
+        let peak = peaks.and_then(|peaks| peaks.into_iter().max());
+        Ok((peak, allocations.map(|total| total as f64 / calls.len() as f64)))
+    }
+
+    /// Whether a second pass in the same process gives other answers than the first.
+    pub fn answers_change(&mut self) -> Result<bool> {
+        if self.passes.is_none() {
+            return Ok(false);
+        }
+        let twice = [self.inputs, self.inputs].concat();
+        let batch = self.executor.run_batch(&twice, Delivery::Buffered, &self.limits)?;
+
+        let count = self.inputs.len();
+        let differs = |at: usize| batch.answer(at) != batch.answer(at - count);
+        let breaks = matches!(batch.fault, Some(Fault::InvalidAnswer(_) | Fault::Crashed(_)));
+        Ok(breaks || (count..batch.count().min(twice.len())).any(differs))
+    }
+
+    /// Its pass times, if the first pass is so much slower that it must be keeping results.
+    /// `cold_start` is the first pass of a call that does nothing.
+    pub fn detect_cache(&mut self, cold_start: f64) -> Result<Option<PassTimes>> {
+        let (Some(call), Some(mut passes)) = (self.call, self.passes) else { return Ok(None) };
+        let longest_without_cache = 10.0 * passes.later + 3.0 * cold_start + COLD_NANOS;
+        if passes.first <= longest_without_cache {
+            return Ok(None);
+        }
+
+        // One reading may have been held up, so the least of three is taken.
+        let order: Vec<u32> = (0..self.inputs.len() as u32).collect();
+        for _ in 0..2 {
+            let Ok(calls) = self.time(Timing { call, order: &order, batch: 1 })? else {
+                return Ok(None);
+            };
+            passes.first = passes.first.min(calls.iter().map(|&nanos| nanos as f64).sum());
+        }
+
+        // A first touch of memory costs up to a nanosecond a byte. What a second pass needs again is
+        // no cache, so that cost is allowed for.
+        let calls = self.count_heap(&[self.inputs, self.inputs].concat())?;
+        let second_pass = calls.iter().skip(self.inputs.len());
+        let needed = second_pass.map(|call| call.peak_bytes.unwrap_or(u64::MAX)).max().unwrap_or(0);
+        let touching = needed.min(1 << 26) as f64;
+        Ok((passes.first > longest_without_cache + touching).then_some(passes))
+    }
+
+    /// Nanoseconds for each of `stretches` stretches, in which the inputs come in changing orders.
+    fn time_stretches(&mut self, call: TimedCall, stretches: usize) -> Sampled<Vec<f64>> {
+        let positions = (0..self.inputs.len() as u32).cycle();
+        let mut order: Vec<u32> = positions.take(stretches * self.calls_per_stretch).collect();
+        for stretch in order.chunks_mut(self.calls_per_stretch) {
+            self.rng.shuffle(stretch);
+        }
+
+        let batches = self.time(Timing { call, order: &order, batch: self.calls_per_batch })?;
+        let batches_per_stretch = self.calls_per_stretch / self.calls_per_batch;
+        let total = |batches: &[u64]| batches.iter().map(|&nanos| nanos as f64).sum();
+        Ok(batches.map(|batches| batches.chunks(batches_per_stretch).map(total).collect()))
+    }
+
+    fn time(&mut self, timing: Timing) -> Sampled<Vec<u64>> {
+        let limits = self.runaway_limits(self.inputs.len());
+        let Measurement { figures, usage } = self.executor.time(self.inputs, timing, &limits)?;
+        self.usage.cpu += usage.cpu;
+        self.usage.wall += usage.wall;
+        Ok(figures)
+    }
+
+    /// One for each input, or none if the program fails to give them.
+    fn count_heap(&mut self, inputs: &[Blob]) -> Result<Vec<HeapUse>> {
+        let limits = self.runaway_limits(inputs.len());
+        Ok(self.executor.count_heap(inputs, &limits)?.figures.unwrap_or_default())
+    }
+
+    /// Each call has been seen to keep to the limits; these only stop a process that runs away.
+    fn runaway_limits(&self, inputs: usize) -> Limits {
+        let own = self.limits;
+        let time = own.time.saturating_mul(4 * inputs.min(1000) as u32) + Duration::from_secs(10);
+        Limits { memory: 2 * own.memory + (1 << 30), output: u64::MAX, ..own.with_time(time) }
     }
 }

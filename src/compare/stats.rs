@@ -11,6 +11,13 @@ pub struct Estimate {
     pub high: f64,
 }
 
+impl Estimate {
+    /// One with no interval, for a figure that is a bound and not a measurement.
+    pub fn point(value: f64) -> Self {
+        Self { median: value, low: value, high: value }
+    }
+}
+
 fn sorted(samples: &[f64]) -> Vec<f64> {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f64::total_cmp);
@@ -25,7 +32,8 @@ pub fn median(samples: &[f64]) -> f64 {
 /// The interval lies between two of the samples, chosen by the binomial distribution. With fewer
 /// than nine it is their whole range.
 pub fn estimate(samples: &[f64]) -> Option<Estimate> {
-    let (sorted, last) = (sorted(samples), samples.len().checked_sub(1)?);
+    let last = samples.len().checked_sub(1)?;
+    let sorted = sorted(samples);
     let count = samples.len() as f64;
     let outside = (count / 2.0 - 0.98 * count.sqrt() - 0.5).max(0.0) as usize;
     Some(Estimate {
@@ -61,13 +69,20 @@ pub fn ranks(samples: &[&[f64]]) -> Vec<usize> {
     let medians: Vec<f64> = samples.iter().map(|samples| median(samples)).collect();
     let mut order: Vec<usize> = (0..samples.len()).collect();
     order.sort_by(|&a, &b| medians[a].total_cmp(&medians[b]));
-    let (mut ranks, mut groups) = (vec![1; samples.len()], vec![(0, &order[..])]);
+    let mut ranks = vec![1; samples.len()];
+    // Each group, fastest first, with the number of variants that are ahead of it.
+    let mut groups = vec![(0, &order[..])];
     while let Some((ahead, group)) = groups.pop() {
         let gap = |at: usize| medians[group[at]] / medians[group[at - 1]];
         let widest = (1..group.len()).max_by(|&a, &b| gap(a).total_cmp(&gap(b)));
-        match widest.filter(|_| is_behind(samples[group[group.len() - 1]], samples[group[0]])) {
-            Some(at) => groups.extend([(ahead, &group[..at]), (ahead + at, &group[at..])]),
-            None => group.iter().for_each(|&variant| ranks[variant] = ahead + 1),
+        if let Some(at) = widest
+            && is_behind(samples[group[group.len() - 1]], samples[group[0]])
+        {
+            groups.extend([(ahead, &group[..at]), (ahead + at, &group[at..])]);
+        } else {
+            for &variant in group {
+                ranks[variant] = ahead + 1;
+            }
         }
     }
     ranks

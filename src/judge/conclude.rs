@@ -1,60 +1,79 @@
 //! Turns a problem's results into its report, with what only shows when variants are set side by side.
 
-use std::collections::BTreeMap;
-
 use super::diagnose::diagnose;
-use super::schedule::{Docket, Options, Results};
-use super::{CaseResult, Court, Plan, ProblemReport, Session, VariantReport};
-use crate::base::{Blob, Context, Error, Result, text};
+use super::schedule::{ProblemRun, Schedule};
+use super::{CaseResult, ProblemReport, VariantReport, warnings};
+use crate::base::{Blob, Error, Result};
 use crate::build::BuildFailure;
-use crate::check::Ruling;
-use crate::constraints::Constraints;
+use crate::check::{Agreement, Trust};
+use crate::execute::{PreparedProblem, Session};
 use crate::model::Verdict;
-use crate::workspace::Case;
 
+/// Each of `results` comes with the index of its solution, in the order of the schedule.
 pub fn conclude<'a>(
-    session: &Session,
-    docket: &Docket<'a>,
-    results: Results,
-    options: Options,
+    schedule: &Schedule,
+    run: &ProblemRun<'a>,
+    results: impl Iterator<Item = (usize, Result<CaseResult>)>,
 ) -> ProblemReport<'a> {
-    let mut report = ProblemReport::empty(docket.plan);
-    let outcome = docket.court.as_ref().map_err(Error::clone).and_then(|court| {
-        sort_results(&mut report, court, results);
-        let answer = |case: &usize| {
-            Some((
-                &docket.plan.problem.cases[*case],
-                docket.reference_answers.get(case)?.get()?.clone()?,
-            ))
-        };
-        report.reference_answers = docket.plan.cases.iter().filter_map(answer).collect();
-        report.warnings.extend(broken_constraints(docket.plan));
-        report.warnings.extend(unchecked_notes(&report));
-        cross_examine(&mut report, court)?;
-        diagnose(session, court, &mut report, options.profile)
-    });
-    report.errors.extend(outcome.err());
+    let plan = run.plan;
+    let mut report = ProblemReport::empty(plan);
+    let prepared = match &run.prepared {
+        Ok(prepared) => prepared,
+        Err(error) => {
+            return with_errors_tidied(ProblemReport { errors: vec![error.clone()], ..report });
+        }
+    };
+
+    add_variants(&mut report, prepared, results);
+    for &case in &plan.cases {
+        if let Some(answer) = run.reference_answers.answer(case) {
+            report.reference_answers.push((&plan.problem.cases[case], answer.clone()));
+        }
+    }
+    report.warnings.extend(warnings::broken_constraints(plan));
+    report.warnings.extend(warnings::unchecked_output_file(&report));
+
+    // These two steps may run a checker or a compiler, so they count among the jobs.
+    if report.results().any(|result| result.verdict != Verdict::AC) {
+        let session = schedule.session;
+        let examined = schedule.gate.at_once(|| {
+            compare_variants(session, prepared, &mut report)?;
+            diagnose(session, prepared, &mut report, schedule.options.profile)
+        });
+        report.errors.extend(examined.err());
+    }
+    with_errors_tidied(report)
+}
+
+fn with_errors_tidied(mut report: ProblemReport) -> ProblemReport {
     report.errors.retain(|error| !error.is_cancelled());
     report.errors.dedup();
     report
 }
 
-fn sort_results(report: &mut ProblemReport, court: &Court, results: Results) {
-    let (plan, problem) = (report.plan, report.plan.problem);
+/// Gives each selected solution its own report, in the order of the problem's solutions.
+fn add_variants(
+    report: &mut ProblemReport,
+    prepared: &PreparedProblem,
+    results: impl Iterator<Item = (usize, Result<CaseResult>)>,
+) {
+    let problem = report.plan.problem;
     let mut by_solution: Vec<Vec<CaseResult>> = vec![Vec::new(); problem.solutions.len()];
-    for (solution, result) in results {
+    for (index, result) in results {
         match result {
-            Ok(result) => by_solution[solution].push(result),
+            Ok(result) => by_solution[index].push(result),
             Err(error) => report.errors.push(error),
         }
     }
-    let mut programs: Vec<_> = court.programs.iter().collect();
-    programs.sort_by_key(|(solution, _)| *solution);
-    for (at, built) in programs {
-        let (solution, results) = (&problem.solutions[*at], std::mem::take(&mut by_solution[*at]));
+
+    // The one case that `--input` makes is in no file, and is not all of the problem's.
+    let has_own_cases = problem.cases.iter().all(|case| !case.file.is_empty());
+    let mut builds: Vec<_> = prepared.builds.iter().collect();
+    builds.sort_by_key(|(index, _)| *index);
+    for &(index, ref built) in builds {
         let compile_error = match built {
-            Ok(program) => {
-                report.includes.extend(program.includes.iter().cloned());
+            Ok(executable) => {
+                report.includes.extend_from_slice(executable.includes());
                 None
             }
             Err(BuildFailure::Rejected(message)) => Some(message.clone()),
@@ -63,109 +82,67 @@ fn sort_results(report: &mut ProblemReport, court: &Court, results: Results) {
                 continue;
             }
         };
-        let unanswered =
-            results.iter().filter(|result| result.verdict != Verdict::Unchecked).count();
-        if plan.solutions.contains(at) {
-            let ran_all = results.len() == problem.cases.len()
-                && problem.cases.iter().all(|case| !case.file.is_empty());
-            report.variants.push(VariantReport { solution, compile_error, results, ran_all });
-        } else if compile_error.is_some() || unanswered > 0 {
-            let failure = compile_error.map_or_else(
-                || format!("failed on {}", text::count(unanswered, "case")),
-                |_| "does not build".to_owned(),
-            );
-            report
-                .warnings
-                .push(format!("the reference {} {failure}; run it to see why", solution.path));
+
+        let results = std::mem::take(&mut by_solution[index]);
+        let ran_all = has_own_cases && results.len() == problem.cases.len();
+        let variant = VariantReport {
+            index,
+            solution: &problem.solutions[index],
+            compile_error,
+            results,
+            ran_all,
+        };
+        if report.plan.solutions.contains(&index) {
+            report.variants.push(variant);
+        } else {
+            report.warnings.extend(warnings::failing_reference(&variant));
         }
     }
-}
-
-/// A warning for each constraint that a case breaks.
-fn broken_constraints(plan: &Plan) -> Vec<String> {
-    let (problem, lines) = (plan.problem, &plan.problem.manifest.constraints);
-    let Some(model) = problem.kind().input_model().filter(|_| !lines.is_empty()) else {
-        return Vec::new();
-    };
-    let constraints = Constraints::read(&model.schema, lines);
-    let mut broken: BTreeMap<&str, Vec<&Case>> = BTreeMap::new();
-    for case in plan.cases.iter().map(|&at| &problem.cases[at]) {
-        if let Ok(input) = model.codec.decode(&case.input)
-            && let Some(line) = constraints.broken_by(&input)
-        {
-            broken.entry(&line.text).or_default().push(case);
-        }
-    }
-    let warning = |(line, cases): (&str, Vec<&Case>)| {
-        let place = if cases[0].file.is_empty() {
-            String::new()
-        } else {
-            format!("{}: ", cases[0].location())
-        };
-        let others = if cases.len() > 1 {
-            format!(", as do {}", text::count(cases.len() - 1, "more case"))
-        } else {
-            String::new()
-        };
-        format!("{place}the case `{}` breaks the constraint `{line}`{others}", cases[0].name)
-    };
-    broken.into_iter().map(warning).collect()
-}
-
-/// A warning if an interactor's output file had nothing to be checked with.
-fn unchecked_notes(report: &ProblemReport) -> Option<String> {
-    let problem = report.plan.problem;
-    problem.manifest.check.interactor.as_ref()?;
-    let mut results = report.variants.iter().flat_map(|variant| &variant.results);
-    let first = results.find(|result| result.verdict == Verdict::AC && result.reply().is_some())?;
-    Some(format!(
-        "nothing checks what the interactor wrote to its output file on `{}`; give `expected`, a \
-         `checker` or a `reference`, or an empty `expected` if that file holds no answer",
-        problem.cases[first.case].name
-    ))
 }
 
 /// Finds the suspect cases and the disagreements. Variants that are declared wrong have no say.
-fn cross_examine(report: &mut ProblemReport, court: &Court) -> Result<()> {
-    let witnesses: Vec<_> =
-        report.variants.iter().filter(|variant| !variant.solution.is_declared_wrong()).collect();
+fn compare_variants(
+    session: &Session,
+    prepared: &PreparedProblem,
+    report: &mut ProblemReport,
+) -> Result<()> {
+    let mut variants: Vec<&VariantReport> = report.variants.iter().collect();
+    variants.retain(|variant| !variant.solution.is_declared_wrong());
+
     for &at in &report.plan.cases {
-        let results = || witnesses.iter().filter_map(|variant| variant.result(at));
-        let all_answered = |verdict| {
-            let answered = results().filter(|result| {
-                matches!(result.verdict, Verdict::AC | Verdict::WA | Verdict::Unchecked)
-            });
-            let replies =
-                answered.map(|result| result.reply().filter(|_| result.verdict == verdict));
-            replies.collect::<Option<Vec<&Blob>>>().filter(|replies| replies.len() >= 2)
-        };
-        let case = &court.problem.cases[at];
-        let input = || case.input.normalised(&court.supervisor.scratch).context("read a case");
-        if let Some(replies) = all_answered(Verdict::WA).filter(|_| case.expected.is_some()) {
-            if matches!(first_objection(court, &input()?, &replies)?, Ruling::Right) {
-                report.suspects.push(at);
-            }
+        let case = &prepared.problem.cases[at];
+        let results: Vec<&CaseResult> = variants.iter().filter_map(|one| one.result(at)).collect();
+        let has_answer = case.expected.is_some();
+        let outputs =
+            if has_answer { outputs_if_all_wrong(&results) } else { unchecked_outputs(&results) };
+        if outputs.len() < 2 {
             continue;
         }
-        let unchecked: Vec<&Blob> = results()
-            .filter(|result| result.verdict == Verdict::Unchecked)
-            .filter_map(CaseResult::reply)
-            .collect();
-        if unchecked.len() >= 2 {
-            match first_objection(court, &input()?, &unchecked)? {
-                Ruling::Right => {}
-                Ruling::Wrong(_) => report.disagreements.push(at),
-                Ruling::Broken(message) => {
-                    report.errors.push(Error::new(message).within(&case.name))
-                }
+
+        let input = session.load(&case.input)?;
+        match (has_answer, prepared.checker.agreement(&input, &outputs, Trust::Nobody)?) {
+            (true, Agreement::Same) => report.suspects.push(at),
+            (false, Agreement::Different) => report.disagreements.push(at),
+            (false, Agreement::CheckerFailed(message)) => {
+                report.errors.push(Error::new(message).within(&case.name));
             }
+            _ => {}
         }
     }
     Ok(())
 }
 
-fn first_objection(court: &Court, input: &Blob, replies: &[&Blob]) -> Result<Ruling> {
-    let mut rulings =
-        replies[1..].iter().map(|other| court.checker.agree(input, replies[0], other));
-    rulings.find(|ruling| !matches!(ruling, Ok(Ruling::Right))).unwrap_or(Ok(Ruling::Right))
+/// The wrong answers, if no variant was right and each that was wrong has an answer to show.
+/// One that crashed or ran out of time says nothing either way.
+fn outputs_if_all_wrong<'a>(results: &[&'a CaseResult]) -> Vec<&'a Blob> {
+    if results.iter().any(|result| !result.verdict.is_failure()) {
+        return Vec::new();
+    }
+    let wrong = results.iter().filter(|result| result.verdict == Verdict::WA);
+    wrong.map(|result| result.output()).collect::<Option<_>>().unwrap_or_default()
+}
+
+fn unchecked_outputs<'a>(results: &[&'a CaseResult]) -> Vec<&'a Blob> {
+    let unchecked = results.iter().filter(|result| result.verdict == Verdict::Unchecked);
+    unchecked.filter_map(|result| result.output()).collect()
 }

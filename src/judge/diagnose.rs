@@ -1,47 +1,44 @@
 //! Looks further into the few failures that will be shown.
 
-use super::{Court, Detail, ProblemReport, Runner, Session};
+use super::ProblemReport;
 use crate::base::units::MIB;
-use crate::base::{Blob, Context, Result};
-use crate::check::Ruling;
+use crate::base::{Blob, Result};
+use crate::check::{CheckResult, Checker};
+use crate::execute::{Detail, PreparedProblem, Purpose, Session};
 use crate::language::Profile;
 use crate::language::crash::FailedRun;
 use crate::model::Verdict;
 
+/// Above this, a second run would double a wait that is already long.
+const LARGEST_RERUN_OUTPUT: u64 = 8 * MIB;
+
 pub fn diagnose(
     session: &Session,
-    court: &Court,
+    prepared: &PreparedProblem,
     report: &mut ProblemReport,
     profile: Profile,
 ) -> Result<()> {
     for at in 0..report.variants.len() {
-        let shown: Vec<usize> = report
-            .smallest_failures(&report.variants[at])
-            .iter()
-            .map(|result| result.case)
-            .collect();
+        let failures = report.smallest_failures(&report.variants[at]);
+        let shown: Vec<usize> = failures.iter().map(|result| result.case).collect();
+
         let variant = &mut report.variants[at];
-        let solution = court
-            .problem
-            .solutions
-            .iter()
-            .position(|solution| solution.name == variant.solution.name);
         for result in variant.results.iter_mut().filter(|result| shown.contains(&result.case)) {
-            let (Some(detail), Some(solution)) = (&mut result.detail, solution) else { continue };
-            let input = court.problem.cases[result.case]
-                .input
-                .normalised(&court.supervisor.scratch)
-                .context("read a case")?;
-            if let (
-                Verdict::WA,
-                Detail { reply: Some(reply), expected: Some(expected), difference: None, .. },
-            ) = (result.verdict, &**detail)
-                && let Ruling::Wrong(mismatch) = court.checker.check(&input, expected, reply)?
-            {
-                detail.difference = Some(mismatch.at);
+            let Some(detail) = &mut result.detail else { continue };
+            let input = session.load(&prepared.problem.cases[result.case].input)?;
+
+            if result.verdict == Verdict::WA {
+                restore_difference(&prepared.checker, &input, detail)?;
             }
             if profile != Profile::Checked {
-                let hint = checked_hint(session, court, solution, &input, result.verdict, detail)?;
+                let hint = checked_build_hint(
+                    session,
+                    prepared,
+                    variant.index,
+                    &input,
+                    result.verdict,
+                    detail,
+                )?;
                 detail.hints.extend(hint);
             }
         }
@@ -49,29 +46,44 @@ pub fn diagnose(
     Ok(())
 }
 
-/// What a checked build of a Rust solution can add to a failure: the line on which it overflows, or
-/// the line of its own that led to a panic elsewhere.
-pub fn checked_hint(
+/// Finds again the difference that was dropped when a large answer was put on disk.
+fn restore_difference(checker: &Checker, input: &Blob, detail: &mut Detail) -> Result<()> {
+    if let Detail { output: Some(output), expected: Some(expected), difference: None, .. } = detail
+        && let CheckResult::Wrong(mismatch) = checker.check(input, expected, output)?
+    {
+        detail.difference = Some(mismatch.at);
+    }
+    Ok(())
+}
+
+/// Runs a failed input again in a checked build, where the language thinks that worth the time, and
+/// gives what it makes of a crash there. `solution` is an index into the problem's solutions.
+pub fn checked_build_hint(
     session: &Session,
-    court: &Court,
+    prepared: &PreparedProblem,
     solution: usize,
     input: &Blob,
     verdict: Verdict,
     detail: &Detail,
 ) -> Result<Option<String>> {
-    let path = &court.problem.solutions[solution].path;
-    let (language, said) =
-        (session.language(path)?, &format!("{}\n{}", detail.message, detail.prints));
-    let failure = FailedRun { path, verdict, said };
-    // A second run would double the wait for an output so large.
-    let is_huge = detail.reply.as_ref().is_some_and(|reply| reply.size() > 8 * MIB);
+    let Some(runnable) = prepared.runnable(solution) else { return Ok(None) };
+    let Some(language) = runnable.executable.language() else { return Ok(None) };
+
+    let said = &format!("{}\n{}", detail.message, detail.prints);
+    let failure = FailedRun { path: &runnable.solution.path, verdict, said };
+    let is_huge = detail.output.as_ref().is_some_and(|output| output.size() > LARGEST_RERUN_OUTPUT);
     if is_huge || !language.checked_build_may_explain(&failure) {
         return Ok(None);
     }
-    let Ok(program) = session.build(court.problem, solution, Profile::Checked) else {
+
+    let Ok(checked) =
+        session.backend.build_solution(prepared.problem, runnable.solution, Profile::Checked)
+    else {
         return Ok(None);
     };
-    let attempt = Runner::new(court, &program).run(input, None)?;
-    let Err(fault) = attempt.reply else { return Ok(None) };
-    Ok(language.explain_checked_crash(&failure, &format!("{}\n{}", fault.message, attempt.prints)))
+    let run =
+        checked.start(&prepared.checker, Purpose::Judging).run(input, None, &checked.limits())?;
+
+    let Some(fault) = run.fault() else { return Ok(None) };
+    Ok(language.explain_checked_crash(&failure, &format!("{}\n{}", fault.message(), run.prints)))
 }

@@ -1,21 +1,55 @@
-//! Solutions × cases: builds what is needed, runs it, and reports each problem in order.
+//! Solutions × cases: `gavel run`.
+//!
+//! ```text
+//! select → build → schedule → threads judge cases ─events→ collector → conclude → a report
+//! ```
+//!
+//! [`select`] makes a [`Plan`] for each problem. [`run`] builds what the plans need, and lays every
+//! solution's cases out in one fixed order (`schedule`). Threads take them in that order, judge each
+//! (`case`), and send the results to the `collector`. When it has all of a problem's, it compares
+//! the variants with each other, looks into their failures, and reports the problem (`conclude`).
+//! So the reports come in the plans' order, and say the same however many threads there are.
 
+mod case;
+mod collector;
 mod conclude;
 mod diagnose;
-mod frames;
-pub mod in_process;
-mod outcome;
-mod runner;
+mod reference;
+mod results;
 mod schedule;
 mod select;
-mod session;
-mod trial;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod warnings;
 
-pub use diagnose::checked_hint;
-pub use frames::{Frame, frames};
-pub use outcome::{CaseResult, Detail, ProblemReport, VariantReport};
-pub use runner::{Attempt, Fault, Runner};
-pub use schedule::{Options, run};
+use std::sync::mpsc;
+
+pub use diagnose::checked_build_hint;
+pub use results::{CaseResult, ProblemReport, VariantReport};
+pub use schedule::Options;
 pub use select::{Filter, Plan, Shard, select};
-pub use session::{Court, Progress, Session};
-pub use trial::Floor;
+pub use solver::judge_solver;
+
+use crate::base::{Result, parallel};
+use crate::execute::{Progress, Session};
+use schedule::{ProblemRun, Schedule};
+
+/// Judges the plans, and calls `report` for each in turn as soon as it is done.
+pub fn run(
+    session: &Session,
+    plans: &[Plan],
+    options: Options,
+    report: &mut dyn FnMut(ProblemReport),
+) -> Result<()> {
+    let problems = ProblemRun::prepare_all(session, plans, options.profile);
+    let schedule = &Schedule::new(session, &problems, options);
+    (session.progress)(Progress::Stage("judging", schedule.length as u64));
+
+    let (sender, events) = mpsc::channel();
+    parallel::both(
+        move || threads::judge_all(schedule, sender),
+        || collector::collect(schedule, events, report),
+    )
+}

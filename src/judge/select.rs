@@ -1,7 +1,7 @@
 //! Which solutions meet which cases.
 
-use crate::base::{Error, Result, text};
-use crate::workspace::{Problem, Protocol};
+use crate::base::{Error, text};
+use crate::workspace::{Case, Problem, Protocol};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Shard {
@@ -17,6 +17,7 @@ pub struct Filter {
     pub shard: Option<Shard>,
 }
 
+/// What to judge of one problem, as indices into its solutions and its cases.
 pub struct Plan<'a> {
     pub problem: &'a Problem,
     pub solutions: Vec<usize>,
@@ -40,52 +41,60 @@ impl Plan<'_> {
 impl Filter {
     /// An error for each name that matches nothing in any of the problems.
     pub fn unmatched(&self, problems: &[Problem]) -> Vec<Error> {
-        let solutions = || problems.iter().flat_map(|problem| &problem.solutions);
-        let cases = || problems.iter().flat_map(|problem| &problem.cases);
-        let solution = |name: &String| -> Result<()> {
-            if solutions().any(|solution| solution.answers_to(name)) {
-                return Ok(());
-            }
-            let known = solutions()
-                .map(|solution| if name.contains('.') { &solution.name } else { solution.stem() });
-            Err(Error::new(format!("`-s {name}` matches no solution"))
-                .help(text::suggest(name, known)))
-        };
-        let case = |name: &String| -> Result<()> {
-            if cases().any(|case| case.answers_to(name)) {
-                return Ok(());
-            }
-            let whole = name.contains('/');
-            let known = cases().filter_map(|case| {
-                if whole { Some(&*case.name) } else { case.name.rsplit('/').next() }
-            });
-            Err(Error::new(format!("`-c {name}` matches no case")).help(text::suggest(name, known)))
-        };
-        self.solutions
-            .iter()
-            .map(solution)
-            .chain(self.cases.iter().map(case))
-            .filter_map(Result::err)
-            .collect()
+        let solutions = self.solutions.iter().filter_map(|name| unmatched_solution(name, problems));
+        let cases = self.cases.iter().filter_map(|name| unmatched_case(name, problems));
+        solutions.chain(cases).collect()
     }
+
+    fn admits(&self, case: &Case) -> bool {
+        self.cases.is_empty() || self.cases.iter().any(|name| case.answers_to(name))
+    }
+}
+
+fn unmatched_solution(name: &str, problems: &[Problem]) -> Option<Error> {
+    let solutions = || problems.iter().flat_map(|problem| &problem.solutions);
+    if solutions().any(|solution| solution.answers_to(name)) {
+        return None;
+    }
+
+    let has_extension = name.contains('.');
+    let known =
+        solutions().map(|solution| if has_extension { &solution.name } else { solution.stem() });
+    Some(Error::new(format!("`-s {name}` matches no solution")).help(text::suggest(name, known)))
+}
+
+fn unmatched_case(name: &str, problems: &[Problem]) -> Option<Error> {
+    let cases = || problems.iter().flat_map(|problem| &problem.cases);
+    if cases().any(|case| case.answers_to(name)) {
+        return None;
+    }
+
+    let is_whole = name.contains('/');
+    let known = cases()
+        .filter_map(|case| if is_whole { Some(&*case.name) } else { case.name.rsplit('/').next() });
+    Some(Error::new(format!("`-c {name}` matches no case")).help(text::suggest(name, known)))
 }
 
 /// A plan for each problem that has something to run. Shards take the cases in turn.
 pub fn select<'a>(problems: &'a [Problem], filter: &Filter) -> Vec<Plan<'a>> {
-    let mut turn = 0;
-    let plan = |problem: &'a Problem| {
-        let solutions =
-            Some(problem.select(&filter.solutions)).filter(|solutions| !solutions.is_empty())?;
-        let is_named = |&at: &usize| {
-            filter.cases.is_empty()
-                || filter.cases.iter().any(|name| problem.cases[at].answers_to(name))
-        };
-        let is_ours = |_: &usize| {
-            turn += 1;
-            filter.shard.is_none_or(|shard| (turn - 1) % shard.count + 1 == shard.index)
-        };
-        let cases: Vec<usize> = (0..problem.cases.len()).filter(is_named).filter(is_ours).collect();
-        (!cases.is_empty()).then_some(Plan { problem, solutions, cases })
-    };
-    problems.iter().filter_map(plan).collect()
+    let mut plans = Vec::new();
+    let mut dealt = 0;
+    for problem in problems {
+        let solutions = problem.select(&filter.solutions);
+        if solutions.is_empty() {
+            continue;
+        }
+
+        let mut cases = Vec::new();
+        for at in (0..problem.cases.len()).filter(|&at| filter.admits(&problem.cases[at])) {
+            if filter.shard.is_none_or(|shard| dealt % shard.count + 1 == shard.index) {
+                cases.push(at);
+            }
+            dealt += 1;
+        }
+        if !cases.is_empty() {
+            plans.push(Plan { problem, solutions, cases });
+        }
+    }
+    plans
 }

@@ -75,7 +75,6 @@ pub trait Language: Sync {
 pub struct WorkerTraits {
     /// Whether it forks a clean process for each request. One that cannot, like a JVM's, does the
     /// work itself and reports that it stayed; it is then replaced by a new worker.
-    #[expect(dead_code)]
     pub can_fork: bool,
     /// Whether it takes so long to start that `compare` should restart it only now and then.
     pub starts_slowly: bool,

@@ -23,6 +23,11 @@ impl Verdict {
     pub const DECLARABLE: [Self; 7] =
         [Self::AC, Self::WA, Self::TLE, Self::MLE, Self::OLE, Self::RE, Self::CE];
 
+    /// Whether something was found wrong.
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::AC | Self::Unchecked)
+    }
+
     pub fn name(self) -> &'static str {
         ["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "UNCHECKED", "JE"][self as usize]
     }

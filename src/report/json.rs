@@ -69,7 +69,7 @@ impl Run {
                 if let Some(detail) = &one.detail {
                     json["prints"] = json!(detail.prints);
                     json["answer"] = detail
-                        .reply
+                        .output
                         .as_ref()
                         .filter(|reply| reply.size() <= 64 << 10)
                         .map_or(Json::Null, |reply| answer(problem, reply));

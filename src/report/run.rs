@@ -9,7 +9,8 @@ use super::style::{self, BOLD, DIM, RED, YELLOW, hang, indent, labelled, name, p
 use super::table::table;
 use crate::base::{text, units};
 use crate::check::Location;
-use crate::judge::{CaseResult, Detail, ProblemReport, VariantReport};
+use crate::execute::Detail;
+use crate::judge::{CaseResult, ProblemReport, VariantReport};
 use crate::model::{Answer, Verdict};
 use crate::process::Speaker;
 use crate::workspace::{Case, Mode, Problem, Solution};
@@ -182,7 +183,7 @@ fn failures(report: &ProblemReport, variant: &VariantReport, view: &View) -> Vec
 /// What went wrong on one input.
 pub fn explanation(problem: &Problem, detail: &Detail) -> String {
     let message = labelled("", &detail.message, 80);
-    let mut out = match (&detail.difference, &detail.expected, &detail.reply) {
+    let mut out = match (&detail.difference, &detail.expected, &detail.output) {
         (Some(Location::Value { path, expected, actual }), ..) => {
             let lines = diff(
                 &Excerpt::of_value(expected, actual, path),
@@ -218,13 +219,13 @@ pub fn explanation(problem: &Problem, detail: &Detail) -> String {
     };
     out += &labelled("transcript", &detail.transcript.iter().map(said).collect::<String>(), 20);
     // With no answer, the prints may be a traceback or a sanitizer's report.
-    out += &labelled("printed", &detail.prints, if detail.reply.is_some() { 12 } else { 60 });
+    out += &labelled("printed", &detail.prints, if detail.output.is_some() { 12 } else { 60 });
     detail.hints.iter().fold(out, |out, hint| out + &labelled("hint", hint, 8))
 }
 
 /// The solution's answer, or why it has none.
 pub fn answer(problem: &Problem, detail: &Detail) -> String {
-    match detail.reply.as_ref().map(|reply| problem.kind().decode_answer(reply)) {
+    match detail.output.as_ref().map(|reply| problem.kind().decode_answer(reply)) {
         Some(Ok(Ok(answer))) => input::answer(&answer),
         _ => text::visible(detail.message.lines().last().unwrap_or_default()),
     }
@@ -319,7 +320,7 @@ fn suspects(report: &ProblemReport) -> Vec<String> {
             .filter_map(|variant| {
                 Some((&*variant.solution.name, variant.result(at)?.detail.as_deref()?))
             })
-            .filter(|(_, detail)| detail.reply.is_some())
+            .filter(|(_, detail)| detail.output.is_some())
             .collect();
         let names = text::visible(&text::and_list(
             &agreeing.iter().map(|&(name, _)| name).collect::<Vec<_>>(),

@@ -8,7 +8,7 @@ use crate::base::text::{self, count, grouped};
 use crate::base::units;
 use crate::generate::Coverage;
 use crate::model::Verdict;
-use crate::stress::{Finding, StressReport, Testimony};
+use crate::stress::{Counterexample, SolutionResult, StressReport};
 
 pub fn human(report: &StressReport, command: &str) -> String {
     let mut out: String = report
@@ -22,13 +22,13 @@ pub fn human(report: &StressReport, command: &str) -> String {
     }
     out += &format!("{}  {}\n", name(BOLD, &report.problem.name), name(DIM, &names.join(", ")));
     let mut body = report
-        .finding
+        .counterexample
         .as_ref()
         .map_or_else(|| covered(report), |finding| counterexample(report, finding, command));
     for line in &report.unenforced {
         body += &format!("{} {}\n", paint(YELLOW, "not enforced:"), text::visible(line));
     }
-    match (&report.finding, report.unenforced.is_empty()) {
+    match (&report.counterexample, report.unenforced.is_empty()) {
         (_, true) => {}
         (Some(_), false) => body += "Check the input against that yourself. It was not saved.\n",
         (None, false) => body += "So this is no proof.\n",
@@ -89,7 +89,7 @@ fn covered(report: &StressReport) -> String {
     out
 }
 
-fn counterexample(report: &StressReport, finding: &Finding, command: &str) -> String {
+fn counterexample(report: &StressReport, finding: &Counterexample, command: &str) -> String {
     let problem = report.problem;
     let found = paint(
         DIM,
@@ -101,13 +101,13 @@ fn counterexample(report: &StressReport, finding: &Finding, command: &str) -> St
         input::input(&finding.input, problem.kind())
     );
     let widest = finding
-        .testimonies
+        .results
         .iter()
-        .map(|one| super::table::width(&text::visible(&one.solution.name)))
+        .map(|one| super::table::width(&text::visible(&problem.solutions[one.index].name)))
         .max()
         .unwrap_or(0);
-    for (at, Testimony { solution, verdict, detail, .. }) in finding.testimonies.iter().enumerate()
-    {
+    for (at, SolutionResult { index, verdict, detail, .. }) in finding.results.iter().enumerate() {
+        let solution = &problem.solutions[*index];
         let label = match verdict {
             Verdict::Unchecked if at == 0 && finding.expected.is_some() => paint(DIM, "ref"),
             Verdict::Unchecked => "   ".to_owned(),
@@ -119,7 +119,7 @@ fn counterexample(report: &StressReport, finding: &Finding, command: &str) -> St
             && problem.manifest.check.checker.is_none();
         let body = match verdict {
             Verdict::AC | Verdict::Unchecked => answer,
-            Verdict::WA if is_plain && detail.reply.is_some() => {
+            Verdict::WA if is_plain && detail.output.is_some() => {
                 detail.hints.iter().fold(answer.trim_end().to_owned() + "\n", |out, hint| {
                     out + &labelled("hint", hint, 8)
                 })
@@ -146,24 +146,28 @@ fn counterexample(report: &StressReport, finding: &Finding, command: &str) -> St
 
 pub fn json(report: &StressReport) -> String {
     let problem = report.problem;
-    let counterexample = report.finding.as_ref().map(|finding| {
-        let by_name = |field: &dyn Fn(&Testimony) -> Json| -> Json {
-            finding.testimonies.iter().map(|one| (&*one.solution.name, field(one))).collect()
+    let counterexample = report.counterexample.as_ref().map(|finding| {
+        let by_name = |field: &dyn Fn(&SolutionResult) -> Json| -> Json {
+            finding
+                .results
+                .iter()
+                .map(|one| (&*problem.solutions[one.index].name, field(one)))
+                .collect()
         };
         let input = problem
             .kind()
             .decode_input(&finding.input)
             .and_then(|input| input.to_json())
             .unwrap_or_default();
-        let answer = |one: &Testimony| {
-            let reply = one.detail.reply.as_ref();
+        let answer = |one: &SolutionResult| {
+            let reply = one.detail.output.as_ref();
             reply.map_or(Json::Null, |reply| super::json::answer(problem, reply))
         };
         json!({
             "input": input,
             "answers": by_name(&answer),
             "verdicts": by_name(&|one| one.verdict.name().into()),
-            "messages": by_name(&|one| one.detail.whole_message(one.verdict).into()),
+            "messages": by_name(&|one| one.detail.whole_message().into()),
             "case": report.saved.as_ref().map(|(case, _)| case),
         })
     });

@@ -5,97 +5,103 @@ use std::sync::OnceLock;
 use super::shrink::Shrinker;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
-use crate::base::{Blob, Context, Error, Result, text};
+use crate::base::{Blob, Context, Error, Located, Result, text};
+use crate::check::{HelperProgram, Role};
 use crate::constraints::Constraints;
-use crate::judge::Session;
-use crate::model::{InputCodec, Kind, Signature};
-use crate::process::{Command, Limits, Supervisor};
+use crate::execute::Session;
+use crate::model::{InputCodec, Kind};
 use crate::workspace::Problem;
 
 const LARGEST_SIZE: u64 = 1000;
+/// The sizes double this many times, once after each so many inputs.
+const DOUBLINGS: u64 = 10;
+const INPUTS_PER_DOUBLING: u64 = 12;
+/// In shrinking, how many seeds are tried at a size that halving comes to.
+const SEEDS_WHILE_HALVING: u64 = 6;
+/// The sizes below this are then tried from the smallest up, with more seeds each.
+const SMALL_SIZES: u64 = 6;
+const SEEDS_FOR_SMALL_SIZES: u64 = 30;
 
 pub struct Generator<'a> {
-    supervisor: &'a Supervisor,
+    program: HelperProgram<'a>,
+    /// Its file, as `problem.toml` names it.
     name: &'a str,
-    command: Command,
-    limits: Limits,
+    kind: &'a Kind,
     seed: u64,
-    /// For a function problem. Of its constraints, those that are understood are kept to.
-    function: Option<(&'a Signature, Constraints<'a>)>,
-    /// Where a constraint is that one of its inputs has broken.
+    /// An input that breaks one of these is discarded. Lines that are not understood do not count.
+    constraints: Option<Constraints<'a>>,
+    /// The place of a constraint that one of its inputs has broken.
     broken: OnceLock<Place>,
 }
 
+/// What the generator is run with.
+#[derive(Clone, Copy)]
+struct Arguments {
+    seed: u64,
+    size: u64,
+}
+
 impl<'a> Generator<'a> {
-    pub fn new(session: &'a Session, problem: &'a Problem, seed: u64) -> Result<Self> {
-        let file = problem
-            .manifest
-            .generator
-            .as_ref()
-            .ok_or_else(|| Error::new("there is no generator"))?;
-        let command = session.build_helper(problem, "generator", file)?;
-        let (schema, lines) = match problem.kind().input_model() {
-            Some(model) => (model.schema, &problem.manifest.constraints[..]),
-            None => Default::default(),
-        };
-        let function = match problem.kind() {
-            Kind::Call(signature) => Some((signature, Constraints::read(&schema, lines))),
-            _ => None,
-        };
+    pub fn new(
+        session: &'a Session,
+        problem: &'a Problem,
+        file: &'a Located,
+        seed: u64,
+    ) -> Result<Self> {
+        let model = problem.kind().input_model();
         Ok(Self {
-            supervisor: session.supervisor,
+            program: session.backend.build_helper(problem, Role::Generator, file)?,
             name: &file.text,
-            command,
-            limits: session.helper_limits(),
+            kind: problem.kind(),
             seed,
-            function,
+            constraints: model
+                .map(|model| Constraints::read(&model.schema, &problem.manifest.constraints)),
             broken: OnceLock::new(),
         })
     }
 
-    /// The two arguments for an input. The seed fits an `i32`. The sizes double every 12 inputs, and
-    /// then every order of magnitude is as likely as any other.
-    fn arguments(&self, number: u64) -> (u64, u64) {
-        let mut rng = Rng::new(self.seed, number);
-        let doublings = (number / 12).min(10);
-        let ceiling = 1 << if number < 12 * 11 { doublings } else { rng.below(doublings + 1) };
-        (rng.next() >> 33, (ceiling - rng.below(ceiling / 2 + 1)).clamp(1, LARGEST_SIZE))
-    }
-
+    /// `None` if the input that it printed breaks a constraint.
     pub fn input(&self, number: u64) -> Result<Option<Blob>> {
-        let (seed, size) = self.arguments(number);
-        self.run(seed, size)
+        self.run(self.arguments(number))
     }
 
-    fn run(&self, seed: u64, size: u64) -> Result<Option<Blob>> {
-        let finished = self.supervisor.run(
-            &self.command.clone().args([seed, size].map(|n| n.to_string())),
-            None,
-            &self.limits,
-        )?;
+    /// The sizes double at first, and after that every order of magnitude is as likely as any other.
+    fn arguments(&self, number: u64) -> Arguments {
+        let mut rng = Rng::new(self.seed, number);
+        let doublings = match number / INPUTS_PER_DOUBLING {
+            so_far @ ..=DOUBLINGS => so_far,
+            _ => rng.below(DOUBLINGS + 1),
+        };
+        let ceiling = 1 << doublings;
+
+        let seed = seed_from(&mut rng);
+        let size = ceiling - rng.below(ceiling / 2 + 1);
+        Arguments { seed, size: size.clamp(1, LARGEST_SIZE) }
+    }
+
+    fn run(&self, Arguments { seed, size }: Arguments) -> Result<Option<Blob>> {
+        let finished = self.program.run([seed.to_string(), size.to_string()], None)?;
         let call = format!("the generator `{} {seed} {size}`", self.name);
         if !finished.ending.is_success() {
-            return Err(Error::new(
-                format!("{call} {}\n{}", finished.ending.describe(&self.limits), finished.prints)
-                    .trim_end(),
-            ));
+            let ending = finished.ending.describe(&self.program.limits);
+            return Err(Error::new(format!("{call} {ending}\n{}", finished.prints).trim_end()));
         }
-        let Some((signature, constraints)) = &self.function else {
-            return Ok(Some(finished.output));
-        };
-        let line = text::from_bytes(
-            &finished.output.slice(0, u64::MAX).context("read a generator's output")?,
-        );
-        let input = signature.read_line(&line).map_err(|misfit| {
+
+        let Kind::Call(signature) = self.kind else { return Ok(Some(finished.output)) };
+        let line = text::from_bytes(&finished.output.read().context("read a generator's output")?);
+        let values = signature.read_line(&line).map_err(|misfit| {
             misfit.to_error("input").within(format!("{call} printed a bad input"))
         })?;
-        let broken =
-            constraints.broken_by(&input).inspect(|&line| _ = self.broken.set(line.place.clone()));
-        Ok(broken.is_none().then(|| signature.encode(&input)))
+
+        if let Some(line) = self.constraints.as_ref().and_then(|all| all.broken_by(&values)) {
+            self.broken.get_or_init(|| line.place.clone());
+            return Ok(None);
+        }
+        Ok(Some(signature.encode(&values)))
     }
 
-    /// The error for when none of its inputs could be used.
-    pub fn complaint(&self) -> Option<Error> {
+    /// The error for when none of its inputs could be used, if that is because of a constraint.
+    pub fn why_empty(&self) -> Option<Error> {
         let place = self.broken.get()?.clone();
         let message = format!(
             "every input from the generator `{}` breaks a constraint, like this one",
@@ -104,38 +110,49 @@ impl<'a> Generator<'a> {
         Some(Error::new(message).at(place).help("mend the generator, or the constraint"))
     }
 
-    /// Tries smaller sizes, smallest first, each with many seeds.
+    /// gavel cannot see into a generator's inputs, so it shrinks one by asking for smaller sizes.
     pub fn shrink(&self, shrinker: &mut Shrinker, number: u64) -> Result<()> {
-        const SEEDS: u64 = 30;
-        let (seed, found_at) = self.arguments(number);
-        let seeds = |count: u64| {
-            [seed].into_iter().chain((1..count).map(|other| Rng::new(seed, other).next() >> 33))
-        };
-        let mut fails_at = |size: u64, count: u64| -> Result<bool> {
-            for seed in seeds(count) {
-                if shrinker.is_spent() {
-                    break;
-                } else if let Some(input) =
-                    self.run(seed, size)?.filter(|input| input.size() <= shrinker.best.input.size())
-                    && shrinker.adopts(input)?
-                {
-                    return Ok(true);
-                }
-            }
-            Ok(false)
-        };
-        // Halving finds a threshold in few runs. A rare failure may then still hide below it.
-        let (mut passing, mut failing) = (0, found_at);
+        let found = self.arguments(number);
+
+        // Halving finds a threshold in few runs.
+        let mut passing = 0;
+        let mut failing = found.size;
         while failing - passing > 1 {
-            let middle = passing.midpoint(failing);
-            (passing, failing) =
-                if fails_at(middle, 6)? { (passing, middle) } else { (middle, failing) };
+            let size = passing.midpoint(failing);
+            if self.fails_at(shrinker, Arguments { size, ..found }, SEEDS_WHILE_HALVING)? {
+                failing = size;
+            } else {
+                passing = size;
+            }
         }
-        for size in 1..failing.min(6) {
-            if fails_at(size, SEEDS)? {
+
+        // A rare failure may still hide below it.
+        for size in 1..failing.min(SMALL_SIZES) {
+            if self.fails_at(shrinker, Arguments { size, ..found }, SEEDS_FOR_SMALL_SIZES)? {
                 break;
             }
         }
         Ok(())
     }
+
+    /// Whether the shrinker takes an input of this size, from `first` or from one of the other seeds.
+    fn fails_at(&self, shrinker: &mut Shrinker, first: Arguments, seeds: u64) -> Result<bool> {
+        let others = (1..seeds).map(|other| seed_from(&mut Rng::new(first.seed, other)));
+        for seed in std::iter::once(first.seed).chain(others) {
+            if shrinker.is_out_of_time() {
+                break;
+            }
+
+            let Some(input) = self.run(Arguments { seed, ..first })? else { continue };
+            if input.size() <= shrinker.best_input().size() && shrinker.offer(&input)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// A seed that fits an `i32`, so that a generator in any language can read it.
+fn seed_from(rng: &mut Rng) -> u64 {
+    rng.next() >> 33
 }

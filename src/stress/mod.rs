@@ -1,190 +1,153 @@
-//! Checks variants against each other on generated inputs, and shrinks what fails.
+//! Checks variants against each other on generated inputs, and shrinks what fails: `gavel stress`.
+//!
+//! Inputs are numbered, and a number gives the same input on any thread (`source`). Threads take
+//! runs of numbers from one `queue`, and look for the lowest that fails (`search`). Each has a
+//! `tester`, which *screens* many inputs in one process for speed, and *tests* any that looks wrong
+//! in fresh processes, as `run` would. Only a test can fail an input. That input is then made as
+//! small as it can be (`shrink`), and saved as a case.
 
 mod generator;
-mod panel;
+mod queue;
+mod results;
 mod search;
+mod selection;
 mod shrink;
-mod supply;
+mod slow_reference;
+mod source;
+mod tester;
+#[cfg(test)]
+mod tests;
 
 use std::time::{Duration, Instant};
 
-pub use panel::{Finding, Testimony};
+pub use results::{Counterexample, SolutionResult, StressReport, Tally};
+pub use search::Budget;
+pub use selection::{participants, require_inputs};
 
 use crate::base::{Error, Result};
 use crate::build::BuildFailure;
-use crate::constraints;
-use crate::generate::Coverage;
-use crate::judge::{self, Court, Progress, Session};
+use crate::execute::{PreparedProblem, Progress, Session};
+use crate::judge;
 use crate::language::Profile;
-use crate::model::{Kind, Signature};
-use crate::workspace::{Case, Problem, Solution, edit};
-use panel::{Bench, Panel};
-use supply::Supply;
+use crate::workspace::{Case, Problem, edit};
+use shrink::Shrinker;
+use source::InputSource;
+use tester::{Participants, Tester};
+
+/// Shrinking gets as long as the search does, but at least this.
+const LEAST_SHRINKING_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Options {
     pub seed: u64,
-    /// The search ends at whichever of these two comes first.
-    pub inputs: Option<u64>,
-    pub time: Option<Duration>,
+    pub budget: Budget,
     pub profile: Profile,
+    /// Whether to add a counter-example to `found.toml`.
     pub save: bool,
 }
 
-pub struct StressReport<'a> {
-    pub problem: &'a Problem,
-    pub seed: u64,
-    /// The variants that took part.
-    pub solutions: Vec<&'a Solution>,
-    pub compile_errors: Vec<(&'a Solution, String)>,
-    pub errors: Vec<Error>,
-    pub unenforced: Vec<&'a str>,
-    pub tally: search::Tally,
-    pub coverage: Coverage,
-    pub elapsed: Duration,
-    pub finding: Option<Finding<'a>>,
-    /// The name of the finding's case, and whether it is new.
-    pub saved: Option<(String, bool)>,
-}
-
-impl StressReport<'_> {
-    /// Whether every input of the problem was tried, and none failed.
-    pub fn is_proof(&self) -> bool {
-        self.coverage == Coverage::Everything
-            && self.finding.is_none()
-            && self.unenforced.is_empty()
-    }
-}
-
-/// The variants that take part: those named, or else those not under `[expect]`; and the reference.
-pub fn participants(problem: &Problem, names: &[String]) -> Vec<usize> {
-    let mut chosen = problem.select(names);
-    chosen.retain(|&at| !names.is_empty() || problem.solutions[at].expect.is_empty());
-    if let Some(reference) = problem.reference.filter(|_| !chosen.is_empty()) {
-        chosen.retain(|&at| at != reference);
-        chosen.insert(0, reference);
-    }
-    chosen
-}
-
-/// Whether a problem has anything to make inputs from.
-pub fn require_inputs(problem: &Problem) -> Result<()> {
-    let manifest = &problem.manifest;
-    let (lacks, help) = match &manifest.kind {
-        _ if manifest.generator.is_some() => return Ok(()),
-        Kind::Call(Signature::Class(_)) => {
-            ("no `generator`", "set it to a program that prints `calls = [...], args = [...]`")
-        }
-        Kind::Call(Signature::Function(function))
-            if manifest.constraints.is_empty()
-                && function
-                    .method
-                    .params
-                    .iter()
-                    .any(|param| param.ty != crate::model::Type::Bool) =>
-        {
-            (
-                "no `constraints`",
-                "copy them from the statement into problem.toml, or set `generator`",
-            )
-        }
-        Kind::Call(_) => return Ok(()),
-        Kind::Stdio | Kind::Interactive => (
-            "no `generator`",
-            "set it to a program that is run as `gen SEED SIZE` and prints one input",
-        ),
-    };
-    Err(Error::new(format!("`{}` has {lacks} to make inputs from", problem.name)).help(help))
-}
-
+/// `solutions` are the [`participants`]. The errors are those that keep it from starting.
 pub fn stress<'a>(
     session: &Session,
     problem: &'a Problem,
     solutions: Vec<usize>,
     options: Options,
 ) -> Result<StressReport<'a>, Vec<Error>> {
-    let supply = Supply::new(session, problem, &options)?;
-    let court = session
-        .prepare(&[(problem, solutions)], options.profile)
-        .remove(0)
-        .map_err(|error| vec![error])?;
-    let (solutions, compile_errors, errors, tally, elapsed, finding, saved) = Default::default();
-    let (seed, unenforced, coverage) =
-        (options.seed, constraints::unenforced(&problem.manifest.constraints), Coverage::Nothing);
-    let mut report = StressReport {
-        problem,
-        seed,
-        solutions,
-        compile_errors,
-        errors,
-        unenforced,
-        tally,
-        coverage,
-        elapsed,
-        finding,
-        saved,
-    };
-    for (at, built) in &court.programs {
+    let source = InputSource::new(session, problem, options.seed, options.budget)?;
+    let prepared =
+        session.prepare(problem, solutions, options.profile).map_err(|error| vec![error])?;
+
+    let mut report = StressReport::empty(problem, options.seed);
+    for (index, built) in &prepared.builds {
+        let solution = &problem.solutions[*index];
         match built {
-            Ok(_) => report.solutions.push(&problem.solutions[*at]),
+            Ok(_) => report.solutions.push(solution),
             Err(BuildFailure::Rejected(message)) => {
-                report.compile_errors.push((&problem.solutions[*at], message.clone()))
+                report.compile_errors.push((solution, message.clone()))
             }
             Err(BuildFailure::Failed(error)) => report.errors.push(error.clone()),
         }
     }
-    if !report.solutions.is_empty() {
-        let pursued = pursue(session, &court, &supply, options, &mut report);
-        report.errors.extend(pursued.err());
+
+    if !report.solutions.is_empty()
+        && let Err(error) = search_and_shrink(session, &prepared, &source, options, &mut report)
+    {
+        report.errors.push(error);
     }
     Ok(report)
 }
 
-fn pursue(
+/// Fills in the report as it goes, so that an error still leaves what was found before it.
+fn search_and_shrink(
     session: &Session,
-    court: &Court,
-    supply: &Supply,
+    prepared: &PreparedProblem,
+    source: &InputSource,
     options: Options,
     report: &mut StressReport,
 ) -> Result<()> {
-    let (problem, began) = (report.problem, Instant::now());
-    let bench = Bench::new(court, options.time);
-    let found = search::search(session, &bench, supply, &options, &mut report.tally);
+    let participants = Participants::new(prepared, session.jobs, options.budget.time);
+    let began = Instant::now();
+    let searched = search::search(session, &participants, source, options.budget);
     report.elapsed = began.elapsed();
-    let Some((number, failure)) = found? else {
-        report.coverage = supply.coverage(report.tally.unbroken);
-        return report.tally.require_checks(session, supply);
+    report.tally = searched.tally;
+
+    let Some((number, failure)) = searched.failure? else {
+        report.coverage = searched.coverage;
+        session.cancel.check()?;
+        return require_some_input(report.tally, source);
     };
+
     (session.progress)(Progress::Stage("shrinking", 1));
-    let deadline = Instant::now() + options.time.unwrap_or_default().max(Duration::from_secs(10));
-    let mut shrinker = shrink::Shrinker::new(Panel::new(&bench), failure, deadline);
-    // Ctrl-C here still leaves a counter-example worth showing.
-    supply
-        .shrink(&mut shrinker, number)
-        .or_else(|error| if error.is_cancelled() { Ok(()) } else { Err(error) })?;
-    let finding = report.finding.insert(shrinker.best.into_finding(problem));
-    for testimony in finding.testimonies.iter_mut().filter(|_| options.profile != Profile::Checked)
-    {
-        let hint = judge::checked_hint(
-            session,
-            court,
-            testimony.index,
-            &finding.input,
-            testimony.verdict,
-            &testimony.detail,
-        );
-        testimony.detail.hints.extend(hint.ok().flatten());
+    let deadline =
+        Instant::now() + options.budget.time.unwrap_or_default().max(LEAST_SHRINKING_TIME);
+    let mut shrinker = Shrinker::new(Tester::new(&participants), failure, deadline);
+    match source.shrink(&mut shrinker, number) {
+        // Ctrl-C here still leaves a counter-example worth showing.
+        Err(error) if !error.is_cancelled() => return Err(error),
+        _ => {}
     }
+
+    let counterexample = report.counterexample.insert(shrinker.into_best());
+    if options.profile != Profile::Checked {
+        add_checked_build_hints(session, prepared, counterexample);
+    }
+
+    // Under a line that is not enforced the input may be illegal, and would fail every later run.
     if options.save && report.unenforced.is_empty() {
-        let note = Some(format!("found by `gavel stress --seed {}`", options.seed));
-        let case = Case {
-            expected: finding.expected.clone(),
-            note,
-            ..Case::unsaved("", finding.input.clone())
-        };
-        report.saved = edit::append(&problem.folder, "found", problem.kind(), &[case])
-            .map_err(|error| error.within("the input was not saved"))?
-            .pop();
+        report.saved = save(report.problem, counterexample, options.seed)?;
     }
     Ok(())
+}
+
+/// Nothing passes by running nothing.
+fn require_some_input(tally: Tally, source: &InputSource) -> Result<()> {
+    match (tally.checked, tally.skipped) {
+        (0, 0) => Err(source.why_empty()),
+        (0, _) => Err(Error::new("the reference was too slow on every input")
+            .help("lower the constraints, or trust a faster variant")),
+        _ => Ok(()),
+    }
+}
+
+fn add_checked_build_hints(
+    session: &Session,
+    prepared: &PreparedProblem,
+    found: &mut Counterexample,
+) {
+    for SolutionResult { index, verdict, detail } in &mut found.results {
+        let hint =
+            judge::checked_build_hint(session, prepared, *index, &found.input, *verdict, detail);
+        detail.hints.extend(hint.ok().flatten());
+    }
+}
+
+/// Gives the name of the case in `found.toml`, and whether it is new.
+fn save(problem: &Problem, found: &Counterexample, seed: u64) -> Result<Option<(String, bool)>> {
+    let case = Case {
+        expected: found.expected.clone(),
+        note: Some(format!("found by `gavel stress --seed {seed}`")),
+        ..Case::unsaved("", found.input.clone())
+    };
+    let appended = edit::append(&problem.folder, "found", problem.kind(), &[case]);
+    Ok(appended.map_err(|error| error.within("the input was not saved"))?.pop())
 }

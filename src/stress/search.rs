@@ -1,194 +1,216 @@
 //! Tries numbered inputs on several threads, and finds the lowest that fails.
+//!
+//! Once an input has failed, no higher one is needed, but all lower ones are seen through, however
+//! late it is. So the result does not depend on the number of threads, or on their timing.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use super::Options;
-use super::panel::{Bench, Failure, Outcome, Panel};
-use super::supply::Supply;
+use super::queue::{Assignment, InputQueue};
+use super::source::InputSource;
+use super::tester::{Participants, TestOutcome, Tester};
+use super::{Counterexample, Tally};
 use crate::base::parallel::{self, lock};
-use crate::base::{Blob, Error, Result};
-use crate::judge::{Progress, Session};
+use crate::base::{Blob, Result};
+use crate::execute::{Progress, Session};
+use crate::generate::Coverage;
+use crate::model::{Input, Kind, Value};
+use crate::runtime::protocol::Delivery;
 
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Tally {
-    /// Inputs that every variant ran.
-    pub checked: u64,
-    /// Those on which the reference was too slow.
-    pub skipped: u64,
-    /// Tries that gave no input within the constraints.
-    pub discarded: u64,
-    /// Every input below this number was checked.
-    pub unbroken: u64,
-    /// The most items in a checked input; bytes, for a stdin/stdout problem.
-    pub largest: u64,
+/// The most inputs that a thread takes from the queue, or screens, at once.
+const MOST_AT_ONCE: usize = 8192;
+/// A thread takes as many inputs as it gets through in about this time.
+const ASSIGNMENT_TIME: Duration = Duration::from_millis(30);
+/// A thread checks the inputs that it has made, and looks at the clock, once they are this large.
+const MOST_BYTES_HELD: u64 = 1 << 20;
+/// What a number that gives no input counts for in that: trying to make one takes time too.
+const BYTES_FOR_A_DISCARD: u64 = 1 << 14;
+/// A thread gives up when this many numbers have given no input, and none has given one.
+const MOST_DISCARDS_AT_FIRST: u64 = 300;
+const PROGRESS_STEPS: u64 = 1000;
+
+/// The search ends at whichever of these comes first.
+#[derive(Debug, Clone, Copy)]
+pub struct Budget {
+    pub inputs: Option<u64>,
+    pub time: Option<Duration>,
 }
 
-impl Tally {
-    /// Nothing passes by running nothing.
-    pub fn require_checks(&self, session: &Session, supply: &Supply) -> Result<()> {
-        session.supervisor.cancel.check()?;
-        match (self.checked, self.skipped) {
-            (0, 0) => Err(supply.why_empty()),
-            (0, _) => Err(Error::new("the reference was too slow on every input")
-                .help("lower the constraints, or trust a faster variant")),
-            _ => Ok(()),
-        }
-    }
+pub struct SearchResult {
+    pub tally: Tally,
+    pub coverage: Coverage,
+    /// The lowest input that failed, with its number. An error counts only if none did.
+    pub failure: Result<Option<(u64, Counterexample)>>,
 }
-
-struct Search<'a> {
-    bench: &'a Bench<'a>,
-    supply: &'a Supply<'a>,
-    deadline: Option<Instant>,
-    /// No input from this number on is needed.
-    end: AtomicU64,
-    lowest: Mutex<Option<(u64, Failure)>>,
-    /// The lowest number that was handed out and not checked.
-    gap: AtomicU64,
-}
-
-/// One thread's part.
-struct Searcher<'a> {
-    search: &'a Search<'a>,
-    panel: Panel<'a>,
-    tally: Tally,
-    /// How many inputs are screened at once. Variants that keep state or leak bring it down to one.
-    window: usize,
-    largest: Option<Blob>,
-}
-
-const MOST_AT_ONCE: u64 = 8192;
 
 pub fn search(
     session: &Session,
-    bench: &Bench,
-    supply: &Supply,
-    options: &Options,
-    tally: &mut Tally,
-) -> Result<Option<(u64, Failure)>> {
-    let (began, end) = (Instant::now(), options.inputs.unwrap_or(u64::MAX).into());
+    participants: &Participants,
+    source: &InputSource,
+    budget: Budget,
+) -> SearchResult {
     let search = Search {
-        bench,
-        supply,
-        deadline: options.time.map(|time| began + time),
-        end,
-        lowest: None.into(),
-        gap: u64::MAX.into(),
+        session,
+        participants,
+        source,
+        budget,
+        began: Instant::now(),
+        queue: Mutex::new(InputQueue::new(source)),
+        end: budget.inputs.unwrap_or(u64::MAX).into(),
+        lowest_failure: Mutex::new(None),
+        first_unchecked: u64::MAX.into(),
+        steps_shown: 0.into(),
     };
-    let (dispenser, shown) = (Mutex::new(supply.dispenser()), AtomicU64::new(0));
-    (session.progress)(Progress::Stage("searching", 1000));
-    let parts = parallel::each(session.jobs, || {
-        let mut searcher = Searcher {
-            search: &search,
-            panel: Panel::new(bench),
-            tally: Tally::default(),
-            window: 64,
-            largest: None,
-        };
-        let (mut count, mut outcome) = (if searcher.panel.can_screen() { 16 } else { 1 }, Ok(()));
-        while outcome.is_ok() && !session.supervisor.cancel.is_set() && !searcher.is_hopeless() {
-            let (start, end, mut dispenser) =
-                (Instant::now(), search.end.load(SeqCst), lock(&dispenser));
-            if !dispenser.has_more(end) || search.is_late() && searcher.tally.unbroken > 0 {
-                break;
-            }
-            let (numbers, inputs) = dispenser.take(count, end);
-            drop(dispenser);
-            searcher.tally.unbroken = numbers.end.max(1);
-            outcome =
-                searcher.work(numbers.clone(), inputs).inspect_err(|_| search.end.store(0, SeqCst));
-            search.gap.fetch_min(if outcome.is_ok() { u64::MAX } else { numbers.start }, SeqCst);
-            count = if start.elapsed() < Duration::from_millis(30) { 2 * count } else { count / 2 }
-                .clamp(1, MOST_AT_ONCE);
-            let by_time = options.time.map_or(0.0, |time| began.elapsed().div_duration_f64(time));
-            let done = (1000.0
-                * by_time
-                    .max(options.inputs.map_or(0.0, |inputs| numbers.end as f64 / inputs as f64)))
-                as u64;
-            (session.progress)(Progress::Steps(done.saturating_sub(shown.fetch_max(done, SeqCst))));
-        }
-        searcher.tally.largest = searcher.largest.map_or(0, |input| bench.count_items(&input));
-        (searcher.tally, outcome)
-    });
-    for (part, _) in &parts {
-        (tally.checked, tally.skipped) =
-            (tally.checked + part.checked, tally.skipped + part.skipped);
-        (tally.discarded, tally.largest) =
-            (tally.discarded + part.discarded, tally.largest.max(part.largest));
-        tally.unbroken = tally.unbroken.max(part.unbroken).min(search.gap.load(SeqCst));
+    (session.progress)(Progress::Stage("searching", PROGRESS_STEPS));
+    let by_thread = parallel::each(session.jobs, || Searcher::new(&search).run());
+
+    let mut tally = Tally::default();
+    let mut first_error = None;
+    for (own, ended) in by_thread {
+        tally.checked += own.checked;
+        tally.skipped += own.skipped;
+        tally.discarded += own.discarded;
+        tally.largest = tally.largest.max(own.largest);
+        first_error = first_error.or(ended.err().filter(|error| !error.is_cancelled()));
     }
-    if let Some((number, failure)) = lock(&search.lowest).take() {
-        // What ran beyond the failure depends on timing, so it is not counted.
-        tally.checked = tally
-            .checked
-            .min(number)
-            .max((number - tally.skipped.min(number)).saturating_sub(tally.discarded))
-            + 1;
-        return Ok(Some((number, failure)));
-    }
-    parts
-        .into_iter()
-        .map(|(_, outcome)| outcome)
-        .find(|outcome| outcome.as_ref().is_err_and(|error| !error.is_cancelled()))
-        .transpose()
-        .map(|_| None)
+
+    let coverage = lock(&search.queue).coverage(search.first_unchecked.load(SeqCst));
+    let Some((number, failure)) = lock(&search.lowest_failure).take() else {
+        return SearchResult { tally, coverage, failure: first_error.map_or(Ok(None), Err) };
+    };
+
+    // What ran beyond the failure depends on timing, so it is not counted.
+    let least_checked = number.saturating_sub(tally.skipped + tally.discarded);
+    tally.checked = tally.checked.clamp(least_checked, number) + 1;
+    SearchResult { tally, coverage, failure: Ok(Some((number, failure))) }
+}
+
+/// What the threads share.
+struct Search<'a> {
+    session: &'a Session<'a>,
+    participants: &'a Participants<'a>,
+    source: &'a InputSource<'a>,
+    budget: Budget,
+    began: Instant,
+    queue: Mutex<InputQueue<'a>>,
+    /// No input from this number on is needed. A failure or an error lowers it.
+    end: AtomicU64,
+    lowest_failure: Mutex<Option<(u64, Counterexample)>>,
+    /// The lowest number that was handed out and then not checked. No claim may reach past it.
+    first_unchecked: AtomicU64,
+    steps_shown: AtomicU64,
 }
 
 impl Search<'_> {
     fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+        self.budget.time.is_some_and(|time| self.began.elapsed() > time)
+    }
+
+    fn leave_unchecked(&self, number: u64) {
+        self.first_unchecked.fetch_min(number, SeqCst);
+    }
+
+    fn record_failure(&self, number: u64, failure: Counterexample) {
+        let mut lowest = lock(&self.lowest_failure);
+        if number < self.end.fetch_min(number, SeqCst) {
+            *lowest = Some((number, failure));
+        }
+    }
+
+    /// Moves the progress bar on, now that the numbers below `reached` have been taken.
+    fn show_progress(&self, reached: u64) {
+        let by_time =
+            self.budget.time.map_or(0.0, |time| self.began.elapsed().div_duration_f64(time));
+        let by_inputs = self.budget.inputs.map_or(0.0, |inputs| reached as f64 / inputs as f64);
+        let steps = (by_time.max(by_inputs) * PROGRESS_STEPS as f64) as u64;
+
+        let shown = self.steps_shown.fetch_max(steps, SeqCst);
+        (self.session.progress)(Progress::Steps(steps.saturating_sub(shown)));
     }
 }
 
-impl Searcher<'_> {
-    fn is_hopeless(&self) -> bool {
-        self.tally.checked == 0 && self.tally.discarded > 300
+/// One thread's part of the search.
+struct Searcher<'a, 's> {
+    search: &'s Search<'a>,
+    tester: Tester<'a>,
+    tally: Tally,
+    /// How many inputs are screened at once. It doubles while all agree, and falls when one has to
+    /// be tested, so that a variant which keeps state between calls wastes little screening.
+    window: usize,
+    /// The checked input with the most bytes.
+    largest: Option<Blob>,
+}
+
+impl<'a, 's> Searcher<'a, 's> {
+    fn new(search: &'s Search<'a>) -> Self {
+        let tester = Tester::new(search.participants);
+        Self { search, tester, tally: Tally::default(), window: 64, largest: None }
     }
 
-    /// Once something has failed, all inputs below it are seen through, however late it is.
-    fn is_done_at(&self, number: u64) -> bool {
-        let is_done = number >= self.search.end.load(SeqCst)
-            || self.tally.checked > 0
-                && self.search.is_late()
-                && lock(&self.search.lowest).is_none();
-        self.search.gap.fetch_min(if is_done { number } else { u64::MAX }, SeqCst);
-        is_done
+    fn run(mut self) -> (Tally, Result<()>) {
+        let ended = self.work_through_queue();
+        if let Some(input) = &self.largest {
+            self.tally.largest = count_items(self.search.participants.kind, input);
+        }
+        (self.tally, ended)
     }
 
-    fn skip(&mut self, number: u64) {
-        self.tally.skipped += 1;
-        self.search.gap.fetch_min(number, SeqCst);
+    fn work_through_queue(&mut self) -> Result<()> {
+        let search = self.search;
+        let mut count = if self.tester.can_screen() { 16 } else { 1 };
+        loop {
+            let start = Instant::now();
+            let Some(assignment) = lock(&search.queue).take(count, search.end.load(SeqCst)) else {
+                return Ok(());
+            };
+
+            let numbers = assignment.numbers.clone();
+            if let Err(error) = self.make_and_check(assignment) {
+                search.end.store(0, SeqCst);
+                search.leave_unchecked(numbers.start);
+                return Err(error);
+            }
+            search.show_progress(numbers.end);
+
+            let is_hopeless =
+                self.tally.checked == 0 && self.tally.discarded > MOST_DISCARDS_AT_FIRST;
+            if is_hopeless || search.is_late() || search.session.cancel.is_set() {
+                return Ok(());
+            }
+            count = if start.elapsed() < ASSIGNMENT_TIME { 2 * count } else { count / 2 };
+            count = count.clamp(1, MOST_AT_ONCE as u64);
+        }
     }
 
-    /// `made` has the inputs if the dispenser made them.
-    fn work(&mut self, numbers: std::ops::Range<u64>, made: Vec<Blob>) -> Result<()> {
-        let (mut made, last) = (made.into_iter(), numbers.end.wrapping_sub(1));
-        let (mut batch, mut inputs, mut bytes) = (Vec::new(), Vec::new(), 0);
-        for number in numbers {
-            match made
-                .next()
-                .map_or_else(|| self.search.supply.input(number), |input| Ok(Some(input)))?
-            {
-                Some(input) if self.search.bench.is_too_heavy(&input) => {
-                    self.skip(number);
-                    bytes += input.size();
-                }
+    fn make_and_check(&mut self, assignment: Assignment) -> Result<()> {
+        let mut given = assignment.inputs.into_iter();
+        let mut numbers = Vec::new();
+        let mut inputs = Vec::new();
+        let mut bytes = 0;
+
+        for number in assignment.numbers.clone() {
+            let input = match given.next() {
+                Some(input) => Some(input),
+                None => self.search.source.make(number)?,
+            };
+            bytes += input.as_ref().map_or(BYTES_FOR_A_DISCARD, Blob::size);
+            match input {
+                None => self.tally.discarded += 1,
+                Some(input) if self.search.participants.should_skip(&input)? => self.skip(number),
                 Some(input) => {
-                    bytes += input.size();
-                    batch.push(number);
+                    numbers.push(number);
                     inputs.push(input);
                 }
-                None => {
-                    self.tally.discarded += 1;
-                    bytes += 1 << 14;
-                }
             }
-            if number == last || bytes > 1 << 20 || !self.panel.can_screen() {
-                self.check(&std::mem::take(&mut batch), &std::mem::take(&mut inputs))?;
+
+            let is_last = number + 1 == assignment.numbers.end;
+            if is_last || bytes > MOST_BYTES_HELD || !self.tester.can_screen() {
+                self.check(&numbers, &inputs)?;
+                numbers.clear();
+                inputs.clear();
                 bytes = 0;
-                if number < last && self.is_done_at(number + 1) {
+                if !is_last && self.stops_at(number + 1) {
                     break;
                 }
             }
@@ -196,44 +218,90 @@ impl Searcher<'_> {
         Ok(())
     }
 
+    /// Screens the inputs a window at a time, and tests each that screening does not pass.
     fn check(&mut self, numbers: &[u64], inputs: &[Blob]) -> Result<()> {
-        let (mut at, mut careful) = (0, false);
-        while at < inputs.len() && !self.is_done_at(numbers[at]) {
-            if self.search.bench.is_too_heavy(&inputs[at]) {
+        let mut delivery = Delivery::Buffered;
+        let mut at = 0;
+        while at < inputs.len() && !self.stops_at(numbers[at]) {
+            // The reference may have been found too slow since this input was made.
+            if self.search.participants.should_skip(&inputs[at])? {
                 self.skip(numbers[at]);
                 at += 1;
                 continue;
             }
+
             let window = &inputs[at..inputs.len().min(at + self.window)];
-            if window.len() > 1 && self.panel.can_screen() {
-                let (agreed, was_cut) = self.panel.screen(window, careful)?;
-                self.count(&window[..agreed]);
-                at += agreed;
-                if agreed == window.len() {
-                    self.window = (2 * self.window).min(MOST_AT_ONCE as usize);
-                    continue;
-                } else if was_cut && !std::mem::replace(&mut careful, true) {
+            if window.len() > 1 && self.tester.can_screen() {
+                let screening = self.tester.screen(window, delivery)?;
+                self.count_checked(&window[..screening.agreed]);
+                at += screening.agreed;
+                if screening.agreed == window.len() {
+                    self.window = (2 * self.window).min(MOST_AT_ONCE);
                     continue;
                 }
-            }
-            self.window = if window.len() > 1 { self.window / 4 + 1 } else { self.window + 1 };
-            match self.panel.try_input(&inputs[at])? {
-                Outcome::Agreed => self.count(&inputs[at..=at]),
-                Outcome::Skipped => self.skip(numbers[at]),
-                Outcome::Failed(failure) => {
-                    let mut lowest = lock(&self.search.lowest);
-                    if self.search.end.fetch_min(numbers[at], SeqCst) > numbers[at] {
-                        *lowest = Some((numbers[at], failure));
-                    }
+
+                // A process that is killed loses its buffered answers, so the input at fault may be
+                // further on. Screening again with no buffer finds the very one.
+                if screening.was_cut_short && delivery == Delivery::Buffered {
+                    delivery = Delivery::Immediate;
+                    continue;
                 }
+                self.window = self.window / 4 + 1;
+            } else {
+                self.window += 1;
             }
+
+            self.test(numbers[at], &inputs[at])?;
             at += 1;
         }
         Ok(())
     }
 
-    fn count(&mut self, inputs: &[Blob]) {
+    fn test(&mut self, number: u64, input: &Blob) -> Result<()> {
+        match self.tester.test(input)? {
+            TestOutcome::Agreed => self.count_checked(std::slice::from_ref(input)),
+            TestOutcome::Skipped => self.skip(number),
+            TestOutcome::Failed(failure) => self.search.record_failure(number, failure),
+        }
+        Ok(())
+    }
+
+    /// Whether to leave this number, and the rest of the assignment, unchecked. A thread checks at
+    /// least one input however short the budget is.
+    fn stops_at(&self, number: u64) -> bool {
+        let search = self.search;
+        let is_out_of_time =
+            self.tally.checked > 0 && search.is_late() && lock(&search.lowest_failure).is_none();
+        let stops = is_out_of_time || number >= search.end.load(SeqCst);
+        if stops {
+            search.leave_unchecked(number);
+        }
+        stops
+    }
+
+    fn skip(&mut self, number: u64) {
+        self.tally.skipped += 1;
+        self.search.leave_unchecked(number);
+    }
+
+    fn count_checked(&mut self, inputs: &[Blob]) {
         self.tally.checked += inputs.len() as u64;
         self.largest = inputs.iter().chain(&self.largest).max_by_key(|input| input.size()).cloned();
+    }
+}
+
+/// See [`Tally::largest`].
+fn count_items(kind: &Kind, input: &Blob) -> u64 {
+    fn items(value: &Value) -> u64 {
+        if let Value::Str(text) = value {
+            return text.chars().count() as u64;
+        }
+        let present = value.items().iter().filter(|item| **item != Value::Null);
+        present.map(|item| items(item).max(1)).sum()
+    }
+
+    match kind.decode_input(input) {
+        Ok(Input::Arguments(arguments)) => arguments.iter().map(|one| items(&one.value)).sum(),
+        Ok(Input::Text(_)) | Err(_) => input.size(),
     }
 }

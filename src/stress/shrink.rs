@@ -1,64 +1,108 @@
-//! Makes a failing input as small as it can be while it fails in the same way.
+//! Keeps the smallest input so far that fails as the first one did. Where smaller inputs to try
+//! come from is up to their source.
 
 use std::time::Instant;
 
-use super::panel::{Failure, Outcome, Panel};
+use super::Counterexample;
+use super::tester::{TestOutcome, Tester};
 use crate::base::{Blob, Result};
 use crate::generate::{InputSpace, Origin, TestResult};
-use crate::model::{InputCodec, Value, Verdict};
+use crate::model::{InputCodec, Verdict};
+
+/// What a smaller input must still show, so that shrinking does not drift to another bug.
+#[derive(Clone, Copy)]
+enum Symptom {
+    /// The solution with this index gets this verdict.
+    Fails(usize, Verdict),
+    /// The variants differ, and none fails.
+    Disagreement,
+}
+
+impl Symptom {
+    /// That of the first variant to fail.
+    fn of(found: &Counterexample) -> Self {
+        match found.results.iter().find(|result| result.verdict.is_failure()) {
+            Some(result) => Self::Fails(result.index, result.verdict),
+            None => Self::Disagreement,
+        }
+    }
+
+    fn is_shown_by(self, found: &Counterexample) -> bool {
+        let mut results = found.results.iter();
+        match self {
+            Self::Fails(index, verdict) => {
+                results.any(|one| one.index == index && one.verdict == verdict)
+            }
+            Self::Disagreement => results.all(|one| !one.verdict.is_failure()),
+        }
+    }
+}
 
 pub struct Shrinker<'a> {
-    panel: Panel<'a>,
-    pub best: Failure,
-    kind: Option<(usize, Verdict)>,
+    tester: Tester<'a>,
+    best: Counterexample,
+    symptom: Symptom,
     deadline: Instant,
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(mut panel: Panel<'a>, failure: Failure, deadline: Instant) -> Self {
-        panel.trusts_time_outs = true.into();
-        Self { panel, kind: failure.kind(), best: failure, deadline }
+    pub fn new(mut tester: Tester<'a>, found: Counterexample, deadline: Instant) -> Self {
+        tester.trust_time_outs();
+        Self { tester, symptom: Symptom::of(&found), best: found, deadline }
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub fn best_input(&self) -> &Blob {
+        &self.best.input
+    }
+
+    pub fn into_best(self) -> Counterexample {
+        self.best
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
         Instant::now() > self.deadline
     }
 
-    /// Tries an input in fresh processes, and takes it as the best if it shows the same failure.
-    pub fn adopts(&mut self, input: Blob) -> Result<bool> {
+    /// Tests an input, and makes it the best if it has the same symptom. Says whether it did.
+    pub fn offer(&mut self, input: &Blob) -> Result<bool> {
         // The smallest input to break the memory limit would be within a page of passing next time.
-        if matches!(self.kind, Some((_, Verdict::MLE)))
-            && !self.panel.exceeds_with_more_memory(&input)?
-        {
+        let is_about_memory = matches!(self.symptom, Symptom::Fails(_, Verdict::MLE));
+        if is_about_memory && !self.tester.exceeds_memory_clearly(input)? {
             return Ok(false);
         }
-        match self.panel.try_input(&input)? {
-            Outcome::Failed(failure) if failure.shows(self.kind) && failure.is_clear => {
-                self.best = failure
-            }
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-}
 
-pub fn within(
-    space: &InputSpace,
-    codec: &dyn InputCodec,
-    origin: Origin,
-    shrinker: &mut Shrinker,
-) -> Result<()> {
-    let mut outcome = Ok(());
-    space.shrink(origin, &mut |input: &[Value]| match shrinker.is_spent() {
-        true => TestResult::Stop,
-        false => match shrinker.adopts(codec.encode(input)) {
-            Ok(true) => TestResult::Fails,
-            Ok(false) => TestResult::Passes,
-            Err(error) => {
-                outcome = Err(error);
-                TestResult::Stop
+        match self.tester.test(input)? {
+            TestOutcome::Failed(found)
+                if found.is_repeatable && self.symptom.is_shown_by(&found) =>
+            {
+                self.best = found;
+                Ok(true)
             }
-        },
-    });
-    outcome
+            _ => Ok(false),
+        }
+    }
+
+    /// Shrinks an input that was made from constraints, keeping to them.
+    pub fn shrink_within(
+        &mut self,
+        space: &InputSpace,
+        codec: &dyn InputCodec,
+        origin: Origin,
+    ) -> Result<()> {
+        let mut ended = Ok(());
+        space.shrink(origin, &mut |values| {
+            if self.is_out_of_time() {
+                return TestResult::Stop;
+            }
+            match self.offer(&codec.encode(values)) {
+                Ok(true) => TestResult::Fails,
+                Ok(false) => TestResult::Passes,
+                Err(error) => {
+                    ended = Err(error);
+                    TestResult::Stop
+                }
+            }
+        });
+        ended
+    }
 }

@@ -1,10 +1,12 @@
 //! What judging a problem found.
 
-use super::{Fault, Plan};
+use std::path::PathBuf;
+
+use super::Plan;
 use crate::base::{Blob, Error};
-use crate::check::{Location, Mismatch, Ruling};
+use crate::execute::Detail;
 use crate::model::{Answer, Verdict};
-use crate::process::{Speaker, Usage};
+use crate::process::Usage;
 use crate::workspace::{Case, Solution};
 
 #[derive(Debug, Clone)]
@@ -17,57 +19,19 @@ pub struct CaseResult {
     pub detail: Option<Box<Detail>>,
 }
 
-#[derive(Debug, Clone, Default)]
-pub struct Detail {
-    pub message: String,
-    pub hints: Vec<String>,
-    pub prints: String,
-    pub transcript: Vec<(Speaker, String)>,
-    /// The solution's answer, as it came.
-    pub reply: Option<Blob>,
-    /// What that was checked against.
-    pub expected: Option<Answer>,
-    pub difference: Option<Location>,
-}
-
 impl CaseResult {
-    pub fn reply(&self) -> Option<&Blob> {
-        self.detail.as_ref()?.reply.as_ref()
+    pub fn output(&self) -> Option<&Blob> {
+        self.detail.as_ref()?.output.as_ref()
     }
 
     pub fn whole_message(&self) -> String {
-        self.detail.as_ref().map_or_else(String::new, |detail| detail.whole_message(self.verdict))
-    }
-}
-
-impl Detail {
-    pub fn blame(&mut self, fault: Fault) -> Verdict {
-        self.message = fault.message;
-        self.hints.extend(fault.hint);
-        fault.verdict
-    }
-
-    pub fn record(&mut self, ruling: Ruling) -> Verdict {
-        match ruling {
-            Ruling::Right => Verdict::AC,
-            Ruling::Wrong(Mismatch { message, at, hint }) => {
-                self.difference = Some(at);
-                self.blame(Fault { verdict: Verdict::WA, message, hint })
-            }
-            Ruling::Broken(message) => self.blame(Fault::new(Verdict::JE, message)),
-        }
-    }
-
-    /// The message, with what a program said as it crashed, and the hints.
-    pub fn whole_message(&self, verdict: Verdict) -> String {
-        let last_words =
-            (verdict == Verdict::RE && self.message.starts_with("it ")).then_some(&self.prints);
-        let parts = [&self.message].into_iter().chain(last_words).chain(&self.hints);
-        parts.map(|part| part.trim()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+        self.detail.as_deref().map(Detail::whole_message).unwrap_or_default()
     }
 }
 
 pub struct VariantReport<'a> {
+    /// An index into the problem's solutions.
+    pub index: usize,
     pub solution: &'a Solution,
     pub compile_error: Option<String>,
     /// In the order of the cases.
@@ -77,6 +41,7 @@ pub struct VariantReport<'a> {
 }
 
 impl VariantReport<'_> {
+    /// The results that `[expect]` does not allow for.
     pub fn surprises(&self) -> impl Iterator<Item = &CaseResult> {
         self.results.iter().filter(|result| !self.solution.admits(result.verdict))
     }
@@ -117,22 +82,23 @@ pub struct ProblemReport<'a> {
     pub errors: Vec<Error>,
     pub warnings: Vec<String>,
     /// The other files that went into the variants.
-    pub includes: Vec<std::path::PathBuf>,
+    pub includes: Vec<PathBuf>,
 }
 
 impl<'a> ProblemReport<'a> {
+    /// How many failures of one variant are shown in full.
+    pub const SHOWN: usize = 3;
+
     pub fn empty(plan: &'a Plan<'a>) -> Self {
-        let (variants, suspects, disagreements, reference_answers, errors, warnings, includes) =
-            Default::default();
         Self {
             plan,
-            variants,
-            suspects,
-            disagreements,
-            reference_answers,
-            errors,
-            warnings,
-            includes,
+            variants: Vec::new(),
+            suspects: Vec::new(),
+            disagreements: Vec::new(),
+            reference_answers: Vec::new(),
+            errors: Vec::new(),
+            warnings: Vec::new(),
+            includes: Vec::new(),
         }
     }
 
@@ -144,24 +110,29 @@ impl<'a> ProblemReport<'a> {
         self.variants.iter().flat_map(|variant| &variant.results)
     }
 
-    /// How many failures of one variant are shown in full.
-    pub const SHOWN: usize = 3;
+    pub fn is_suspect(&self, case: usize) -> bool {
+        self.suspects.binary_search(&case).is_ok()
+    }
 
     /// The failures to show for a variant: the smallest of each verdict, then the smallest others.
-    /// Those on suspect cases are left to be told once.
+    /// Those on suspect cases are left out, since such a case is shown once for all variants.
     pub fn smallest_failures<'v>(&self, variant: &'v VariantReport) -> Vec<&'v CaseResult> {
-        let mut failures: Vec<_> = variant
-            .surprises()
-            .filter(|result| self.suspects.binary_search(&result.case).is_err())
-            .collect();
+        let mut failures: Vec<_> =
+            variant.surprises().filter(|result| !self.is_suspect(result.case)).collect();
         failures.sort_by_cached_key(|result| self.plan.problem.cases[result.case].input.size());
-        let mut seen = Vec::new();
-        let (mut shown, rest): (Vec<_>, Vec<_>) = failures.into_iter().partition(|result| {
-            let is_first = !seen.contains(&result.verdict);
-            seen.extend(is_first.then_some(result.verdict));
-            is_first
-        });
-        shown.extend(rest.into_iter().take(Self::SHOWN.saturating_sub(shown.len())));
+
+        let mut shown: Vec<&CaseResult> = Vec::new();
+        let mut others = Vec::new();
+        for failure in failures {
+            if shown.iter().all(|earlier| earlier.verdict != failure.verdict) {
+                shown.push(failure);
+            } else {
+                others.push(failure);
+            }
+        }
+
+        let room = Self::SHOWN.saturating_sub(shown.len());
+        shown.extend(others.into_iter().take(room));
         shown
     }
 }

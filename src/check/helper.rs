@@ -1,0 +1,188 @@
+//! A problem's own programs. Checkers and interactors speak the testlib or the ICPC protocol.
+
+use std::ffi::OsString;
+use std::fmt;
+
+use tempfile::TempDir;
+
+use super::{CheckResult, Mismatch};
+use crate::base::{Blob, Context, Result, text};
+use crate::language::crash;
+use crate::model::{Answer, Input, Kind};
+use crate::process::{Command, Dialogue, Ending, Finished, Limits, Supervisor};
+use crate::workspace::Protocol;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Role {
+    Checker,
+    Interactor,
+    Generator,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+            Self::Generator => "generator",
+        })
+    }
+}
+
+/// A problem's own program, built.
+pub struct HelperProgram<'a> {
+    pub role: Role,
+    pub command: Command,
+    pub protocol: Protocol,
+    pub limits: Limits,
+    pub supervisor: &'a Supervisor,
+}
+
+/// What came of a solution's talking to an interactor.
+pub struct Interaction {
+    pub dialogue: Dialogue,
+    /// What the interactor made of the dialogue.
+    pub result: CheckResult,
+    /// What a testlib interactor wrote for a checker to read.
+    pub output_file: Blob,
+}
+
+impl HelperProgram<'_> {
+    pub fn run(
+        &self,
+        arguments: impl IntoIterator<Item: Into<OsString>>,
+        stdin: Option<&Blob>,
+    ) -> Result<Finished> {
+        self.supervisor.run(&self.command.clone().args(arguments), stdin, &self.limits)
+    }
+
+    /// Asks this checker about an answer. It is given a function's values as JSON.
+    pub(super) fn check(
+        &self,
+        kind: &Kind,
+        input: &Blob,
+        expected: &Answer,
+        actual: &Answer,
+    ) -> Result<CheckResult> {
+        let json = |value: serde_json::Value| Blob::from(format!("{value}\n").into_bytes());
+        let answer_file = |answer: &Answer| match answer {
+            Answer::Value(value) => self.file(&json(value.to_json())),
+            Answer::Text(text) => self.file(text),
+        };
+        let input = match kind.decode_input(input)? {
+            Input::Text(text) => self.file(text)?,
+            arguments => self.file(&json(arguments.to_json()?))?,
+        };
+        let expected = answer_file(expected)?;
+        let actual = answer_file(actual)?;
+
+        let feedback = self.feedback_folder()?;
+        let finished = match self.protocol {
+            Protocol::Testlib => self.run([path(&input), path(&actual), path(&expected)], None)?,
+            Protocol::Icpc => {
+                let folder = feedback.path().join("").into();
+                self.run([path(&input), path(&expected), folder], Some(&actual))?
+            }
+        };
+        Ok(self.result(&finished, &feedback))
+    }
+
+    /// Lets a solution talk to this interactor.
+    pub fn interact(
+        &self,
+        solution: (&Command, &Limits),
+        input: &Blob,
+        expected: Option<&Blob>,
+    ) -> Result<Interaction> {
+        let empty = Blob::from(Vec::new());
+        let input = self.file(input)?;
+        let answer = self.file(expected.unwrap_or(&empty))?;
+        let output_file = self.file(&empty)?;
+        let feedback = self.feedback_folder()?;
+
+        let command = self.command.clone().arg(path(&input));
+        let command = match self.protocol {
+            Protocol::Testlib => {
+                command.arg(path(&output_file)).args(expected.map(|_| path(&answer)))
+            }
+            Protocol::Icpc => command.arg(path(&answer)).arg(feedback.path().join("")),
+        };
+        let accepts = |ending| self.accepts(ending) == Some(true);
+        let dialogue = self.supervisor.converse(solution, (&command, &self.limits), accepts)?;
+
+        let result = self.result(&dialogue.interactor, &feedback);
+        Ok(Interaction { dialogue, result, output_file })
+    }
+
+    fn file(&self, blob: &Blob) -> Result<Blob> {
+        blob.on_disk(&self.supervisor.scratch).context("write a checker's files")
+    }
+
+    fn feedback_folder(&self) -> Result<TempDir> {
+        TempDir::new_in(&self.supervisor.scratch).context("make a checker's folder")
+    }
+
+    /// `None` for an ending that is no verdict.
+    fn accepts(&self, ending: Ending) -> Option<bool> {
+        match (self.protocol, ending) {
+            (Protocol::Testlib, Ending::Exited(0)) | (Protocol::Icpc, Ending::Exited(42)) => {
+                Some(true)
+            }
+            (Protocol::Testlib, Ending::Exited(1 | 2 | 4 | 8))
+            | (Protocol::Icpc, Ending::Exited(43)) => Some(false),
+            _ => None,
+        }
+    }
+
+    fn result(&self, finished: &Finished, feedback: &TempDir) -> CheckResult {
+        let role = self.role;
+        let said = all_that_it_said(finished, feedback);
+        let failure = |remark: &str| {
+            let ending = finished.ending.describe(&self.limits);
+            let message = format!("the {role} {ending}{remark}\n{said}");
+            CheckResult::CheckerFailed(message.trim_end().to_owned())
+        };
+        let rejection = |message| CheckResult::Wrong(Mismatch::unlocated(message));
+
+        match self.accepts(finished.ending) {
+            None => failure(self.remark_on(finished.ending)),
+            // Some runtimes exit with 1 on an uncaught exception, which is also testlib's code for
+            // WA. If it was in a thread, they even exit with 0.
+            Some(_) if crash::shows_uncaught_exception(&finished.prints) => {
+                failure(" after crashing")
+            }
+            Some(true) => CheckResult::Accepted,
+            Some(false) if said.is_empty() => rejection(format!("the {role} rejected it")),
+            Some(false) => rejection(format!("{role}: {said}")),
+        }
+    }
+
+    /// What to add to the description of an ending that is no verdict.
+    fn remark_on(&self, ending: Ending) -> &'static str {
+        let Ending::Exited(code) = ending else { return "" };
+        match (self.protocol, code) {
+            (Protocol::Testlib, 3) => ", which reports a failure of its own",
+            (Protocol::Testlib, 7) => ", which awards points; gavel has no partial scores",
+            (Protocol::Testlib, 42 | 43) => "; set `protocol = \"icpc\"` under [check]",
+            (Protocol::Testlib, _) => "; 0 accepts and 1 rejects",
+            (Protocol::Icpc, _) => "; 42 accepts and 43 rejects",
+        }
+    }
+}
+
+/// The start of each place where a checker or an interactor can leave a message.
+fn all_that_it_said(finished: &Finished, feedback: &TempDir) -> String {
+    let start_of = |blob: &Blob| text::from_bytes(&blob.slice(0, 4 << 10).unwrap_or_default());
+    let file = |name: &str| start_of(&Blob::File(feedback.path().join(name)));
+    let parts = [
+        file("judgemessage.txt"),
+        file("judgeerror.txt"),
+        start_of(&finished.output),
+        finished.prints.clone(),
+    ];
+    text::join_lines(&parts)
+}
+
+fn path(blob: &Blob) -> OsString {
+    blob.path().map(Into::into).unwrap_or_default()
+}

@@ -1,0 +1,110 @@
+//! What can be asked of a solution.
+
+use std::path::PathBuf;
+
+use super::{Batch, HeapUse, Measurement, Run};
+use crate::base::{Blob, Error, Located, Result};
+use crate::build::Built;
+use crate::check::{Checker, HelperProgram, Role};
+use crate::language::{Language, Profile};
+use crate::process::Limits;
+use crate::runtime::protocol::{Delivery, TimedCall};
+use crate::workspace::{Problem, Solution};
+
+/// Builds a problem's programs.
+pub trait Backend: Sync {
+    fn build_solution<'a>(
+        &'a self,
+        problem: &'a Problem,
+        solution: &'a Solution,
+        profile: Profile,
+    ) -> Built<Box<dyn Executable + 'a>>;
+
+    fn build_helper(
+        &self,
+        problem: &Problem,
+        role: Role,
+        file: &Located,
+    ) -> Result<HelperProgram<'_>>;
+}
+
+/// A solution that has been built. Threads share it.
+pub trait Executable: Send + Sync {
+    /// The checker is there for its interactor.
+    fn start<'a>(&'a self, checker: &'a Checker<'a>, purpose: Purpose) -> Box<dyn Executor + 'a>;
+
+    /// The problem's limits, or more for a build that is slowed by its checks.
+    fn limits(&self) -> Limits;
+
+    /// `None` if it was not built from a source file.
+    fn language(&self) -> Option<&dyn Language> {
+        None
+    }
+
+    /// The user's other files that went into it.
+    fn includes(&self) -> &[PathBuf] {
+        &[]
+    }
+}
+
+/// What an executor is for, which decides how it uses processes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// Every request is served by a fresh process.
+    Judging,
+    /// A function's runs all share one process, as on the site.
+    JudgingInOneProcess,
+    /// As for judging, but a whole program pays for its own start-up, and a function keeps the
+    /// memory that it frees.
+    Measuring,
+}
+
+/// Runs one solution, one request at a time. An `Err` is gavel's failure, never the solution's.
+///
+/// All but `run` are for functions and classes, and make many calls in one process.
+pub trait Executor {
+    /// Runs the solution on one input. `expected` is only for an interactor to see.
+    fn run(&mut self, input: &Blob, expected: Option<&Blob>, limits: &Limits) -> Result<Run>;
+
+    /// Calls it on each input in turn, until one gives no answer.
+    fn run_batch(
+        &mut self,
+        _inputs: &[Blob],
+        _delivery: Delivery,
+        _limits: &Limits,
+    ) -> Result<Batch> {
+        Err(no_worker())
+    }
+
+    /// The nanoseconds that each batch of calls takes.
+    fn time(
+        &mut self,
+        _inputs: &[Blob],
+        _timing: Timing,
+        _limits: &Limits,
+    ) -> Result<Measurement<u64>> {
+        Err(no_worker())
+    }
+
+    /// The heap use of the call on each input.
+    fn count_heap(&mut self, _inputs: &[Blob], _limits: &Limits) -> Result<Measurement<HeapUse>> {
+        Err(no_worker())
+    }
+
+    /// Drops whatever process it keeps warm, so that the next request loads the program anew.
+    fn restart(&mut self) {}
+}
+
+/// Which calls to time.
+#[derive(Clone, Copy)]
+pub struct Timing<'a> {
+    pub call: TimedCall,
+    /// For each call, the position of its input.
+    pub order: &'a [u32],
+    /// How many calls are made between two readings of the clock.
+    pub batch: usize,
+}
+
+fn no_worker() -> Error {
+    Error::new("this solution can be run only on one input at a time")
+}

@@ -1,0 +1,116 @@
+//! The backend of the commands: source files are built by their languages, and run as processes.
+
+use std::path::PathBuf;
+
+use super::process_executor::ProcessExecutor;
+use super::{Backend, Executable, Executor, Purpose};
+use crate::base::units::MIB;
+use crate::base::{Error, Located, Result};
+use crate::build::{Builder, Built, Cache};
+use crate::check::{Checker, HelperProgram, Role};
+use crate::language::{self, Language, Profile, Program, Target};
+use crate::model::Kind;
+use crate::process::{Limits, Supervisor};
+use crate::workspace::{Problem, Solution, Workspace};
+
+pub struct ProcessBackend<'a> {
+    builder: Builder<'a>,
+    supervisor: &'a Supervisor,
+}
+
+impl<'a> ProcessBackend<'a> {
+    pub fn new(workspace: &'a Workspace, cache: &'a Cache, supervisor: &'a Supervisor) -> Self {
+        Self { builder: Builder::new(workspace, cache, supervisor), supervisor }
+    }
+
+    fn language_of(&self, path: &str) -> Result<&'a dyn Language> {
+        language::of(&self.builder.workspace.settings, path)
+            .ok_or_else(|| Error::new(format!("{path} is in no language that gavel knows")))
+    }
+}
+
+impl Backend for ProcessBackend<'_> {
+    fn build_solution<'a>(
+        &'a self,
+        problem: &'a Problem,
+        solution: &'a Solution,
+        profile: Profile,
+    ) -> Built<Box<dyn Executable + 'a>> {
+        let mut limits = problem.manifest.limits;
+        let language = self.language_of(&solution.path)?;
+        let target =
+            Target { path: &solution.path, kind: problem.kind(), profile, memory: limits.memory };
+        let program = language::build(language, &self.builder, target)?;
+
+        if program.sanitized {
+            limits = Limits {
+                memory: 3 * limits.memory + 512 * MIB,
+                ..limits.with_time(3 * limits.time)
+            };
+        }
+        Ok(Box::new(BuiltSolution { program, language, limits, supervisor: self.supervisor }))
+    }
+
+    fn build_helper(
+        &self,
+        problem: &Problem,
+        role: Role,
+        file: &Located,
+    ) -> Result<HelperProgram<'_>> {
+        let workspace = self.builder.workspace;
+        let mut time = workspace.settings.helper_time;
+        if role == Role::Interactor {
+            // It is running for as long as the solution is.
+            time += problem.manifest.limits.time;
+        }
+        let limits = Limits::for_tool(time);
+
+        let path = &workspace.helper(&problem.folder, file)?;
+        let target =
+            Target { path, kind: &Kind::Stdio, profile: Profile::Plain, memory: limits.memory };
+        let program = language::build(self.language_of(path)?, &self.builder, target)
+            .map_err(|failure| failure.blame(&format!("the {role} {path}")))?;
+
+        let protocol = problem.manifest.check.protocol;
+        Ok(HelperProgram {
+            role,
+            command: program.command,
+            protocol,
+            limits,
+            supervisor: self.supervisor,
+        })
+    }
+}
+
+struct BuiltSolution<'a> {
+    program: Program,
+    language: &'a dyn Language,
+    limits: Limits,
+    supervisor: &'a Supervisor,
+}
+
+impl Executable for BuiltSolution<'_> {
+    fn start<'a>(&'a self, checker: &'a Checker<'a>, purpose: Purpose) -> Box<dyn Executor + 'a> {
+        Box::new(ProcessExecutor {
+            program: &self.program,
+            supervisor: self.supervisor,
+            checker,
+            purpose,
+            can_fork: self.language.worker().is_some_and(|worker| worker.can_fork),
+            set_up_limits: self.limits,
+            worker: None,
+        })
+    }
+
+    fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    fn language(&self) -> Option<&dyn Language> {
+        Some(self.language)
+    }
+
+    fn includes(&self) -> &[PathBuf] {
+        &self.program.includes
+    }
+}

@@ -1,0 +1,254 @@
+//! Runs a built program: a function through its worker, and a whole program by starting it.
+
+use super::frames::{Frame, frames};
+use super::{
+    Batch, Executor, Fault, HeapUse, Measurement, Purpose, Reply, Run, Timing, interaction,
+};
+use crate::base::{Blob, Context, Result};
+use crate::check::Checker;
+use crate::language::Program;
+use crate::process::{Command, Finished, Limits, Supervisor, Worker};
+use crate::runtime::protocol::{Delivery, Task, UNKNOWN};
+
+/// Keeps freed memory with the process, or the kernel's work would be timed as the call's.
+const KEEP_HEAP: [&str; 2] =
+    ["MALLOC_TRIM_THRESHOLD_=1073741824", "MALLOC_MMAP_THRESHOLD_=33554432"];
+
+pub struct ProcessExecutor<'a> {
+    pub program: &'a Program,
+    pub supervisor: &'a Supervisor,
+    pub checker: &'a Checker<'a>,
+    pub purpose: Purpose,
+    pub can_fork: bool,
+    /// The limits on what the solution does as its worker starts.
+    pub set_up_limits: Limits,
+    /// The worker once it has been started, or how the solution's set-up failed in it.
+    pub worker: Option<Result<Worker<'a>, Finished>>,
+}
+
+impl Executor for ProcessExecutor<'_> {
+    fn run(&mut self, input: &Blob, expected: Option<&Blob>, limits: &Limits) -> Result<Run> {
+        let checker = self.checker;
+        if checker.manifest.kind.is_call() {
+            self.call_function(input, limits)
+        } else if let Some(interactor) = &checker.interactor {
+            interaction::run((&self.program.command, limits), interactor, checker, input, expected)
+        } else {
+            self.run_program(input, limits)
+        }
+    }
+
+    fn run_batch(&mut self, inputs: &[Blob], delivery: Delivery, limits: &Limits) -> Result<Batch> {
+        let finished = self.call(Task::Answer(delivery), inputs, &[], limits)?;
+        let output = finished.output.read().context("read a solution's answers")?;
+
+        let mut batch = Batch::default();
+        for frame in frames(&output) {
+            batch.fault = match frame {
+                Frame::Answer(answer) => {
+                    batch.push(answer);
+                    continue;
+                }
+                Frame::Invalid(reason) => Some(Fault::InvalidAnswer(reason)),
+                Frame::Crash(report) => Fault::of_ending(&finished, Some(&report), limits),
+                Frame::Figures(..) => Some(Fault::NoAnswer),
+            };
+            return Ok(batch);
+        }
+
+        batch.fault = Fault::of_ending(&finished, None, limits);
+        Ok(batch)
+    }
+
+    fn time(
+        &mut self,
+        inputs: &[Blob],
+        timing: Timing,
+        limits: &Limits,
+    ) -> Result<Measurement<u64>> {
+        let Timing { call, order, batch } = timing;
+        let finished = self.call(Task::Time { call, batch }, inputs, order, limits)?;
+        measurement(&finished, order.len() / batch, limits, |nanos, _| nanos)
+    }
+
+    fn count_heap(&mut self, inputs: &[Blob], limits: &Limits) -> Result<Measurement<HeapUse>> {
+        let finished = self.call(Task::Heap, inputs, &[], limits)?;
+        let known = |figure: u64| (figure != UNKNOWN).then_some(figure);
+        measurement(&finished, inputs.len(), limits, |peak_bytes, allocations| HeapUse {
+            peak_bytes: known(peak_bytes),
+            allocations: known(allocations),
+        })
+    }
+
+    fn restart(&mut self) {
+        self.worker = None;
+    }
+}
+
+impl ProcessExecutor<'_> {
+    fn call_function(&mut self, input: &Blob, limits: &Limits) -> Result<Run> {
+        let task = match self.purpose {
+            Purpose::JudgingInOneProcess => Task::AnswerAndStay,
+            Purpose::Judging | Purpose::Measuring => Task::Answer(Delivery::Buffered),
+        };
+        let finished = self.call(task, std::slice::from_ref(input), &[], limits)?;
+        Ok(Run::of_process(function_reply(&finished, limits)?, finished))
+    }
+
+    fn run_program(&mut self, input: &Blob, limits: &Limits) -> Result<Run> {
+        let program = self.program;
+        let finished = match &program.server {
+            Some(server) if self.purpose != Purpose::Measuring => {
+                self.ask_worker(|| server.clone(), |worker| worker.run(input, limits))?
+            }
+            _ => self.supervisor.run(&program.command, Some(input), limits)?,
+        };
+
+        let reply = match Fault::of_ending(&finished, None, limits) {
+            Some(fault) => Reply::Fault(fault),
+            None => Reply::Output(finished.output.clone()),
+        };
+        Ok(Run::of_process(reply, finished))
+    }
+
+    /// Has a function's worker do `task`. The output is its frames.
+    fn call(
+        &mut self,
+        task: Task,
+        inputs: &[Blob],
+        order: &[u32],
+        limits: &Limits,
+    ) -> Result<Finished> {
+        let program = self.program;
+        let variables = if self.purpose == Purpose::Measuring { &KEEP_HEAP[..] } else { &[] };
+        let command = || variables.iter().fold(program.command.clone(), Command::env);
+        let finished = self.ask_worker(command, |worker| worker.call(task, inputs, order, limits));
+
+        // A worker that cannot fork has done the work itself, so it is no longer fresh.
+        if !self.can_fork && task != Task::AnswerAndStay {
+            self.restart();
+        }
+        finished
+    }
+
+    /// Starts a worker if there is no live one. A set-up that failed is the result of every request.
+    fn ask_worker(
+        &mut self,
+        command: impl FnOnce() -> Command,
+        ask: impl FnOnce(&mut Worker) -> Result<Finished>,
+    ) -> Result<Finished> {
+        if matches!(&self.worker, Some(Ok(worker)) if !worker.is_alive()) {
+            self.restart();
+        }
+
+        let started = match &mut self.worker {
+            Some(started) => started,
+            none => none.insert(Worker::start(self.supervisor, &command(), &self.set_up_limits)?),
+        };
+        match started {
+            Ok(worker) => ask(worker),
+            Err(failed_set_up) => Ok(failed_set_up.clone()),
+        }
+    }
+}
+
+/// The reply of a process that was asked for one answer.
+fn function_reply(finished: &Finished, limits: &Limits) -> Result<Reply> {
+    let output = finished.output.read().context("read a solution's answer")?;
+    let mut frames = frames(&output);
+    let first = frames.next();
+
+    let crash = match &first {
+        Some(Frame::Crash(report)) => Some(report.as_str()),
+        _ => None,
+    };
+    if let Some(fault) = Fault::of_ending(finished, crash, limits) {
+        return Ok(Reply::Fault(fault));
+    }
+
+    Ok(match (first, frames.next()) {
+        (_, Some(_)) => Reply::Fault(Fault::AnsweredTwice),
+        (Some(Frame::Answer(bytes)), None) => Reply::Output(bytes.to_vec().into()),
+        (Some(Frame::Invalid(reason)), None) => Reply::Fault(Fault::InvalidAnswer(reason)),
+        _ => Reply::Fault(Fault::NoAnswer),
+    })
+}
+
+/// The reply of a process that was asked for `count` pairs of figures, each made sense of by `read`.
+fn measurement<T>(
+    finished: &Finished,
+    count: usize,
+    limits: &Limits,
+    read: impl Fn(u64, u64) -> T,
+) -> Result<Measurement<T>> {
+    let output = finished.output.read().context("read a solution's figures")?;
+    let mut figures = Vec::new();
+    let mut crash = None;
+    for frame in frames(&output) {
+        match frame {
+            Frame::Figures(first, second) => figures.push(read(first, second)),
+            Frame::Crash(report) => crash = Some(report),
+            Frame::Answer(_) | Frame::Invalid(_) => {}
+        }
+    }
+
+    let figures = match Fault::of_ending(finished, crash.as_deref(), limits) {
+        Some(fault) => Err(fault),
+        None if figures.len() != count => Err(Fault::NoAnswer),
+        None => Ok(figures),
+    };
+    Ok(Measurement { figures, usage: finished.usage })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::build::{Builder, Cache};
+    use crate::execute::fake;
+    use crate::language::{self, Profile, Target};
+    use crate::workspace::Workspace;
+
+    #[test]
+    fn a_worker_that_cannot_fork_is_replaced_after_each_case() {
+        let folder = tempfile::tempdir().unwrap();
+        let source = "pub fn f(_: i32) -> i32 { std::os::unix::process::parent_id() as i32 }";
+        std::fs::write(folder.path().join("worker_id.rs"), source).unwrap();
+        let workspace = Workspace::open(folder.path().to_owned(), language::known()).unwrap();
+        let cache = Cache::open_in(folder.path()).unwrap();
+        let supervisor = Supervisor::embedded(cache.scratch());
+
+        let manifest = &fake::problem(&[], &[]).manifest;
+        let limits = manifest.limits;
+        let target = Target {
+            path: "worker_id.rs",
+            kind: &manifest.kind,
+            profile: Profile::Plain,
+            memory: limits.memory,
+        };
+        let language = language::of(&workspace.settings, target.path).unwrap();
+        let program =
+            language::build(language, &Builder::new(&workspace, &cache, &supervisor), target)
+                .unwrap();
+
+        let keeps_its_worker = |can_fork, purpose| {
+            let mut executor = ProcessExecutor {
+                program: &program,
+                supervisor: &supervisor,
+                checker: &Checker { manifest, program: None, interactor: None },
+                purpose,
+                can_fork,
+                set_up_limits: limits,
+                worker: None,
+            };
+            let mut worker_id =
+                || match executor.run(&fake::encode(0), None, &limits).unwrap().reply {
+                    Reply::Output(output) => fake::decode(&output),
+                    other => panic!("{other:?}"),
+                };
+            worker_id() == worker_id()
+        };
+        assert!(keeps_its_worker(true, Purpose::Judging));
+        assert!(!keeps_its_worker(false, Purpose::Judging));
+        assert!(keeps_its_worker(false, Purpose::JudgingInOneProcess));
+    }
+}

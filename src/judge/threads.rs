@@ -1,0 +1,74 @@
+//! The threads that work through a schedule.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::Sender;
+
+use super::case::CaseJudge;
+use super::collector::Event;
+use super::schedule::{Schedule, SolutionRun};
+use crate::base::parallel;
+use crate::execute::Purpose;
+
+/// What a thread takes at a time: one case, or all of a solution's if they must share a process.
+struct Task {
+    /// An index into [`Schedule::solutions`].
+    solution: usize,
+    /// Indices into [`SolutionRun::cases`].
+    cases: Range<usize>,
+}
+
+/// Sends exactly one event for each position of the schedule.
+pub fn judge_all(schedule: &Schedule, events: Sender<Event>) {
+    let tasks = tasks(&schedule.solutions);
+    let next = AtomicUsize::new(0);
+
+    parallel::each(schedule.session.jobs.min(tasks.len()), || {
+        // A thread keeps one solution's worker warm, until it comes to the next solution.
+        let mut current: Option<(usize, CaseJudge)> = None;
+        while let Some(task) = tasks.get(next.fetch_add(1, SeqCst)) {
+            let solution = &schedule.solutions[task.solution];
+            current.take_if(|(held, _)| *held != task.solution);
+            let (_, judge) =
+                current.get_or_insert_with(|| (task.solution, CaseJudge::new(schedule, solution)));
+
+            for at in task.cases.clone() {
+                // The collector has gone only if it panicked, and that ends the run.
+                let _ = events.send(take_case(schedule, task.solution, at, judge));
+            }
+        }
+    });
+}
+
+fn tasks(solutions: &[SolutionRun]) -> Vec<Task> {
+    let mut tasks = Vec::new();
+    for (solution, run) in solutions.iter().enumerate() {
+        let all = 0..run.cases.len();
+        if run.purpose == Purpose::JudgingInOneProcess {
+            tasks.push(Task { solution, cases: all });
+        } else {
+            tasks.extend(all.map(|at| Task { solution, cases: at..at + 1 }));
+        }
+    }
+    tasks
+}
+
+/// Judges case number `at` of a solution's, unless the run has been cut off or cancelled.
+fn take_case(schedule: &Schedule, solution: usize, at: usize, judge: &mut CaseJudge) -> Event {
+    let run = &schedule.solutions[solution];
+    let case = run.cases[at];
+    let position = run.start + at;
+    if schedule.is_cut_off(position) || schedule.session.cancel.is_set() {
+        judge.skip(case);
+        return Event::Skipped { solution };
+    }
+
+    let result = judge.judge(case);
+    // This is not left to the collector, which may be busy while the threads run on.
+    if schedule.options.fail_fast
+        && result.as_ref().is_ok_and(|result| run.fails_with(result.verdict))
+    {
+        schedule.cut_off_at(position + 1);
+    }
+    Event::Judged { solution, position, result }
+}

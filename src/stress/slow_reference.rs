@@ -1,0 +1,93 @@
+//! Spares the search the inputs on which a brute-force reference would be too slow.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use crate::base::parallel::lock;
+use crate::base::{Blob, Context, Result};
+use crate::model::{Input, Kind, Value};
+
+/// The reference's time on one input is this part of the search's, but no less than `LEAST_TIME`.
+const PARTS_OF_BUDGET: u32 = 20;
+const LEAST_TIME: Duration = Duration::from_millis(200);
+/// No honest brute force is slow on an input within this, so there it is held to the time limit.
+const TINY: Size = Size { bytes: 24, bits: 3 };
+/// In a longer input it is the length that takes the time, whatever its numbers are.
+const LONGEST_WITH_BITS: u64 = 256;
+
+/// The two things that make a brute force slow: the length of an input, and its largest number.
+#[derive(Clone, Copy)]
+struct Size {
+    bytes: u64,
+    bits: u32,
+}
+
+impl Size {
+    fn is_at_least(self, other: Self) -> bool {
+        self.bytes >= other.bytes && self.bits >= other.bits
+    }
+}
+
+/// What all threads know of a reference that may be too slow without failing.
+pub struct SlowReference<'a> {
+    kind: &'a Kind,
+    time: Duration,
+    /// The sizes on which it has been too slow.
+    too_large: Mutex<Vec<Size>>,
+}
+
+impl<'a> SlowReference<'a> {
+    pub fn new(kind: &'a Kind, search_time: Option<Duration>) -> Self {
+        let time = search_time.map_or(Duration::MAX, |time| time / PARTS_OF_BUDGET).max(LEAST_TIME);
+        Self { kind, time, too_large: Mutex::default() }
+    }
+
+    /// How long to wait for it before skipping this input. `None` if the input may not be skipped.
+    pub fn time_for(&self, input: &Blob) -> Result<Option<Duration>> {
+        Ok((!TINY.is_at_least(self.size(input)?)).then_some(self.time))
+    }
+
+    pub fn was_too_slow_on(&self, input: &Blob) -> Result<()> {
+        let size = self.size(input)?;
+        lock(&self.too_large).push(size);
+        Ok(())
+    }
+
+    /// Whether it has been too slow on an input that was no larger than this one.
+    pub fn would_be_too_slow_on(&self, input: &Blob) -> Result<bool> {
+        // The length alone rules most inputs out, with no need to decode them.
+        let too_large = lock(&self.too_large).clone();
+        if too_large.iter().all(|known| input.size() < known.bytes) {
+            return Ok(false);
+        }
+
+        let size = self.size(input)?;
+        Ok(too_large.into_iter().any(|known| size.is_at_least(known)))
+    }
+
+    fn size(&self, input: &Blob) -> Result<Size> {
+        let bytes = input.size();
+        if bytes > LONGEST_WITH_BITS {
+            return Ok(Size { bytes, bits: 0 });
+        }
+
+        let bits = match self.kind.decode_input(input)? {
+            Input::Arguments(arguments) => arguments.iter().map(|one| most_bits(&one.value)).max(),
+            Input::Text(text) => {
+                let text = text.read().context("read an input")?;
+                let numbers = text.split(|byte| !byte.is_ascii_digit());
+                // Three decimal digits are about ten bits.
+                numbers.map(|digits| digits.len() as u32 * 10 / 3).max()
+            }
+        };
+        Ok(Size { bytes, bits: bits.unwrap_or(0) })
+    }
+}
+
+/// The bits in the largest integer of a value.
+fn most_bits(value: &Value) -> u32 {
+    match value {
+        Value::Int(number) => u128::BITS - number.unsigned_abs().leading_zeros(),
+        _ => value.items().iter().map(most_bits).max().unwrap_or(0),
+    }
+}

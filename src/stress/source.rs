@@ -1,0 +1,117 @@
+//! Where input number i comes from: the enumeration, the random draw, or the problem's generator.
+
+use super::Budget;
+use super::generator::Generator;
+use super::shrink::Shrinker;
+use crate::base::{Blob, Error, Result};
+use crate::constraints::WAYS_OUT;
+use crate::execute::Session;
+use crate::generate::{Coverage, Enumerator, InputSpace, Origin};
+use crate::model::{InputCodec, InputModel};
+use crate::workspace::Problem;
+
+/// Of a space that is too large to cover, about this many of the smallest inputs are all tried.
+const SMALLEST: u64 = 2048;
+/// A space is taken to fit a time budget if it has no more inputs than this for each second.
+const PER_SECOND: f64 = 200_000.0;
+
+pub enum InputSource<'a> {
+    Constraints(Box<ConstrainedInputs<'a>>),
+    Generator(Box<Generator<'a>>),
+}
+
+/// The inputs that the constraints allow: the smallest in order, and then random ones.
+pub struct ConstrainedInputs<'a> {
+    pub space: InputSpace<'a>,
+    pub codec: &'a dyn InputCodec,
+    /// The number of the first random input. `None` if the whole space is enumerated instead.
+    pub first_random: Option<u64>,
+    seed: u64,
+}
+
+impl<'a> InputSource<'a> {
+    pub fn new(
+        session: &'a Session,
+        problem: &'a Problem,
+        seed: u64,
+        budget: Budget,
+    ) -> Result<Self, Vec<Error>> {
+        match (&problem.manifest.generator, problem.kind().input_model()) {
+            (Some(file), _) => match Generator::new(session, problem, file, seed) {
+                Ok(generator) => Ok(Self::Generator(generator.into())),
+                Err(error) => Err(vec![error]),
+            },
+            (None, Some(InputModel { schema, codec })) => {
+                let space = InputSpace::new(&schema, &problem.manifest.constraints)?;
+                let first_random = first_random(&space, budget);
+                Ok(Self::Constraints(ConstrainedInputs { space, codec, first_random, seed }.into()))
+            }
+            (None, None) => Err(vec![Error::new("there is no generator")]),
+        }
+    }
+
+    /// Makes any input but an enumerated one, which only the queue can give. `None` if this number
+    /// has no input that meets the constraints.
+    pub fn make(&self, number: u64) -> Result<Option<Blob>> {
+        let inputs = match self {
+            Self::Generator(generator) => return generator.input(number),
+            Self::Constraints(inputs) => inputs,
+        };
+        let values = match inputs.origin(number) {
+            Origin::Random { seed, number } => inputs.space.random(seed, number),
+            Origin::Enumerated(_) => unreachable!("the queue makes the enumerated inputs"),
+        };
+        Ok(values.map(|values| inputs.codec.encode(&values)))
+    }
+
+    /// The error for when it gave no input at all.
+    pub fn why_empty(&self) -> Error {
+        if let Self::Generator(generator) = self
+            && let Some(error) = generator.why_empty()
+        {
+            return error;
+        }
+        let message =
+            "no input that meets all the constraints could be made; do they contradict each other?";
+        Error::new(message).help(WAYS_OUT)
+    }
+
+    /// Offers the shrinker ever smaller forms of input `number`.
+    pub fn shrink(&self, shrinker: &mut Shrinker, number: u64) -> Result<()> {
+        match self {
+            Self::Constraints(inputs) => {
+                shrinker.shrink_within(&inputs.space, inputs.codec, inputs.origin(number))
+            }
+            Self::Generator(generator) => generator.shrink(shrinker, number),
+        }
+    }
+}
+
+impl ConstrainedInputs<'_> {
+    fn origin(&self, number: u64) -> Origin {
+        match self.first_random {
+            Some(first) if number >= first => {
+                Origin::Random { seed: self.seed, number: number - first }
+            }
+            _ => Origin::Enumerated(number),
+        }
+    }
+}
+
+/// How many inputs to enumerate before drawing at random. `None` if all of them fit the budget.
+fn first_random(space: &InputSpace, budget: Budget) -> Option<u64> {
+    let (smallest, coverage) = Enumerator::count(space, SMALLEST);
+    if coverage == Coverage::Everything {
+        return None;
+    }
+
+    let by_time = budget.time.map(|time| (time.as_secs_f64() * PER_SECOND) as u64);
+    let most = by_time.into_iter().chain(budget.inputs).min().unwrap_or(0);
+    // The estimate is good to a factor of two. Counting is exact but slow, so it settles close calls.
+    let fits = match Enumerator::estimate(space) / most as f64 {
+        ..0.5 => true,
+        0.5..2.0 => Enumerator::count(space, most).1 == Coverage::Everything,
+        _ => false,
+    };
+    if fits { None } else { Some(smallest) }
+}
