@@ -2,8 +2,8 @@
 
 use super::cursor::Cursor;
 use super::expr::Operator;
+use super::node::Node;
 use super::sentences::{BE, Facts};
-use super::shape::Node;
 use super::subjects::{Part, Subject};
 use super::terms::Terms;
 use super::{Expr, Fact, Id, Op, Range, Relation, Set};

@@ -1,21 +1,25 @@
 //! Sets of integers that can be counted and indexed: some ranges, thinned by a stride.
 
-use super::Range;
+use super::range::Range;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Set {
-    /// In order, and apart. Each starts and ends on a member.
+    /// In order, with no overlap. Each starts and ends on a member.
     ranges: Vec<Range>,
+    /// The distance from one member of a range to the next.
     step: i128,
 }
 
 impl Set {
+    /// The union of these ranges.
     pub fn of(ranges: impl IntoIterator<Item = Range>) -> Self {
         let mut ranges: Vec<Range> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
         ranges.sort_by_key(|range| range.low);
         ranges.dedup_by(|next, last| {
             let touches = next.low <= last.high + 1;
-            last.high = if touches { last.high.max(next.high) } else { last.high };
+            if touches {
+                last.high = last.high.max(next.high);
+            }
             touches
         });
         Self { ranges, step: 1 }
@@ -26,17 +30,27 @@ impl Set {
         Self { ranges: vec![aligned(Range::ALL, rest, step)], step }
     }
 
-    /// `None` if both have strides and neither divides the other.
+    /// The intersection. `None` if both have strides and neither divides the other.
     pub fn meet(&self, other: &Self) -> Option<Self> {
         let (fine, coarse) = if self.step <= other.step { (self, other) } else { (other, self) };
-        let pairs = coarse.ranges.iter().flat_map(|a| fine.ranges.iter().map(move |b| (a, b)));
-        let in_phase = pairs.filter(|(a, b)| (a.low - b.low) % fine.step == 0);
-        let ranges = in_phase
-            .map(|(a, b)| aligned(a.meet(*b), a.low, coarse.step))
-            .filter(|range| !range.is_empty());
-        (coarse.step % fine.step == 0).then(|| Self { ranges: ranges.collect(), step: coarse.step })
+        if coarse.step % fine.step != 0 {
+            return None;
+        }
+
+        let mut ranges = Vec::new();
+        for a in &coarse.ranges {
+            // The members of `b` must fall on those of `a`, not between them.
+            for b in fine.ranges.iter().filter(|b| (a.low - b.low) % fine.step == 0) {
+                let common = aligned(a.meet(*b), a.low, coarse.step);
+                if !common.is_empty() {
+                    ranges.push(common);
+                }
+            }
+        }
+        Some(Self { ranges, step: coarse.step })
     }
 
+    /// The set's ranges, cut down to `within`.
     #[inline]
     fn parts(&self, within: Range) -> impl DoubleEndedIterator<Item = Range> {
         self.ranges
@@ -45,6 +59,7 @@ impl Set {
             .filter(|part| !part.is_empty())
     }
 
+    /// The number of members in one of the parts.
     #[inline]
     fn size(&self, part: Range) -> u128 {
         let span = part.high.abs_diff(part.low);
@@ -62,7 +77,8 @@ impl Set {
 
     /// From the least member in `within` to the greatest; empty if there is none.
     pub fn hull(&self, within: Range) -> Range {
-        let (first, last) = (self.parts(within).next(), self.parts(within).next_back());
+        let first = self.parts(within).next();
+        let last = self.parts(within).next_back();
         Range { low: first.map_or(1, |part| part.low), high: last.map_or(0, |part| part.high) }
     }
 
@@ -80,17 +96,15 @@ impl Set {
 
     /// The member of `within` that is nearest to `number`.
     pub fn nearest(&self, within: Range, number: i128) -> Option<i128> {
-        let below = self
-            .parts(Range { high: number.min(within.high), ..within })
-            .next_back()
-            .map(|part| part.high);
-        let above =
-            self.parts(Range { low: number.max(within.low), ..within }).next().map(|part| part.low);
+        let up_to_number = Range { high: number.min(within.high), ..within };
+        let from_number = Range { low: number.max(within.low), ..within };
+        let below = self.parts(up_to_number).next_back().map(|part| part.high);
+        let above = self.parts(from_number).next().map(|part| part.low);
         above.into_iter().chain(below).min_by_key(|member| member.abs_diff(number))
     }
 }
 
-/// The part of `range` from its first to its last number that is `anchor` plus some steps.
+/// Moves both ends of `range` inwards until each is a whole number of steps from `anchor`.
 #[inline]
 fn aligned(range: Range, anchor: i128, step: i128) -> Range {
     match step {

@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::expr::Operator;
 use super::lexer::Token;
-use super::shape::scaled;
+use super::node::scaled;
 use super::{Expr, Fact, Id, Op, Relation};
 use crate::model::Type;
 
@@ -218,7 +218,9 @@ impl Cursor<'_> {
             Expr::Decimal(number) if has_float && number.is_finite() => {
                 Some(Expr::Number(scaled(number)))
             }
-            Expr::Decimal(number) if number.fract() == 0.0 && number.abs() < 1e30 => {
+            Expr::Decimal(number)
+                if number.fract() == 0.0 && number.abs() < super::node::LARGEST_FLOAT =>
+            {
                 Some(Expr::Number(number as i128))
             }
             _ if has_float => is_float(expr).then(|| expr.clone()),

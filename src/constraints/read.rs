@@ -1,0 +1,145 @@
+//! Reads all the lines of a problem's constraints, and settles what depends on more than one line.
+
+use std::collections::BTreeMap;
+
+use super::expr::Id;
+use super::fact::Fact;
+use super::relation::{Op, Relation};
+use super::shape::Shape;
+use super::{lexer, sentences};
+use crate::base::text::clip;
+use crate::base::{Error, Located};
+use crate::model::InputSchema;
+
+const LONGEST_LINE: usize = 1000;
+const MOST_LINES: usize = 200;
+/// How many characters of a line an error quotes.
+const LONGEST_QUOTE: usize = 100;
+
+/// What a user can do about a line that is not understood.
+pub const WAYS_OUT: &str = "reword it (docs/stress.md has the grammar), set `generator`, or start \
+                            the line with `?` to leave it unenforced";
+
+/// What the lines of a problem's `constraints` say.
+pub struct Constraints<'a> {
+    pub shape: Shape,
+    /// Each with the line that states it.
+    pub facts: Vec<(Fact, &'a Located)>,
+    /// The lines that were not understood, each with the reason. They give no facts.
+    pub unread: Vec<(&'a Located, String)>,
+}
+
+/// The lines that start with `?`.
+pub fn unenforced(lines: &[Located]) -> Vec<&str> {
+    lines.iter().filter_map(|line| line.text.strip_prefix('?')).map(str::trim).collect()
+}
+
+impl<'a> Constraints<'a> {
+    pub fn read(schema: &InputSchema, lines: &'a [Located]) -> Self {
+        let mut reader =
+            LineReader { shape: Shape::new(schema), facts: Vec::new(), refusals: BTreeMap::new() };
+        reader.read_lines(lines);
+        reader.define_names();
+        reader.refuse_undefined_names();
+
+        let LineReader { shape, mut facts, refusals } = reader;
+        facts.retain(|(_, number)| !refusals.contains_key(number));
+        Self {
+            shape,
+            facts: facts.into_iter().map(|(fact, number)| (fact, &lines[number])).collect(),
+            unread: refusals.into_iter().map(|(number, reason)| (&lines[number], reason)).collect(),
+        }
+    }
+
+    /// An error for each line that was not understood.
+    pub fn errors(&self) -> Vec<Error> {
+        let error = |(line, reason): &(&Located, String)| {
+            let quote = clip(&line.text, LONGEST_QUOTE);
+            let message = format!("the constraint `{quote}` is not understood: {reason}");
+            Error::new(message).at(line.place.clone()).help(WAYS_OUT)
+        };
+        self.unread.iter().map(error).collect()
+    }
+}
+
+/// What has been read so far.
+struct LineReader {
+    shape: Shape,
+    /// Each with the number of its line.
+    facts: Vec<(Fact, usize)>,
+    /// Why a line was not understood, by its number.
+    refusals: BTreeMap<usize, String>,
+}
+
+impl LineReader {
+    fn read_lines(&mut self, lines: &[Located]) {
+        let mut enforced = Vec::new();
+        for (number, line) in lines.iter().enumerate() {
+            if line.text.is_empty() || line.text.starts_with('?') {
+                continue;
+            }
+            if number >= MOST_LINES || line.text.len() > LONGEST_LINE {
+                let reason = format!("the limit is {MOST_LINES} lines of {LONGEST_LINE} bytes");
+                self.refusals.insert(number, reason);
+            } else {
+                enforced.push((number, lexer::tokens(&line.text)));
+            }
+        }
+
+        // Lines that name columns go first, since a line above them may use the names.
+        let (naming, others): (Vec<_>, Vec<_>) = enforced
+            .into_iter()
+            .partition(|(_, tokens)| sentences::names_columns(&mut self.shape.clone(), tokens));
+
+        for (number, tokens) in naming.into_iter().chain(others) {
+            match sentences::read(&mut self.shape, &tokens) {
+                Ok(facts) => self.facts.extend(facts.into_iter().map(|fact| (fact, number))),
+                Err(reason) => {
+                    self.refusals.insert(number, reason);
+                }
+            }
+        }
+    }
+
+    /// Finds for each name, like `n`, an equation that gives its value in any input. One
+    /// definition may make another possible, as in `n == nums.length` and `m == n - 1`.
+    fn define_names(&mut self) {
+        while let Some((name, equation)) = self.next_definition() {
+            self.shape.define(name, equation);
+        }
+    }
+
+    fn next_definition(&self) -> Option<(Id, Relation)> {
+        self.facts.iter().find_map(|(fact, _)| match fact {
+            Fact::Relation(equation) if equation.op == Op::Equal => {
+                Some((self.name_defined_by(equation)?, equation.clone()))
+            }
+            _ => None,
+        })
+    }
+
+    /// The one undefined name in an equation, if the rest of it is lengths, parameters and defined
+    /// names. `n == 5` defines nothing, since it ties `n` to no part of the input.
+    fn name_defined_by(&self, equation: &Relation) -> Option<Id> {
+        let (undefined, known): (Vec<Id>, Vec<Id>) =
+            equation.nodes().into_iter().partition(|&id| self.shape[id].is_undefined_name());
+        let [name] = undefined[..] else { return None };
+
+        let can_define = |&id: &Id| self.shape[id].is_sequence() || self.shape[id].is_global();
+        (!known.is_empty() && known.iter().all(can_define)).then_some(name)
+    }
+
+    /// Any unknown word is read as a name, so this is where a misspelt parameter is caught.
+    fn refuse_undefined_names(&mut self) {
+        for (fact, number) in &self.facts {
+            let mut nodes = fact.nodes().into_iter().map(|id| &self.shape[id]);
+            if let Some(node) = nodes.find(|node| node.is_undefined_name()) {
+                let name = &node.name;
+                let reason = format!(
+                    "`{name}` is no parameter, and no line like `{name} == nums.length` defines it"
+                );
+                self.refusals.entry(*number).or_insert(reason);
+            }
+        }
+    }
+}
