@@ -1,21 +1,46 @@
-//! A statement's constraints, read into facts about the parts of an input.
+//! Reads a problem's constraints into facts, and tells whether an input meets them.
+//!
+//! [`Constraints::read`] takes an input's schema and lines like `1 <= k <= nums.length`, and gives:
+//!
+//! - A [`Shape`], with a node for each part of the input that a line can speak of: a parameter
+//!   (`nums`), all the items of a sequence (`nums[i]`), a column (`edges[i][0]`), or a name that the
+//!   lines bring in (the `n` of `n == nums.length`). A node is known by its [`Id`], and stands for
+//!   one integer: the length of a sequence, the code of a character, or else the value.
+//! - [`Fact`]s about those nodes. The line above gives two [`Relation`]s, `1 <= k` and `k <= nums`,
+//!   where the node `nums` stands for the length. Other facts say that values come from a [`Set`],
+//!   are unique, are sorted, and so on.
+//! - The lines that were not understood, each with a reason. A line is understood whole or not at
+//!   all, because an input made from half a line would raise a false alarm. A line that starts with
+//!   `?` is left out on purpose; [`unenforced`] lists those.
+//!
+//! [`Constraints::broken_by`] checks a finished input against the facts. Making inputs is the job
+//! of `generate`. For its sake an [`Expr`] is evaluated over [`Range`]s and not single numbers, so
+//! that [`Relation::narrowed`] can tell which values are still open to a node when only some of the
+//! others have been chosen.
+//!
+//! A file uses only those in the rows below its own. Only `english` knows how constraints are
+//! worded, so another notation is another folder beside it that gives the same facts.
+//!
+//! | Files | Job |
+//! | --- | --- |
+//! | `verify` | checks an input |
+//! | `read` | reads all the lines, and finds the equation that defines each name |
+//! | `english/` | one line into facts |
+//! | `fact`, `shape` | what can be said, and the nodes that it is said of |
+//! | `node` | one part of an input |
+//! | `relation` | comparisons, and what they leave open to a node |
+//! | `expr`, `set` | arithmetic over ranges; sets of integers |
+//! | `range` | ranges of integers |
 
-mod alphabet;
-mod cursor;
+mod english;
 mod expr;
 mod fact;
-mod lexer;
 mod node;
-mod numbers;
 mod range;
 mod read;
 mod relation;
-mod sentences;
-mod sequences;
 mod set;
 mod shape;
-mod subjects;
-mod terms;
 mod verify;
 
 pub use expr::{Expr, Id};

@@ -7,7 +7,7 @@ use crate::model::{Int, Type, Value};
 /// Facts are about integers, so a float is counted in units of 1 / `FLOAT_SCALE`. The even counts
 /// are the multiples of 1e-5, and an odd count stands for everything between its two neighbours.
 const FLOAT_SCALE: f64 = 200_000.0;
-/// A float beyond this is not turned into an integer as it is, lest later arithmetic overflow.
+/// No larger float is turned into an integer, so that arithmetic on the result cannot overflow.
 pub const LARGEST_FLOAT: f64 = 1e30;
 
 /// What constraints call the values in a linked list or a tree.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::english;
 use super::expr::Id;
 use super::fact::Fact;
 use super::relation::{Op, Relation};
 use super::shape::Shape;
-use super::{lexer, sentences};
 use crate::base::text::clip;
 use crate::base::{Error, Located};
 use crate::model::InputSchema;
@@ -82,17 +82,16 @@ impl LineReader {
                 let reason = format!("the limit is {MOST_LINES} lines of {LONGEST_LINE} bytes");
                 self.refusals.insert(number, reason);
             } else {
-                enforced.push((number, lexer::tokens(&line.text)));
+                enforced.push((number, line.text.as_str()));
             }
         }
 
         // Lines that name columns go first, since a line above them may use the names.
-        let (naming, others): (Vec<_>, Vec<_>) = enforced
-            .into_iter()
-            .partition(|(_, tokens)| sentences::names_columns(&mut self.shape.clone(), tokens));
+        let (naming, others): (Vec<_>, Vec<_>) =
+            enforced.into_iter().partition(|(_, text)| english::names_columns(&self.shape, text));
 
-        for (number, tokens) in naming.into_iter().chain(others) {
-            match sentences::read(&mut self.shape, &tokens) {
+        for (number, text) in naming.into_iter().chain(others) {
+            match english::read(&mut self.shape, text) {
                 Ok(facts) => self.facts.extend(facts.into_iter().map(|fact| (fact, number))),
                 Err(reason) => {
                     self.refusals.insert(number, reason);

@@ -1,0 +1,34 @@
+//! The grammar of constraints as LeetCode writes them: formulas, and short English sentences.
+//!
+//! It is a recursive descent parser that backtracks. A rule is a function that takes the
+//! [`Parser`](parser::Parser), and returns `None` if the next tokens are not what it reads. A rule
+//! that fails may have taken tokens, so a caller that has another rule to try wraps the first in
+//! `Parser::attempt`.
+//!
+//! A file uses only those in the rows below its own.
+//!
+//! | Files | What they read |
+//! | --- | --- |
+//! | `sentences` | a whole line, as one clause after another |
+//! | `formulas`, `numbers`, `sequences` | a clause: `1 <= k <= n`, "k is even", "nums is sorted" |
+//! | `uniqueness` | "are distinct", "there are no duplicates in nums" |
+//! | `allowed`, `arithmetic` | "'a', 'b' or digits", `2 * nums.length - 1` |
+//! | `subjects` | "all the values of nums" |
+//! | `references`, `relations` | `grid[i][j]`; and the fact that a comparison comes to |
+//! | `parser` | tokens, by pattern |
+//! | `lexer` | text, into tokens |
+
+mod allowed;
+mod arithmetic;
+mod formulas;
+mod lexer;
+mod numbers;
+mod parser;
+mod references;
+mod relations;
+mod sentences;
+mod sequences;
+mod subjects;
+mod uniqueness;
+
+pub use sentences::{names_columns, read};

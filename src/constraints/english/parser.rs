@@ -1,0 +1,209 @@
+//! A position in a line's tokens, with the means to try a rule and go back.
+//!
+//! Many methods take a pattern, like `"is|are the? same"`. Its parts are set apart by spaces, and
+//! each matches one token. `a|b` is either, and a part that ends in `?` may be absent. Words match
+//! in any letter case.
+
+use super::lexer::Token;
+use crate::constraints::expr::Id;
+use crate::constraints::shape::Shape;
+
+/// Bounds the work on a line whose brackets could be read in very many ways.
+const MOST_ATTEMPTS: usize = 20_000;
+/// Bounds the stack that nested brackets use.
+const MOST_DEPTH: usize = 100;
+
+/// The patterns for "is", which sentences about numbers and about sequences share.
+pub const BE: [&str; 3] =
+    ["is|are guaranteed to be", "will|must|can|shall only|always|all? be", "is|are"];
+
+/// A use of a letter as an index, like the `i` in `nums[i]`.
+pub struct IndexUse<'a> {
+    pub list: Id,
+    pub letter: &'a str,
+}
+
+pub struct Parser<'a> {
+    pub shape: &'a mut Shape,
+    /// The indices met so far in this clause.
+    pub indices: Vec<IndexUse<'a>>,
+    /// Rows that must all have one length, because the line speaks of `grid[0].length`.
+    pub equal_length_rows: Vec<Id>,
+    tokens: &'a [Token],
+    position: usize,
+    /// How far any failed attempt got, which is where the line stopped making sense.
+    furthest: usize,
+    attempts: usize,
+    /// How many attempts are under way, one inside another.
+    depth: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(shape: &'a mut Shape, tokens: &'a [Token]) -> Self {
+        Self {
+            shape,
+            indices: Vec::new(),
+            equal_length_rows: Vec::new(),
+            tokens,
+            position: 0,
+            furthest: 0,
+            attempts: 0,
+            depth: 0,
+        }
+    }
+
+    pub fn peek(&self) -> Option<&'a Token> {
+        self.tokens.get(self.position)
+    }
+
+    /// Takes the next token, whatever it is.
+    pub fn advance(&mut self) -> Option<&'a Token> {
+        let token = self.peek()?;
+        self.position += 1;
+        Some(token)
+    }
+
+    /// Takes the next token if it is a word.
+    pub fn word(&mut self) -> Option<&'a str> {
+        let Token::Word(word) = self.peek()? else { return None };
+        self.position += 1;
+        Some(word)
+    }
+
+    /// Takes the tokens of `pattern` if they come next, and otherwise nothing.
+    pub fn eat(&mut self, pattern: &str) -> bool {
+        let Some(end) = self.end_of(pattern) else { return false };
+        self.position = end;
+        true
+    }
+
+    /// Takes the first of the patterns that comes next.
+    pub fn eat_any(&mut self, patterns: &[&str]) -> bool {
+        patterns.iter().any(|pattern| self.eat(pattern))
+    }
+
+    /// The same, giving the value that goes with that pattern.
+    pub fn choose<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+        choices.iter().find(|(pattern, _)| self.eat(pattern)).map(|&(_, value)| value)
+    }
+
+    /// Like [`Self::eat`], for use with `?`.
+    pub fn expect(&mut self, pattern: &str) -> Option<()> {
+        self.eat(pattern).then_some(())
+    }
+
+    /// Expects a closing bracket, if one was opened.
+    pub fn close(&mut self, bracket: Option<&str>) -> Option<()> {
+        bracket.map_or(Some(()), |bracket| self.expect(bracket))
+    }
+
+    /// Passes over any run of these words, but not over one that names a part of the input.
+    pub fn skip(&mut self, words: &str) {
+        while !self.is_at_name() && self.eat(words) {}
+    }
+
+    /// Whether `pattern` comes next. Nothing is taken.
+    pub fn is_at(&self, pattern: &str) -> bool {
+        self.end_of(pattern).is_some()
+    }
+
+    pub fn is_at_symbol(&self) -> bool {
+        matches!(self.peek(), Some(Token::Symbol(_)))
+    }
+
+    /// Whether the next word names a part of the input. A name like `n` must be spelled exactly.
+    pub fn is_at_name(&self) -> bool {
+        let Some(Token::Word(word)) = self.peek() else { return false };
+        let mut nodes = self.shape.find(word).into_iter().map(|id| &self.shape[id]);
+        nodes.any(|node| !node.is_name() || node.name == *word)
+    }
+
+    /// Whether one of these words, in this letter case, is still to come.
+    pub fn has_word_ahead(&self, words: &[&str]) -> bool {
+        let is_one = |token: &Token| matches!(token, Token::Word(word) if words.contains(&&**word));
+        self.tokens[self.position..].iter().any(is_one)
+    }
+
+    /// Whether the line has this word anywhere, in any letter case.
+    pub fn has_word(&self, word: &str) -> bool {
+        let is_it =
+            |token: &Token| matches!(token, Token::Word(own) if own.eq_ignore_ascii_case(word));
+        self.tokens.iter().any(is_it)
+    }
+
+    /// Tries a rule. If it fails, takes back the tokens that it read, and the indices and nodes
+    /// that it added.
+    pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.position;
+        let index_count = self.indices.len();
+        let node_count = self.shape.nodes.len();
+
+        self.attempts += 1;
+        self.depth += 1;
+        let is_within_limits = self.attempts < MOST_ATTEMPTS && self.depth < MOST_DEPTH;
+        let result = if is_within_limits { rule(self) } else { None };
+        self.depth -= 1;
+
+        if result.is_none() {
+            self.furthest = self.furthest.max(self.position);
+            self.position = start;
+            self.indices.truncate(index_count);
+            self.shape.forget_from(node_count);
+        }
+        result
+    }
+
+    /// Applies a rule once or more, with a comma, `conjunction` or both in between, and joins the
+    /// results.
+    pub fn list<T>(
+        &mut self,
+        conjunction: &str,
+        mut rule: impl FnMut(&mut Self) -> Option<Vec<T>>,
+    ) -> Option<Vec<T>> {
+        let mut all = self.attempt(&mut rule)?;
+
+        let mut next_item = |parser: &mut Self| {
+            let has_comma = parser.eat(",");
+            let has_conjunction = parser.eat(conjunction);
+            if has_comma || has_conjunction { rule(parser) } else { None }
+        };
+        while let Some(more) = self.attempt(&mut next_item) {
+            all.extend(more);
+        }
+        Some(all)
+    }
+
+    /// Why the line was not understood.
+    pub fn failure_reason(&self) -> String {
+        match self.tokens.get(self.furthest.max(self.position)) {
+            Some(token) => format!("it stops making sense at `{token}`"),
+            None => "it does not say something that gavel can enforce".to_owned(),
+        }
+    }
+
+    /// The position after `pattern`, if it comes next.
+    fn end_of(&self, pattern: &str) -> Option<usize> {
+        let mut position = self.position;
+        for part in pattern.split(' ') {
+            let choices = part.strip_suffix('?').unwrap_or(part);
+            if self.tokens.get(position).is_some_and(|token| is_among(token, choices)) {
+                position += 1;
+            } else if !part.ends_with('?') {
+                return None;
+            }
+        }
+        Some(position)
+    }
+}
+
+/// Whether a token is one of the choices in `a|b|c`. A lone `|` stands for itself.
+fn is_among(token: &Token, choices: &str) -> bool {
+    let is_choice = |text: &str| {
+        choices == text || choices.split('|').any(|choice| choice.eq_ignore_ascii_case(text))
+    };
+    match token {
+        Token::Word(text) | Token::Symbol(text) => is_choice(text),
+        Token::Number(number) => is_choice(&number.to_string()),
+        Token::Decimal(_) | Token::Quoted(_) => false,
+    }
+}

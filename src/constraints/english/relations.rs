@@ -1,0 +1,137 @@
+//! Turns a comparison that has been read into facts, or refuses it if no fact says the same.
+//! Nothing here takes tokens.
+
+use super::parser::Parser;
+use crate::constraints::expr::{Expr, Id, Operator};
+use crate::constraints::fact::Fact;
+use crate::constraints::node::{LARGEST_FLOAT, scaled};
+use crate::constraints::relation::{Op, Relation};
+use crate::constraints::set::Set;
+use crate::constraints::shape::Shape;
+use crate::model::Type;
+
+/// The most facts that one comparison gives.
+const MOST_PAIRS: usize = 256;
+/// From this divisor up, `n % divisor == rest` stays a relation.
+const STRIDE_LIMIT: i128 = 1_000_000_000;
+
+/// The facts `a op b`, for every `a` on the left and `b` on the right.
+pub fn relate(parser: &Parser, left: &[Expr], op: Op, right: &[Expr]) -> Option<Vec<Fact>> {
+    let pairs = left.iter().flat_map(|a| right.iter().map(move |b| (a, b)));
+    pairs.take(MOST_PAIRS).map(|(a, b)| relation(parser, a, op, b)).collect()
+}
+
+/// The facts for `low <= middle`, and then those for `middle high_op high`.
+pub fn between(
+    parser: &Parser,
+    low: &[Expr],
+    middle: &[Expr],
+    high_op: Op,
+    high: &[Expr],
+) -> Option<Vec<Fact>> {
+    let mut facts = relate(parser, low, Op::AtMost, middle)?;
+    facts.extend(relate(parser, middle, high_op, high)?);
+    Some(facts)
+}
+
+fn relation(parser: &Parser, left: &Expr, op: Op, right: &Expr) -> Option<Fact> {
+    let shape = &*parser.shape;
+    let has_float = is_float(shape, left) || is_float(shape, right);
+    let convert = if has_float { float_side } else { integer_side };
+    let relation = Relation { left: convert(shape, left)?, op, right: convert(shape, right)? };
+
+    let nodes = relation.nodes();
+    if nodes.is_empty() || nodes.iter().any(|&id| shape[id].ty == Type::Char) {
+        return None;
+    }
+    holds_index_by_index(parser, &relation).then_some(Fact::Relation(relation))
+}
+
+fn is_float(shape: &Shape, expr: &Expr) -> bool {
+    expr.as_node().is_some_and(|id| shape[id].ty == Type::Float)
+}
+
+/// One side of a comparison of floats. Floats are scaled to integers, which arithmetic would not
+/// respect, so a side is a constant or a float and nothing more.
+fn float_side(shape: &Shape, side: &Expr) -> Option<Expr> {
+    match *side {
+        Expr::Number(number) => Some(Expr::Number(scaled(number as f64))),
+        Expr::Decimal(number) if number.is_finite() => Some(Expr::Number(scaled(number))),
+        _ => is_float(shape, side).then(|| side.clone()),
+    }
+}
+
+/// One side of a comparison of integers. It has no float in it, but may be a constant like `2.0`.
+fn integer_side(shape: &Shape, side: &Expr) -> Option<Expr> {
+    if let Expr::Decimal(number) = *side {
+        let is_whole = number.fract() == 0.0 && number.abs() < LARGEST_FLOAT;
+        return is_whole.then_some(Expr::Number(number as i128));
+    }
+
+    let mut has_float = false;
+    side.visit(&mut |part| has_float |= matches!(part, Expr::Decimal(_)) || is_float(shape, part));
+    (!has_float).then(|| side.clone())
+}
+
+/// A fact does not record the letters of its indices: it holds wherever all its items are at the
+/// same indices. So it can say `a[i] < b[i]`, but not `a[i] < b[j]` or `a[i] < a[j]`.
+fn holds_index_by_index(parser: &Parser, relation: &Relation) -> bool {
+    let shape = &*parser.shape;
+    let mut items = relation.nodes();
+    items.retain(|&id| !shape[id].is_global());
+    if items.is_empty() {
+        return true;
+    }
+    if relation.left == relation.right {
+        return false;
+    }
+
+    let lists: Vec<Id> = items.iter().flat_map(|&id| shape.ancestors(id)).collect();
+    let indices: Vec<_> =
+        parser.indices.iter().filter(|index| lists.contains(&index.list)).collect();
+    let has_several_items = items.len() > 1;
+    for a in &indices {
+        for b in &indices {
+            let same_depth = shape[a.list].depth() == shape[b.list].depth();
+            let same_letter = a.letter == b.letter;
+            if same_depth && !same_letter || has_several_items && same_letter && !same_depth {
+                return false;
+            }
+        }
+    }
+
+    // Items are paired by their positions, which strings, linked lists and trees do not offer.
+    !has_several_items || lists.iter().all(|&list| matches!(shape[list].ty, Type::Vec(_)))
+}
+
+/// Restates `n % 2 == 0` as a set, from which values can be drawn directly. Other facts are kept.
+pub fn as_stride(fact: Fact) -> Fact {
+    if let Fact::Relation(Relation { left, op: Op::Equal, right: Expr::Number(rest) }) = &fact
+        && let Expr::Binary(Operator::Remainder, sides) = left
+        && let [Expr::Node(id), Expr::Number(step @ 1..STRIDE_LIMIT)] = **sides
+        && (0..step).contains(rest)
+    {
+        return Fact::Among(id, Set::strided(step, *rest));
+    }
+    fact
+}
+
+/// The facts that these sequences have one length: each is tied to the same new name.
+pub fn same_length(shape: &mut Shape, sequences: &[Id]) -> Option<Vec<Fact>> {
+    if !sequences.iter().all(|&id| shape[id].is_sequence()) {
+        return None;
+    }
+
+    let length = shape.new_name(&shape[sequences[0]].quantity());
+    let has_length = |&id: &Id| {
+        Fact::Relation(Relation { left: Expr::Node(id), op: Op::Equal, right: Expr::Node(length) })
+    };
+    Some(sequences.iter().map(has_length).collect())
+}
+
+/// The fact that two parameters differ, if they are sequences of one type.
+pub fn sequences_differ(shape: &Shape, a: Id, b: Id) -> Option<Fact> {
+    let is_whole_sequence = |id: Id| shape[id].is_global() && shape[id].is_sequence();
+    let are_comparable = is_whole_sequence(a) && is_whole_sequence(b) && shape[a].ty == shape[b].ty;
+    (a != b && are_comparable).then_some(Fact::Differ(a, b))
+}

@@ -1,0 +1,166 @@
+//! What a sentence is about: "all the integers of nums", "s and t", "the tree".
+
+use super::parser::Parser;
+use super::references::reference;
+use crate::constraints::expr::Id;
+use crate::constraints::shape::Shape;
+use crate::model::Type;
+
+const QUANTIFIERS: &str = "all|of|the|each|every|both|given|input|any";
+const CONTAINERS: &str =
+    "array|arrays|string|strings|list|lists|matrix|grid|linked|-|binary|tree|trees|sequence";
+
+const PART_NOUNS: [(&str, Part); 4] = [
+    ("nodes|node values|value|keys?", Part::Leaves),
+    (
+        "integer|integers|number|numbers|character|characters|letters|digits|cell|cells",
+        Part::Leaves,
+    ),
+    ("value|values|element|elements|item|items|entry|entries", Part::Values),
+    (
+        "string|strings|word|words|pair|pairs|point|points|row|rows|edge|edges|interval|intervals|tuples",
+        Part::Items,
+    ),
+];
+
+type TypeTest = fn(&Type) -> bool;
+
+const TYPE_NOUNS: [(&str, TypeTest); 4] = [
+    ("tree|trees|bst", |ty| *ty == Type::Tree),
+    ("list|lists", |ty| matches!(ty, Type::List | Type::Vec(_))),
+    ("array|arrays|matrix|grid", |ty| matches!(ty, Type::Vec(_))),
+    ("string|strings", |ty| *ty == Type::String),
+];
+
+/// Which part of a node a sentence picks out.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Part {
+    /// "nums"
+    Whole,
+    /// "the strings of words"
+    Items,
+    /// "the integers of grid", at whatever depth they are.
+    Leaves,
+    /// "the values of points". These are the leaves, except that where values are said to be
+    /// unique, a string or a row with named columns counts as one value.
+    Values,
+}
+
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub id: Id,
+    pub part: Part,
+}
+
+impl Subject {
+    /// Whether it picks out the numbers or characters inside its node.
+    pub fn is_leaves(&self) -> bool {
+        matches!(self.part, Part::Leaves | Part::Values)
+    }
+}
+
+pub fn ids(subjects: &[Subject]) -> Vec<Id> {
+    subjects.iter().map(|subject| subject.id).collect()
+}
+
+/// The numbers or characters that each subject is made of.
+pub fn leaves(shape: &Shape, subjects: &[Subject]) -> Vec<Id> {
+    subjects.iter().map(|subject| shape.leaf(subject.id)).collect()
+}
+
+pub fn subjects(parser: &mut Parser) -> Option<Vec<Subject>> {
+    if let Some(subjects) = parser.attempt(part_phrase) {
+        return Some(subjects);
+    }
+    parser.skip(QUANTIFIERS);
+    Some(with_part(noun_phrase(parser)?, Part::Whole))
+}
+
+fn with_part(ids: Vec<Id>, part: Part) -> Vec<Subject> {
+    ids.into_iter().map(|id| Subject { id, part }).collect()
+}
+
+/// A subject that starts with a noun like "values" or "pairs".
+fn part_phrase(parser: &mut Parser) -> Option<Vec<Subject>> {
+    parser.skip(QUANTIFIERS);
+    // "The words of words" starts with a noun, but "the words are unique" with a parameter.
+    let is_also_name = parser.is_at_name();
+    let part = parser.choose(&PART_NOUNS)?;
+
+    // "the values of nums"
+    if parser.eat("of|in|from|inside") {
+        parser.eat("all|each? the? node|nodes of|in");
+        return Some(with_part(noun_phrase(parser)?, part));
+    }
+    // "the pairs (u, v)"
+    if let Some(rows) = parser.attempt(tuple) {
+        return Some(with_part(vec![rows], Part::Whole));
+    }
+    // "the integers a and b"
+    let named = parser.attempt(|parser| {
+        let ids = noun_phrase(parser)?;
+        (!is_also_name).then_some(ids)
+    });
+    if let Some(ids) = named {
+        return Some(with_part(ids, Part::Whole));
+    }
+
+    // "the values", where only one parameter has any.
+    let sequences = parser.shape.all(|node| node.is_global() && node.is_sequence());
+    let is_clear = sequences.len() == 1 && !is_also_name && !parser.is_at_symbol();
+    is_clear.then(|| with_part(sequences, part))
+}
+
+/// Parts of the input, by name or else by type.
+fn noun_phrase(parser: &mut Parser) -> Option<Vec<Id>> {
+    parser.list("and", by_name).or_else(|| parser.attempt(by_type))
+}
+
+/// "the array nums", "each words[i]"
+fn by_name(parser: &mut Parser) -> Option<Vec<Id>> {
+    parser.skip(QUANTIFIERS);
+    parser.skip(CONTAINERS);
+    let ids = reference(parser)?;
+    parser.skip("array|arrays|string|strings|list|matrix|tree");
+    Some(ids)
+}
+
+/// "the tree", if there is only one; "both strings"
+fn by_type(parser: &mut Parser) -> Option<Vec<Id>> {
+    let is_plural = parser.eat("both|each|all");
+    parser.skip(QUANTIFIERS);
+    parser.skip("two|linked|-|binary|search");
+    let has_type = parser.choose(&TYPE_NOUNS)?;
+
+    let ids = parser.shape.all(|node| node.is_global() && has_type(&node.ty));
+    (ids.len() == 1 || is_plural && !ids.is_empty()).then_some(ids)
+}
+
+/// The rows that `(u, v)` or `[u, v]` names every column of.
+fn tuple(parser: &mut Parser) -> Option<Id> {
+    let closing = parser.choose(&[("(", ")"), ("[", "]")])?;
+    let columns = parser.list("and", reference)?;
+    parser.expect(closing)?;
+
+    let row = parser.shape[columns[0]].parent?;
+    let is_one_row = columns.iter().all(|&id| parser.shape[id].parent == Some(row));
+    let has_every_column = columns.len() >= parser.shape[row].columns.len().max(2);
+    (is_one_row && has_every_column).then_some(row)
+}
+
+/// What follows "the number of nodes": the linked lists and trees that it names, or else all.
+pub fn lists_and_trees(parser: &mut Parser) -> Option<Vec<Id>> {
+    let all = parser.shape.all(|node| matches!(node.ty, Type::List | Type::Tree));
+
+    if parser.eat("in|of") {
+        if let Some(named) = parser.attempt(noun_phrase)
+            && named.iter().all(|id| all.contains(id))
+        {
+            return Some(named);
+        }
+        parser.expect(
+            "the|each|both|a|all? given|two? linked|binary? -|search? list|lists|tree|trees",
+        )?;
+    }
+    (!all.is_empty()).then_some(all)
+}
