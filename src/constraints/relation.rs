@@ -40,6 +40,7 @@ impl Op {
     }
 
     /// Where the left side may lie, given the right.
+    #[inline]
     pub fn allows(self, right: Range) -> Range {
         match self {
             Self::Less => Self::AtMost.allows(right.plus(Range::point(-1))),
