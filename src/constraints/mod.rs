@@ -3,9 +3,9 @@
 //! [`Constraints::read`] takes an input's schema and lines like `1 <= k <= nums.length`, and gives:
 //!
 //! - A [`Shape`], with a node for each part of the input that a line can speak of: a parameter
-//!   (`nums`), all the items of a sequence (`nums[i]`), a column (`edges[i][0]`), or a name that the
-//!   lines bring in (the `n` of `n == nums.length`). A node is known by its [`Id`], and stands for
-//!   one integer: the length of a sequence, the code of a character, or else the value.
+//!   (`nums`), all the items of a sequence (`nums[i]`), a column (`edges[i][0]`), or a name that
+//!   the lines bring in (the `n` of `n == nums.length`). A node is known by its [`Id`], and stands
+//!   for one integer: the length of a sequence, the code of a character, or else the value.
 //! - [`Fact`]s about those nodes. The line above gives two [`Relation`]s, `1 <= k` and `k <= nums`,
 //!   where the node `nums` stands for the length. Other facts say that values come from a [`Set`],
 //!   are unique, are sorted, and so on.
@@ -41,6 +41,8 @@ mod read;
 mod relation;
 mod set;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 pub use expr::{Expr, Id};

@@ -48,8 +48,8 @@ impl<'a> Reading<'a> {
     }
 
     /// For each node, by its id, the number that it stands for in this input. An item has many
-    /// values, so only the entries of parameters and names are to be relied on. A name has no bounds
-    /// when it is the length of rows and the input has no rows.
+    /// values, so only the entries of parameters and names are to be relied on. A name has no
+    /// bounds when it is the length of rows and the input has no rows.
     pub fn globals(&self) -> Vec<Range> {
         let mut numbers = vec![Range::ALL; self.shape.nodes.len()];
         for (&id, value) in self.shape.params.iter().zip(self.input) {

@@ -67,7 +67,7 @@ pub fn tokens(line: &str) -> Vec<Token> {
     tokens
 }
 
-/// The line as it would be typed on a keyboard: `≤` and `\le` become `<=`, and `10⁵` becomes `10^5`.
+/// The line as a keyboard would type it: `≤` and `\le` become `<=`, and `10⁵` becomes `10^5`.
 fn as_typed(line: &str) -> String {
     let mut line = line.to_owned();
     for (spelling, typed) in SPELLINGS {
