@@ -12,6 +12,7 @@ use crate::base::units::MIB;
 use crate::base::{Blob, Context, Error, Result};
 use crate::language::{self, BUILT_IN};
 use crate::model::Verdict::{self, MLE, OLE, RE, TLE, WA};
+use crate::workspace::draft::HelperRole;
 use crate::workspace::names::is_passed_over;
 use crate::workspace::{Mode, Protocol, Settings};
 
@@ -107,7 +108,11 @@ pub fn read(folder: &Path, settings: &Settings) -> Result<Import> {
         kinds.contains("interactive") || validators.iter().any(|it| it.exists())
     };
     if is_custom {
-        let role = if kinds.contains("interactive") { "interactor" } else { "checker" };
+        let role = if kinds.contains("interactive") {
+            HelperRole::Interactor
+        } else {
+            HelperRole::Checker
+        };
         validator(
             &root,
             validators.iter().find(|it| it.exists()).unwrap_or(&validators[0]),
@@ -230,7 +235,7 @@ fn comparison(flags: &str, import: &mut Import) {
 fn validator(
     root: &Path,
     folder: &Path,
-    role: &'static str,
+    role: HelperRole,
     settings: &Settings,
     import: &mut Import,
 ) -> Result<()> {
@@ -256,9 +261,9 @@ fn validator(
     };
     let prefix = &main[..main.len() - base(main).len()];
     (import.draft.helper, import.draft.protocol) =
-        (Some((role, format!("_{role}/{}", base(main)))), Protocol::Icpc);
+        (Some((role, format!("_{}/{}", role.name(), base(main)))), Protocol::Icpc);
     let beside = |(name, path): &(String, PathBuf)| {
-        Some((format!("_{role}/{}", name.strip_prefix(prefix)?), Blob::File(path.clone())))
+        Some((format!("_{}/{}", role.name(), name.strip_prefix(prefix)?), Blob::File(path.clone())))
     };
     import.helpers = all.iter().filter_map(beside).collect();
     Ok(())

@@ -26,13 +26,17 @@ pub fn parse_start(text: &str) -> Parsed<(Value, &str)> {
 /// The arguments of an input line, each with its name if it has one.
 pub fn parse_arguments(text: &str) -> Parsed<Vec<(Option<&str>, Value)>> {
     let mut cursor = Cursor(text);
-    let mut arguments = Vec::new();
     cursor.skip_space();
+
+    let mut arguments = Vec::new();
     while !cursor.0.is_empty() {
         let name = cursor.name();
         arguments.push((name, cursor.value(0)?));
-        // Statements put commas, line breaks or just a space between arguments.
-        let _ = cursor.eat(',') || cursor.eat(';');
+
+        // Statements put commas, semicolons, line breaks or just a space between arguments.
+        if !cursor.eat(',') {
+            cursor.eat(';');
+        }
         cursor.skip_space();
         if name.is_some() && !cursor.0.is_empty() && Cursor(cursor.0).name().is_none() {
             return Err(cursor.unexpected("the next `name = value`"));
@@ -41,10 +45,12 @@ pub fn parse_arguments(text: &str) -> Parsed<Vec<(Option<&str>, Value)>> {
     Ok(arguments)
 }
 
+/// The text that is still to be read.
 struct Cursor<'a>(&'a str);
 
 impl<'a> Cursor<'a> {
     fn skip_space(&mut self) {
+        // Large values seldom have spaces, and one byte shows that more quickly than a search.
         if !self.0.as_bytes().first().is_some_and(u8::is_ascii_graphic) {
             self.0 = self.0.trim_start_matches(|c: char| {
                 c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
@@ -54,7 +60,15 @@ impl<'a> Cursor<'a> {
 
     fn eat(&mut self, wanted: char) -> bool {
         self.skip_space();
-        self.0.strip_prefix(wanted).map(|rest| self.0 = rest).is_some()
+        let Some(rest) = self.0.strip_prefix(wanted) else { return false };
+        self.0 = rest;
+        true
+    }
+
+    fn next_char(&mut self) -> Option<char> {
+        let next = self.0.chars().next()?;
+        self.0 = &self.0[next.len_utf8()..];
+        Some(next)
     }
 
     fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
@@ -74,15 +88,17 @@ impl<'a> Cursor<'a> {
     fn name(&mut self) -> Option<&'a str> {
         let mut ahead = Cursor(self.0);
         let name = ahead.take_while(is_word_char);
-        (!name.is_empty() && ahead.eat('=')).then(|| {
-            self.0 = ahead.0;
-            name
-        })
+        if name.is_empty() || !ahead.eat('=') {
+            return None;
+        }
+        self.0 = ahead.0;
+        Some(name)
     }
 
     fn value(&mut self, depth: usize) -> Parsed<Value> {
         self.skip_space();
         match self.0.chars().next() {
+            // A class's arguments stand inside two more lists than their types have.
             Some('[') if depth > MOST_DEPTH + 2 => {
                 Err(format!("lists nest deeper than the limit of {MOST_DEPTH}"))
             }
@@ -117,33 +133,40 @@ impl<'a> Cursor<'a> {
         let mut string = String::new();
         loop {
             string.push_str(self.take_while(|c| c != close && c != '\\'));
-            let mut rest = self.0.chars();
-            match (rest.next(), rest.as_str()) {
-                (None, _) => return Err(format!("a string lacks its closing {close}")),
-                (Some('\\'), rest) => {
-                    self.0 = rest;
-                    string.push(
-                        self.escape()
-                            .ok_or("a string has a bad escape; write a backslash as \\\\")?,
-                    );
-                }
-                (_, rest) => {
-                    self.0 = rest;
-                    return Ok(Value::Str(string));
-                }
+            match self.next_char() {
+                Some('\\') => match self.escape() {
+                    Some(escaped) => string.push(escaped),
+                    None => {
+                        return Err(r"a string has a bad escape; write a backslash as \\".into());
+                    }
+                },
+                Some(_) => return Ok(Value::Str(string)),
+                None => return Err(format!("a string lacks its closing {close}")),
             }
         }
     }
 
+    /// Takes what follows a backslash, and gives the character that it stands for.
     fn escape(&mut self) -> Option<char> {
-        let letter = self.0.chars().next()?;
-        self.0 = &self.0[letter.len_utf8()..];
-        if letter != 'u' {
-            let known = "nrtbf0\"'\\/".find(letter)?;
-            return "\n\r\t\u{8}\u{c}\0\"'\\/".chars().nth(known);
+        match self.next_char()? {
+            'n' => Some('\n'),
+            'r' => Some('\r'),
+            't' => Some('\t'),
+            'b' => Some('\u{8}'),
+            'f' => Some('\u{c}'),
+            '0' => Some('\0'),
+            'u' => self.unicode_escape(),
+            itself @ ('"' | '\'' | '\\' | '/') => Some(itself),
+            _ => None,
         }
+    }
+
+    /// As in JSON, a character past U+FFFF is written as two escapes.
+    fn unicode_escape(&mut self) -> Option<char> {
+        const HIGH_SURROGATES: std::ops::Range<u16> = 0xd800..0xdc00;
+
         let mut units = vec![self.code_unit()?];
-        if (0xd800..0xdc00).contains(&units[0]) {
+        if HIGH_SURROGATES.contains(&units[0]) {
             self.0 = self.0.strip_prefix("\\u")?;
             units.push(self.code_unit()?);
         }
@@ -161,11 +184,22 @@ fn scalar(word: &str) -> Option<Value> {
     if let Ok(number) = word.parse() {
         return Some(Value::Int(number));
     }
-    let word = word.to_lowercase().replace('−', "-");
-    Some(match word.as_str() {
-        "true" | "false" => Value::Bool(word == "true"),
-        "null" | "none" => Value::Null,
-        _ => (word.parse().map(Value::Int).or_else(|_| word.parse().map(Value::Huge)).ok())
-            .or_else(|| word.parse().map(Value::Float).ok())?,
-    })
+
+    match word.to_lowercase().replace('−', "-").as_str() {
+        "true" => Some(Value::Bool(true)),
+        "false" => Some(Value::Bool(false)),
+        "null" | "none" => Some(Value::Null),
+        word => number(word),
+    }
+}
+
+/// The first of `Int`, `Huge` and `Float` that can hold it.
+fn number(word: &str) -> Option<Value> {
+    if let Ok(number) = word.parse() {
+        Some(Value::Int(number))
+    } else if let Ok(number) = word.parse() {
+        Some(Value::Huge(number))
+    } else {
+        word.parse().ok().map(Value::Float)
+    }
 }

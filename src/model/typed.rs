@@ -1,6 +1,7 @@
 //! Gives declared types to values as they were written, or says exactly which part does not fit.
 
 use super::{Int, Type, Value, notation};
+use crate::base::Error;
 
 /// A part of a value that does not fit its type.
 #[derive(Debug)]
@@ -34,11 +35,14 @@ impl Misfit {
     }
 
     /// The error, which calls the whole value `subject` unless an argument is to blame.
-    pub fn to_error(&self, subject: &str) -> crate::base::Error {
+    pub fn to_error(&self, subject: &str) -> Error {
         let indices: String = self.path.iter().map(|index| format!("[{index}]")).collect();
         let subject = self.argument.as_deref().unwrap_or(subject);
-        let error = crate::base::Error::new(format!("`{subject}{indices}`: {}", self.message));
-        self.help.iter().fold(error, |error, help| error.help(help))
+        let error = Error::new(format!("`{subject}{indices}`: {}", self.message));
+        match &self.help {
+            Some(help) => error.help(help),
+            None => error,
+        }
     }
 }
 
@@ -59,16 +63,18 @@ pub(super) fn unquote(value: &mut Value, syntax: Syntax) -> Fit<Syntax> {
     Ok(Syntax::Notation)
 }
 
-pub fn coerce(value: &mut Value, ty: &Type, syntax: Syntax) -> Fit {
-    let syntax = match ty.is_text() {
-        true => syntax,
-        false => unquote(value, syntax).map_err(|misfit| misfit.help(example(ty)))?,
-    };
+/// Turns a value as it was written into a value of `ty`, in place.
+pub fn coerce(value: &mut Value, ty: &Type, mut syntax: Syntax) -> Fit {
+    if !ty.is_text() {
+        syntax = unquote(value, syntax).map_err(|misfit| misfit.help(how_to_write(ty)))?;
+    }
+
     match (ty, &mut *value) {
         (Type::Unit, Value::Null)
         | (Type::Bool, Value::Bool(_))
-        | (Type::String, Value::Str(_)) => {}
-        (Type::Float, Value::Float(_)) | (Type::Char, Value::Char(_)) => {}
+        | (Type::String, Value::Str(_))
+        | (Type::Float, Value::Float(_))
+        | (Type::Char, Value::Char(_)) => {}
         (Type::Int(int), Value::Int(number)) if int.holds(*number) => {}
         (Type::Int(int), Value::Huge(number)) if *number <= int.max() => {}
         (Type::Int(int), Value::Int(_) | Value::Huge(_)) => return Err(out_of_range(value, *int)),
@@ -86,32 +92,39 @@ pub fn coerce(value: &mut Value, ty: &Type, syntax: Syntax) -> Fit {
         (Type::Tree, Value::List(slots)) => coerce_tree(slots, syntax)?,
         _ => {
             let message = format!("expected {ty}, found {}", value.brief(30));
-            return Err(Misfit::new(message).help(example(ty)));
+            return Err(Misfit::new(message).help(how_to_write(ty)));
         }
     }
     Ok(())
 }
 
 fn coerce_items(items: &mut [Value], ty: &Type, syntax: Syntax) -> Fit {
-    let each = |(at, item)| coerce(item, ty, syntax).map_err(|misfit| misfit.under(at));
-    items.iter_mut().enumerate().try_for_each(each)
+    for (at, item) in items.iter_mut().enumerate() {
+        coerce(item, ty, syntax).map_err(|misfit| misfit.under(at))?;
+    }
+    Ok(())
 }
 
+/// Checks a tree in level order, and drops the nulls at its end.
 fn coerce_tree(slots: &mut Vec<Value>, syntax: Syntax) -> Fit {
-    let mut open = 1_usize;
+    // The root has a slot. Each item fills one, and a node adds two for its children.
+    let mut free_slots = 1_usize;
     for (at, slot) in slots.iter_mut().enumerate() {
         let syntax = unquote(slot, syntax).map_err(|misfit| misfit.under(at))?;
         if *slot == Value::Null {
-            open = open.saturating_sub(1);
-        } else if open == 0 {
+            free_slots = free_slots.saturating_sub(1);
+        } else if free_slots == 0 {
             let help = "in level order a null has no slots for children";
             return Err(Misfit::new("this node has no parent").help(help).under(at));
         } else {
             coerce(slot, &Type::I32, syntax).map_err(|misfit| misfit.under(at))?;
-            open += 1;
+            free_slots += 1;
         }
     }
-    while slots.pop_if(|slot| *slot == Value::Null).is_some() {}
+
+    while slots.last() == Some(&Value::Null) {
+        slots.pop();
+    }
     Ok(())
 }
 
@@ -120,7 +133,7 @@ fn out_of_range(value: &Value, int: Int) -> Misfit {
     Misfit::new(format!("{value} is out of range for {}", int.name)).help(help)
 }
 
-fn example(ty: &Type) -> &'static str {
+fn how_to_write(ty: &Type) -> &'static str {
     match ty {
         Type::Unit => "write null",
         Type::Bool => "write true or false",

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::base::text::is_word_char;
+
 /// Types and values nest at most this deep.
 pub const MOST_DEPTH: usize = 32;
 
@@ -31,18 +33,22 @@ impl Int {
     pub const I64: Self = Self { name: "i64", bytes: 8 };
 
     pub fn named(name: &str) -> Option<Self> {
-        const NAMES: [[&str; 2]; 6] = [
-            ["i8", "u8"],
-            ["i16", "u16"],
-            ["i32", "u32"],
-            ["i64", "u64"],
-            ["i128", "u128"],
-            ["isize", "usize"],
+        const SIZES: [(&str, usize); 12] = [
+            ("i8", 1),
+            ("u8", 1),
+            ("i16", 2),
+            ("u16", 2),
+            ("i32", 4),
+            ("u32", 4),
+            ("i64", 8),
+            ("u64", 8),
+            ("i128", 16),
+            ("u128", 16),
+            ("isize", 8),
+            ("usize", 8),
         ];
-        let mut all = NAMES.iter().zip([1, 2, 4, 8, 16, 8]);
-        all.find_map(|(pair, bytes)| {
-            pair.iter().find(|&&known| known == name).map(|name| Self { name, bytes })
-        })
+        let (name, bytes) = SIZES.into_iter().find(|&(known, _)| known == name)?;
+        Some(Self { name, bytes })
     }
 
     pub fn is_signed(self) -> bool {
@@ -71,18 +77,7 @@ impl Type {
 
     /// Reads a Rust type. A borrow stands for the owned type, and paths are passed over.
     pub fn parse(text: &str) -> Option<Self> {
-        let text = text.trim().trim_start_matches('&').trim_start();
-        let text = match text.strip_prefix('\'') {
-            Some(lifetime) => {
-                lifetime.trim_start_matches(crate::base::text::is_word_char).trim_start()
-            }
-            None => text,
-        };
-        let compact: String =
-            text.strip_prefix("mut ").unwrap_or(text).split_whitespace().collect();
-        let pieces =
-            compact.split_inclusive('<').map(|piece| piece.rsplit("::").next().unwrap_or(piece));
-        let bare: String = pieces.collect();
+        let bare = without_paths_or_spaces(without_borrow(text));
         match bare.strip_prefix('[').and_then(|slice| slice.strip_suffix(']')) {
             Some(item) => Self::owned(item, 1).map(Self::vec),
             None if bare == "str" => Some(Self::String),
@@ -125,6 +120,21 @@ impl Type {
     pub fn is_text(&self) -> bool {
         matches!(self, Self::Char) || self.item() == Some(&Self::Char)
     }
+}
+
+/// `T` for `&'a mut T`.
+fn without_borrow(ty: &str) -> &str {
+    let mut ty = ty.trim().trim_start_matches('&').trim_start();
+    if let Some(lifetime) = ty.strip_prefix('\'') {
+        ty = lifetime.trim_start_matches(is_word_char).trim_start();
+    }
+    ty.strip_prefix("mut ").unwrap_or(ty)
+}
+
+/// `Rc<T>` for `std::rc::Rc< T >`.
+fn without_paths_or_spaces(ty: &str) -> String {
+    let compact: String = ty.split_whitespace().collect();
+    compact.split_inclusive('<').map(|path| path.rsplit("::").next().unwrap_or(path)).collect()
 }
 
 impl fmt::Display for Type {

@@ -5,6 +5,8 @@ use std::fmt::{self, Write};
 
 use crate::base::text;
 
+const MOST_BYTES_IN_CHAR: usize = 4;
+
 /// A linked list is the `List` of its numbers, and a tree the `List` of its slots in level order,
 /// so no value is deeper than its type, however long a chain it stands for.
 #[derive(Debug, Clone, PartialEq, Default)]
@@ -28,12 +30,13 @@ impl Value {
 
     /// The string of these characters.
     pub fn string(characters: &[Self]) -> Self {
-        Self::Str(
-            characters
-                .iter()
-                .filter_map(|item| if let Self::Char(c) = item { Some(c) } else { None })
-                .collect(),
-        )
+        let mut text = String::with_capacity(characters.len());
+        for item in characters {
+            if let Self::Char(c) = item {
+                text.push(*c);
+            }
+        }
+        Self::Str(text)
     }
 
     /// The items of a list, and none for anything else.
@@ -47,7 +50,7 @@ impl Value {
             (Self::Bool(a), Self::Bool(b)) => a.cmp(b),
             (Self::Int(a), Self::Int(b)) => a.cmp(b),
             (Self::Huge(a), Self::Huge(b)) => a.cmp(b),
-            // Adding zero makes the two zeros one.
+            // Adding 0.0 turns -0.0 into 0.0, so that the two are equal.
             (Self::Float(a), Self::Float(b)) => (a + 0.0).total_cmp(&(b + 0.0)),
             (Self::Char(a), Self::Char(b)) => a.cmp(b),
             (Self::Str(a), Self::Str(b)) => a.cmp(b),
@@ -74,16 +77,10 @@ impl Value {
 
     /// The start of the notation, at a cost that does not depend on the value's size.
     pub fn brief(&self, most: usize) -> String {
-        struct Capped(String, usize);
-        impl Write for Capped {
-            fn write_str(&mut self, piece: &str) -> fmt::Result {
-                self.0.push_str(piece);
-                if self.0.len() > self.1 { Err(fmt::Error) } else { Ok(()) }
-            }
-        }
-        let mut capped = Capped(String::new(), 4 * most);
-        let _ = write!(capped, "{self}");
-        text::clip(&capped.0, most)
+        let mut start = CappedText { text: String::new(), most_bytes: MOST_BYTES_IN_CHAR * most };
+        // An error only says that enough has been written.
+        let _ = write!(start, "{self}");
+        text::clip(&start.text, most)
     }
 
     pub fn to_json(&self) -> serde_json::Value {
@@ -102,8 +99,21 @@ impl Value {
     }
 }
 
+/// Stops whatever writes to it, with an error, once it has more than `most_bytes`.
+struct CappedText {
+    text: String,
+    most_bytes: usize,
+}
+
+impl Write for CappedText {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        self.text.push_str(piece);
+        if self.text.len() > self.most_bytes { Err(fmt::Error) } else { Ok(()) }
+    }
+}
+
 /// Writes a string so that both JSON and TOML read it back, with nothing invisible left in it.
-pub fn write_quoted(out: &mut impl Write, text: &str) -> fmt::Result {
+fn write_quoted(out: &mut impl Write, text: &str) -> fmt::Result {
     out.write_char('"')?;
     for c in text.chars() {
         match c {
@@ -123,7 +133,7 @@ impl fmt::Display for Value {
             Self::Int(value) => write!(f, "{value}"),
             Self::Huge(value) => write!(f, "{value}"),
             Self::Float(value) => write!(f, "{value:?}"),
-            Self::Char(value) => write_quoted(f, value.encode_utf8(&mut [0; 4])),
+            Self::Char(value) => write_quoted(f, value.encode_utf8(&mut [0; MOST_BYTES_IN_CHAR])),
             Self::Str(value) => write_quoted(f, value),
             Self::List(items) => {
                 f.write_char('[')?;

@@ -1,6 +1,6 @@
 //! Typed values to and from the wire format of [`crate::runtime::wire`].
 
-use super::{Type, Value};
+use super::{Int, Type, Value};
 use crate::runtime::protocol::NO_NODE;
 
 /// The error says why the bytes are no value.
@@ -15,6 +15,7 @@ pub(super) fn encode_length(length: usize, out: &mut Vec<u8>) {
 /// Appends `value`, which has been [coerced](super::typed::coerce) to `ty`.
 pub fn encode(value: &Value, ty: &Type, out: &mut Vec<u8>) {
     match (value, ty) {
+        // The commonest type has an arm of its own, since a copy of a known size is faster.
         (Value::Int(number), Type::Int(int)) if int.bytes == 4 => {
             out.extend((*number as i32).to_le_bytes())
         }
@@ -29,20 +30,23 @@ pub fn encode(value: &Value, ty: &Type, out: &mut Vec<u8>) {
         }
         (Value::List(slots), Type::Tree) => {
             encode_length(slots.len(), out);
-            let slot =
-                |slot: &Value| if let Value::Int(val) = slot { *val as i64 } else { NO_NODE };
-            out.extend(slots.iter().map(slot).flat_map(i64::to_le_bytes));
+            for slot in slots {
+                let number = if let Value::Int(number) = slot { *number as i64 } else { NO_NODE };
+                out.extend(number.to_le_bytes());
+            }
         }
         (Value::List(items), _) => {
             encode_length(items.len(), out);
             let item_type = ty.item().unwrap_or(ty);
-            items.iter().for_each(|item| encode(item, item_type, out));
+            for item in items {
+                encode(item, item_type, out);
+            }
         }
         (Value::Null | Value::Int(_), _) => {}
     }
 }
 
-/// Bytes from a solution's process, which nothing vouches for.
+/// The bytes that are still to be decoded. They may come from a solution, so any can be wrong.
 pub struct Decoder<'a>(pub &'a [u8]);
 
 impl<'a> Decoder<'a> {
@@ -75,31 +79,40 @@ impl<'a> Decoder<'a> {
         Ok(match ty {
             Type::Unit => Value::Null,
             Type::Bool => Value::Bool(self.array::<1>()? != [0]),
-            Type::Int(int) => {
-                let bytes = self.take(int.bytes)?;
-                let negative = int.is_signed() && bytes[int.bytes - 1] >= 0x80;
-                let mut wide = [if negative { 0xff } else { 0 }; 16];
-                wide[..int.bytes].copy_from_slice(bytes);
-                let bits = u128::from_le_bytes(wide);
-                if negative { Value::Int(bits as i128) } else { Value::unsigned(bits) }
-            }
+            Type::Int(int) => self.integer(*int)?,
             Type::Float => Value::Float(f64::from_le_bytes(self.array()?)),
-            Type::Char => Value::Char(
-                char::from_u32(self.number()? as u32)
-                    .ok_or("it returned a char that is not Unicode")?,
-            ),
-            Type::String => {
-                let length = self.number()?;
-                let text = std::str::from_utf8(self.take(length)?);
-                Value::Str(text.map_err(|_| "it returned a string that is not UTF-8")?.to_owned())
-            }
+            Type::Char => Value::Char(self.character()?),
+            Type::String => Value::Str(self.string()?),
             Type::Vec(item) => Value::List(self.sequence(|decoder| decoder.value(item))?),
             Type::List => Value::List(self.sequence(|decoder| decoder.value(&Type::I32))?),
-            Type::Tree => Value::List(self.sequence(|decoder| {
-                let slot = i64::from_le_bytes(decoder.array()?);
-                Ok(if slot == NO_NODE { Value::Null } else { Value::Int(slot.into()) })
-            })?),
+            Type::Tree => Value::List(self.sequence(Self::tree_slot)?),
         })
+    }
+
+    fn integer(&mut self, int: Int) -> Decoded<Value> {
+        let bytes = self.take(int.bytes)?;
+        let is_negative = int.is_signed() && bytes[int.bytes - 1] >= 0x80;
+
+        let mut sign_extended = [if is_negative { 0xff } else { 0 }; 16];
+        sign_extended[..int.bytes].copy_from_slice(bytes);
+        let bits = u128::from_le_bytes(sign_extended);
+        Ok(if is_negative { Value::Int(bits as i128) } else { Value::unsigned(bits) })
+    }
+
+    fn character(&mut self) -> Decoded<char> {
+        let code = u32::from_le_bytes(self.array()?);
+        char::from_u32(code).ok_or("it returned a char that is not Unicode")
+    }
+
+    fn string(&mut self) -> Decoded<String> {
+        let length = self.number()?;
+        let text = std::str::from_utf8(self.take(length)?);
+        text.map(str::to_owned).map_err(|_| "it returned a string that is not UTF-8")
+    }
+
+    fn tree_slot(&mut self) -> Decoded<Value> {
+        let slot = i64::from_le_bytes(self.array()?);
+        Ok(if slot == NO_NODE { Value::Null } else { Value::Int(slot.into()) })
     }
 
     /// Gives `value` back if no bytes are left over.

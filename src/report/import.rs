@@ -41,7 +41,7 @@ pub fn human(import: &Import, saved: &Saved) -> String {
     }
     let mut parts = vec![count(saved.added, "case") + &known];
     parts.extend(draft.signature.iter().map(|_| count(draft.constraints.len(), "constraint")));
-    parts.extend(draft.helper.iter().map(|(role, _)| format!("its {role}")));
+    parts.extend(draft.helper.iter().map(|(role, _)| format!("its {}", role.name())));
     parts.extend((!import.solutions.is_empty()).then(|| count(import.solutions.len(), "variant")));
     let mut body = draft
         .signature

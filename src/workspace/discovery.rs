@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::names::{is_document, is_passed_over};
 use super::settings::KnownLanguage;
-use super::{Problem, Settings, Solution, cases};
+use super::{Manifest, Problem, Settings, Solution, cases};
 use crate::base::text::{self, natural_order};
 use crate::base::{Context, Error, Located, Result};
 
@@ -15,6 +15,12 @@ pub struct Workspace {
 
 /// A folder of solutions that has no problem, and the error that says so.
 pub type Stray = (String, Error);
+
+/// A file or a folder in one of the workspace's folders.
+struct FolderItem {
+    name: String,
+    is_folder: bool,
+}
 
 impl Workspace {
     /// The nearest folder at or above `start` that has `cases/`.
@@ -31,57 +37,64 @@ impl Workspace {
         Ok(Self { settings: Settings::load(&root, languages)?, root })
     }
 
-    /// The names in a folder of the workspace, sorted, each with whether it is a folder itself.
-    fn list(&self, folder: &str) -> Result<Vec<(String, bool)>> {
+    /// What a folder of the workspace holds, sorted by name.
+    fn list(&self, folder: &str) -> Result<Vec<FolderItem>> {
         let entries = match self.root.join(folder).read_dir() {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries.on("read", folder.as_ref())?,
         };
-        let mut names = Vec::new();
+
+        let mut items = Vec::new();
         for entry in entries {
             let entry = entry.on("read", folder.as_ref())?;
             let name = entry.file_name().to_string_lossy().into_owned();
+            if is_passed_over(&name) {
+                continue;
+            }
             let is_folder = entry
                 .file_type()
                 .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
-            names.extend((!is_passed_over(&name)).then_some((name, is_folder)));
+            items.push(FolderItem { name, is_folder });
         }
-        names.sort_by(|a, b| natural_order(&a.0, &b.0));
-        Ok(names)
+
+        items.sort_by(|a, b| natural_order(&a.name, &b.name));
+        Ok(items)
     }
 
     pub fn problem_names(&self) -> Result<Vec<String>> {
-        Ok(self.list("cases")?.into_iter().filter(|entry| entry.1).map(|entry| entry.0).collect())
+        let folders = self.list("cases")?.into_iter().filter(|item| item.is_folder);
+        Ok(folders.map(|folder| folder.name).collect())
     }
 
     /// The problem that a command line names, by its name or by the path of one of its folders.
     pub fn resolve(&self, given: &str) -> Result<String> {
         let name = given.trim_start_matches("./").trim_end_matches('/');
         let name = name.strip_prefix("cases/").or(name.strip_prefix("solutions/")).unwrap_or(name);
-        let plain = !name.is_empty() && !name.contains('/') && !is_passed_over(name);
-        if plain && self.root.join("cases").join(name).is_dir() {
+
+        let is_plain = !name.is_empty() && !name.contains('/') && !is_passed_over(name);
+        if is_plain && self.root.join("cases").join(name).is_dir() {
             return Ok(name.to_owned());
         }
+
         let help = text::suggest(name, self.problem_names()?.iter().map(String::as_str));
         Err(Error::new(format!("there is no problem `{name}`")).help(help))
     }
 
     /// What belongs to no problem: errors for folders of solutions, and warnings for loose files.
     pub fn strays(&self, problems: &[String]) -> Result<(Vec<Stray>, Vec<String>)> {
-        let (mut errors, mut warnings) = (Vec::new(), Vec::new());
+        let mut errors = Vec::new();
+        let mut warnings = Vec::new();
         for folder in ["cases", "solutions"] {
-            for (name, is_folder) in self.list(folder)? {
+            for FolderItem { name, is_folder } in self.list(folder)? {
                 if !is_folder {
                     warnings.push(format!(
                         "{folder}/{name} is in no problem's folder, so it is not used"
                     ));
                 } else if problems.binary_search_by(|known| natural_order(known, &name)).is_err() {
                     let near = text::suggest(&name, problems.iter().map(String::as_str));
-                    let error = Error::new(format!("solutions/{name} has no problem in cases/"));
-                    errors.push((
-                        name,
-                        error.help(format!("add the problem, or rename the folder: {near}")),
-                    ));
+                    let error = Error::new(format!("solutions/{name} has no problem in cases/"))
+                        .help(format!("add the problem, or rename the folder: {near}"));
+                    errors.push((name, error));
                 }
             }
         }
@@ -92,20 +105,20 @@ impl Workspace {
         let folder = self.root.join("cases").join(name);
         let shown = format!("cases/{name}");
         let cases::Folder { manifest, cases, unread, empty } = cases::load(&folder, &shown)?;
-        let (mut solutions, mut warnings) = self.solutions(name)?;
+
+        let mut warnings = Vec::new();
+        let mut solutions = self.solutions(name, &mut warnings)?;
         warnings.extend(self.mistaken_for_cases(&shown, &unread));
-        warnings
-            .extend(empty.iter().map(|path| format!("{shown}/{} has no [[case]]", path.display())));
-        // An entry for one file comes last, to override an entry for its stem.
-        let mut expect: Vec<_> = manifest.expect.iter().collect();
-        expect.sort_by_key(|(name, _)| name.text.len());
-        for (name, verdicts) in expect {
-            for at in variants(name, &solutions)? {
-                solutions[at].expect.clone_from(verdicts);
-            }
+        for file in &empty {
+            warnings.push(format!("{shown}/{} has no [[case]]", file.display()));
         }
-        let reference =
-            manifest.reference.as_ref().map(|name| reference(name, &solutions)).transpose()?;
+
+        apply_expect(&manifest, &mut solutions)?;
+        let reference = match &manifest.reference {
+            Some(name) => Some(find_reference(name, &solutions)?),
+            None => None,
+        };
+
         Ok(Problem {
             name: name.to_owned(),
             folder,
@@ -123,6 +136,7 @@ impl Workspace {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             !is_document(&name) && self.settings.language_of(&name).is_none()
         });
+
         let first = doubtful.next()?.display();
         let subject = match doubtful.count() {
             0 => format!("{folder}/{first} is"),
@@ -134,9 +148,9 @@ impl Workspace {
         ))
     }
 
-    fn solutions(&self, problem: &str) -> Result<(Vec<Solution>, Vec<String>)> {
-        let (mut solutions, mut warnings) = (Vec::new(), Vec::new());
-        for (name, is_folder) in self.list(&format!("solutions/{problem}"))? {
+    fn solutions(&self, problem: &str, warnings: &mut Vec<String>) -> Result<Vec<Solution>> {
+        let mut solutions = Vec::new();
+        for FolderItem { name, is_folder } in self.list(&format!("solutions/{problem}"))? {
             let path = format!("solutions/{problem}/{name}");
             match self.settings.language_of(&name) {
                 _ if is_folder => warnings.push(format!(
@@ -149,21 +163,37 @@ impl Workspace {
                 )),
             }
         }
-        Ok((solutions, warnings))
+        Ok(solutions)
     }
 
     /// The path from the root of a checker, interactor or generator of the problem in `folder`.
     pub fn helper(&self, folder: &Path, file: &Located) -> Result<String> {
-        self.settings.language_of(&file.text).ok_or_else(|| {
+        if self.settings.language_of(&file.text).is_none() {
             let error = Error::new(format!("`{}` is in no language that gavel knows", file.text));
-            error.at(file.place.clone()).help("add its language to gavel.toml")
-        })?;
+            return Err(error.at(file.place.clone()).help("add its language to gavel.toml"));
+        }
+
         let path = folder.strip_prefix(&self.root).unwrap_or(folder).join(&file.text);
         Ok(path.to_string_lossy().into_owned())
     }
 }
 
-fn variants(name: &Located, solutions: &[Solution]) -> Result<Vec<usize>> {
+/// Gives each solution the verdicts that `[expect]` declares for it.
+fn apply_expect(manifest: &Manifest, solutions: &mut [Solution]) -> Result<()> {
+    // A file's name is longer than its stem, so an entry for the file overrides one for the stem.
+    let mut entries: Vec<_> = manifest.expect.iter().collect();
+    entries.sort_by_key(|(name, _)| name.text.len());
+
+    for (name, verdicts) in entries {
+        for at in find_variants(name, solutions)? {
+            solutions[at].expect.clone_from(verdicts);
+        }
+    }
+    Ok(())
+}
+
+/// The indices of the solutions that a name in the manifest stands for. There is at least one.
+fn find_variants(name: &Located, solutions: &[Solution]) -> Result<Vec<usize>> {
     let found: Vec<usize> =
         (0..solutions.len()).filter(|&at| solutions[at].answers_to(&name.text)).collect();
     if found.is_empty() {
@@ -176,9 +206,9 @@ fn variants(name: &Located, solutions: &[Solution]) -> Result<Vec<usize>> {
     Ok(found)
 }
 
-fn reference(name: &Located, solutions: &[Solution]) -> Result<usize> {
+fn find_reference(name: &Located, solutions: &[Solution]) -> Result<usize> {
     let error = |message: String| Error::new(message).at(name.place.clone());
-    match &variants(name, solutions)?[..] {
+    match &find_variants(name, solutions)?[..] {
         &[at] if solutions[at].is_declared_wrong() => {
             Err(error(format!("the reference `{}` is declared WA", name.text))
                 .help("trust another variant"))

@@ -1,17 +1,19 @@
 //! A TOML file whose every value knows its place, so that any error can point at it.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
+use std::path::Path;
 
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
-use toml_parser::lexer::TokenKind;
+use toml::de::{DeInteger, DeTable, DeValue};
 
+use super::large_arrays;
 use crate::base::error::Place;
 use crate::base::units::MIB;
-use crate::base::{Error, Result, text};
-use crate::model::{Value, notation};
+use crate::base::{Error, Located, Result, text};
+use crate::model::Value;
 
 /// The largest TOML file that is read.
 pub const LARGEST: u64 = 256 * MIB;
@@ -21,28 +23,33 @@ pub struct Document<'a> {
     pub name: &'a str,
     pub text: &'a str,
     /// Large arrays that were read ahead of the TOML parser, by where they start.
-    lifted: RefCell<HashMap<usize, Value>>,
+    large_arrays: RefCell<HashMap<usize, Value>>,
 }
 
 /// Parses `text` and gives its top table to `read`.
 pub fn read<T>(name: &str, text: &str, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {
-    let (lifted, hollowed) = lift_large_arrays(text);
-    let document = Document { name, text, lifted: RefCell::new(lifted) };
-    let table = DeTable::parse(hollowed.as_deref().unwrap_or(text)).map_err(|error| {
-        let span = error.span().unwrap_or(0..0);
-        let help = syntax_help(error.message(), text, text.floor_char_boundary(span.start));
-        Error::new(format!("bad TOML: {}", error.message()))
-            .at(Place::new(name, text, span))
-            .help(help)
-    })?;
+    let large = large_arrays::extract(text);
+    let table =
+        DeTable::parse(&large.remainder).map_err(|error| syntax_error(&error, name, text))?;
+
+    let document = Document { name, text, large_arrays: RefCell::new(large.arrays) };
     let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
     read(Node { document: &document, key: "", value: &root })
 }
 
+fn syntax_error(error: &toml::de::Error, name: &str, text: &str) -> Error {
+    let span = error.span().unwrap_or(0..0);
+    let help = syntax_help(error.message(), text, text.floor_char_boundary(span.start));
+    Error::new(format!("bad TOML: {}", error.message())).at(Place::new(name, text, span)).help(help)
+}
+
+/// Advice for an error at the offset `at`. The parser's errors have no kind but their `message`.
 fn syntax_help(message: &str, text: &str, at: usize) -> &'static str {
-    let (line, rest) = (&text[text[..at].rfind('\n').map_or(0, |end| end + 1)..], &text[at..]);
+    let line = &text[line_start(text, at)..];
+    let rest = &text[at..];
     let starts =
         |word: &str| rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+
     match rest.chars().next() {
         _ if message.contains("recurs") => "arrays and tables may nest at most 80 deep",
         _ if message.contains("duplicate") => {
@@ -67,38 +74,9 @@ fn syntax_help(message: &str, text: &str, at: usize) -> &'static str {
     }
 }
 
-/// The TOML parser takes some 200 bytes for each item of an array. So large arrays of plain numbers
-/// and strings are read by our own reader, and the parser is shown a copy with them left blank.
-fn lift_large_arrays(text: &str) -> (HashMap<usize, Value>, Option<String>) {
-    const LARGE: usize = 16 << 10;
-    let (mut lifted, mut hollowed, mut copied) = (HashMap::new(), String::new(), 0);
-    let (mut after_equals, mut start, mut depth) = (false, None, 0);
-    for token in toml_parser::Source::new(if text.len() > LARGE { text } else { "" }).lex() {
-        let (from, to) = (token.span().start(), token.span().end());
-        match token.kind() {
-            TokenKind::Whitespace => continue,
-            TokenKind::LeftSquareBracket if after_equals => (start, depth) = (Some(from), 1),
-            TokenKind::LeftSquareBracket => depth += 1,
-            TokenKind::RightSquareBracket => depth -= 1,
-            TokenKind::Comma | TokenKind::Newline | TokenKind::Dot => {}
-            TokenKind::Atom
-                if matches!(text.as_bytes()[from], b'-' | b'0'..=b'9' | b't' | b'f') => {}
-            TokenKind::BasicString | TokenKind::LiteralString
-                if !text[from..to].contains(['\\', '\n']) => {}
-            _ => start = None,
-        }
-        after_equals = token.kind() == TokenKind::Equals;
-        if let Some(from) = start.take_if(|_| depth == 0)
-            && to - from > LARGE
-            && let Ok(value) = notation::parse(&text[from..to])
-        {
-            lifted.insert(from, value);
-            hollowed += &text[copied..=from];
-            hollowed += &" ".repeat(to - from - 2);
-            copied = to - 1;
-        }
-    }
-    (lifted, (copied > 0).then(|| hollowed + &text[copied..]))
+/// The offset of the line that holds the offset `at`.
+pub(super) fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind('\n').map_or(0, |end| end + 1)
 }
 
 /// A value in a document.
@@ -145,6 +123,26 @@ impl<'a> Node<'a> {
         self.as_str().ok_or_else(|| self.should_be("text in quotes"))
     }
 
+    pub fn boolean(self) -> Result<bool> {
+        self.as_bool().ok_or_else(|| self.should_be("true or false"))
+    }
+
+    /// A string, trimmed, that keeps its place for later errors.
+    pub fn located(self) -> Result<Located> {
+        Ok(Located { text: self.string()?.trim().to_owned(), place: self.place() })
+    }
+
+    /// The path of a source file that exists in `folder`.
+    pub fn file_in(self, folder: &Path) -> Result<Located> {
+        let file = self.located()?;
+        if !folder.join(&file.text).is_file() || Path::new(&file.text).is_absolute() {
+            let message = format!("the {} `{}` was not found", self.key, file.text);
+            let help = "name a source file by its path in the problem's folder";
+            return Err(self.error(message).help(help));
+        }
+        Ok(file)
+    }
+
     /// A string, or a number as it was written.
     pub fn string_or_number(self, wanted: &str) -> Result<String> {
         match self.value.get_ref() {
@@ -178,7 +176,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn items(self, wanted: &str) -> Result<Vec<Self>> {
-        if self.document.lifted.borrow().contains_key(&self.span().start) {
+        if self.document.large_arrays.borrow().contains_key(&self.span().start) {
             return Err(self.error(format!("`{}` is longer than the limit of 16 KB", self.key)));
         }
         self.as_items().ok_or_else(|| self.should_be(wanted))
@@ -194,11 +192,8 @@ impl<'a> Node<'a> {
     /// A table's values in the order of the file.
     pub fn entries(self) -> Result<Vec<Self>> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.should_be("a table"))?;
-        let entry = |(key, value): (&'a Spanned<std::borrow::Cow<str>>, _)| Self {
-            key: key.get_ref(),
-            value,
-            ..self
-        };
+        let entry =
+            |(key, value): (&'a Spanned<Cow<str>>, _)| Self { key: key.get_ref(), value, ..self };
         let mut entries: Vec<Self> = table.iter().map(entry).collect();
         entries.sort_by_key(|entry| entry.span().start);
         Ok(entries)
@@ -238,32 +233,34 @@ impl<'a> Node<'a> {
         self.value.get_ref().get(first).map_or(self, |value| Self { value, ..self }.descend(rest))
     }
 
-    /// The value, with no type yet.
+    /// The value, with no type yet. A large array is moved out, so it can be asked for only once.
     pub fn to_value(self) -> Result<Value> {
-        Ok(match self.value.get_ref() {
-            DeValue::String(text) => Value::Str(text.to_string()),
-            DeValue::Boolean(truth) => Value::Bool(*truth),
-            DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
-                .map(Value::Int)
-                .or_else(|_| u128::from_str_radix(number.as_str(), number.radix()).map(Value::Huge))
-                .map_err(|_| self.error("this number is out of range for every integer type"))?,
+        match self.value.get_ref() {
+            DeValue::String(text) => Ok(Value::Str(text.to_string())),
+            DeValue::Boolean(truth) => Ok(Value::Bool(*truth)),
+            DeValue::Integer(number) => integer(number)
+                .ok_or_else(|| self.error("this number is out of range for every integer type")),
             DeValue::Float(number) => {
-                Value::Float(number.as_str().parse().map_err(|_| self.error("bad number"))?)
+                number.as_str().parse().map(Value::Float).map_err(|_| self.error("bad number"))
             }
-            DeValue::Array(items) if items.is_empty() => self
-                .document
-                .lifted
-                .borrow_mut()
-                .remove(&self.span().start)
-                .unwrap_or(Value::List(Vec::new())),
-            DeValue::Array(items) => Value::List(
-                items
-                    .iter()
-                    .map(|value| Self { value, ..self }.to_value())
-                    .collect::<Result<_>>()?,
-            ),
-            _ => return Err(self.should_be("a number, a boolean, a string or a list")),
-        })
+            // To the parser, a large array looked empty.
+            DeValue::Array(items) if items.is_empty() => {
+                let large = self.document.large_arrays.borrow_mut().remove(&self.span().start);
+                Ok(large.unwrap_or(Value::List(Vec::new())))
+            }
+            DeValue::Array(items) => {
+                let values = items.iter().map(|value| Self { value, ..self }.to_value());
+                values.collect::<Result<_>>().map(Value::List)
+            }
+            _ => Err(self.should_be("a number, a boolean, a string or a list")),
+        }
+    }
+}
+
+fn integer(number: &DeInteger) -> Option<Value> {
+    match i128::from_str_radix(number.as_str(), number.radix()) {
+        Ok(signed) => Some(Value::Int(signed)),
+        Err(_) => u128::from_str_radix(number.as_str(), number.radix()).ok().map(Value::Huge),
     }
 }
 

@@ -1,8 +1,6 @@
 //! A `problem.toml` that is yet to be written.
 
-use std::fmt::Write;
-
-use super::toml_text::{block, string};
+use super::toml_text::{block, key, string};
 use super::{Mode, Order, Protocol};
 use crate::model::{Kind, Signature, Verdict};
 
@@ -17,99 +15,155 @@ pub struct Draft {
     pub output_mb: Option<f64>,
     pub tolerance: Option<f64>,
     pub order: Order,
-    /// Whether the answer is the first k items of the changed argument, where that is a question.
+    /// For a function that changes an argument and returns k: whether the answer is the first k items.
     pub has_prefix: bool,
     pub mode: Mode,
     pub ignore_case: bool,
-    /// `checker` or `interactor`, and its file.
-    pub helper: Option<(&'static str, String)>,
+    /// A program that judges answers, and its path in the problem's folder.
+    pub helper: Option<(HelperRole, String)>,
     pub protocol: Protocol,
     pub expect: Vec<(String, Vec<Verdict>)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum HelperRole {
+    Checker,
+    Interactor,
+}
+
+impl HelperRole {
+    /// Its key under `[check]`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+        }
+    }
 }
 
 impl Draft {
     /// The text for a problem that its author will fill in.
     pub fn template(signature: Option<Signature>) -> String {
-        let (input, expected) = match &signature {
-            Some(signature) => (format!("{{ {} }}", signature.input_pattern()), "..."),
-            None => ("\"1 2\\n\"".to_owned(), "\"3\\n\""),
+        let Some(signature) = signature else {
+            let head = "# With no `signature`, solutions read stdin and write stdout.\n";
+            return head.to_owned() + &commented_case(r#""1 2\n""#, r#""3\n""#);
         };
-        let head = match &signature {
-            Some(_) => Self { signature, has_prefix: true, ..Self::default() }.to_toml(),
-            None => "# With no `signature`, solutions read stdin and write stdout.\n".to_owned(),
-        };
-        format!(
-            "{head}\n# [[case]]\n# name = \"example\"\n# input = {input}\n# expected = {expected}\n"
-        )
+
+        let input = format!("{{ {} }}", signature.input_pattern());
+        let draft = Self { signature: Some(signature), has_prefix: true, ..Self::default() };
+        draft.to_toml() + &commented_case(&input, "...")
     }
 
     pub fn kind(&self) -> Kind {
         match (&self.signature, &self.helper) {
             (Some(signature), _) => Kind::Call(signature.clone()),
-            (None, Some(("interactor", _))) => Kind::Interactive,
+            (None, Some((HelperRole::Interactor, _))) => Kind::Interactive,
             (None, _) => Kind::Stdio,
         }
     }
 
     pub fn to_toml(&self) -> String {
-        let lines: String =
-            self.constraints.iter().map(|line| format!("  {},\n", string(line))).collect();
-        let top = vec![
-            ("title", self.title.as_deref().map(string)),
-            ("url", self.url.as_deref().map(string)),
-            ("signature", self.signature.as_ref().map(|signature| block(&signature.to_string()))),
-            ("constraints", (!lines.is_empty()).then(|| format!("[\n{lines}]"))),
+        let tables = [
+            ("limits", self.limits_table()),
+            ("check", self.check_table()),
+            ("expect", self.expect_table()),
         ];
+
+        let mut text = self.top_table();
+        for (name, lines) in tables {
+            if !lines.is_empty() {
+                text += &format!("\n[{name}]\n{lines}");
+            }
+        }
+        text.trim_start().to_owned()
+    }
+
+    fn top_table(&self) -> String {
+        let mut lines = String::new();
+        if let Some(title) = &self.title {
+            lines += &entry("title", &string(title));
+        }
+        if let Some(url) = &self.url {
+            lines += &entry("url", &string(url));
+        }
+        if let Some(signature) = &self.signature {
+            lines += &entry("signature", &block(&signature.to_string()));
+        }
+        if !self.constraints.is_empty() {
+            let items: String =
+                self.constraints.iter().map(|line| format!("  {},\n", string(line))).collect();
+            lines += &entry("constraints", &format!("[\n{items}]"));
+        }
+        lines
+    }
+
+    fn limits_table(&self) -> String {
         let limits = [
             ("time", self.seconds, "s"),
             ("memory", self.memory_mb, "MB"),
             ("output", self.output_mb, "MB"),
         ];
-        let limits = limits
-            .map(|(key, amount, unit)| (key, amount.map(|amount| format!("\"{amount}{unit}\""))))
-            .into();
-        let prefix = match &self.signature {
-            Some(Signature::Function(function)) if function.needs_prefix() => {
-                let list = function.prefix_candidate().filter(|_| self.has_prefix);
-                Some(list.map_or("false".to_owned(), |at| string(&function.method.params[at].name)))
+
+        let mut lines = String::new();
+        for (name, amount, unit) in limits {
+            if let Some(amount) = amount {
+                lines += &entry(name, &string(&format!("{amount}{unit}")));
             }
-            _ => None,
-        };
-        let mut check = vec![
-            ("tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
-            ("order", (self.order != Order::Exact).then(|| string(self.order.name()))),
-            ("prefix", prefix),
-            (
-                "mode",
-                (self.mode != Mode::Tokens)
-                    .then(|| string(&format!("{:?}", self.mode).to_lowercase())),
-            ),
-            ("ignore_case", self.ignore_case.then(|| "true".to_owned())),
-        ];
-        check.extend(self.helper.iter().map(|(role, file)| (*role, Some(string(file)))));
-        check.push(("protocol", (self.protocol == Protocol::Icpc).then(|| string("icpc"))));
-        let names: Vec<String> = self.expect.iter().map(|(name, _)| string(name)).collect();
-        let verdicts = |verdicts: &[Verdict]| {
-            format!(
-                "[{}]",
-                verdicts.iter().map(|it| string(it.name())).collect::<Vec<_>>().join(", ")
-            )
-        };
-        let expect = names
-            .iter()
-            .zip(&self.expect)
-            .map(|(name, (_, list))| (name.as_str(), Some(verdicts(list))))
-            .collect();
-        let mut text = String::new();
-        for (heading, fields) in
-            [("", top), ("\n[limits]\n", limits), ("\n[check]\n", check), ("\n[expect]\n", expect)]
-        {
-            let fields: String = fields
-                .iter()
-                .filter_map(|(key, value)| Some(format!("{key} = {}\n", value.as_ref()?)))
-                .collect();
-            let _ = write!(text, "{}{fields}", if fields.is_empty() { "" } else { heading });
         }
-        text.trim_start().to_owned()
+        lines
     }
+
+    /// Only what differs from the defaults.
+    fn check_table(&self) -> String {
+        let mut lines = String::new();
+        if let Some(tolerance) = self.tolerance {
+            lines += &entry("tolerance", &format!("{tolerance:e}"));
+        }
+        if self.order != Order::default() {
+            lines += &entry("order", &string(self.order.name()));
+        }
+        if let Some(Signature::Function(function)) = &self.signature
+            && function.needs_prefix()
+        {
+            let prefix = match function.prefix_candidate() {
+                Some(at) if self.has_prefix => string(&function.method.params[at].name),
+                _ => "false".to_owned(),
+            };
+            lines += &entry("prefix", &prefix);
+        }
+
+        if self.mode != Mode::default() {
+            lines += &entry("mode", &string(self.mode.name()));
+        }
+        if self.ignore_case {
+            lines += &entry("ignore_case", "true");
+        }
+
+        if let Some((role, file)) = &self.helper {
+            lines += &entry(role.name(), &string(file));
+        }
+        if self.protocol != Protocol::default() {
+            lines += &entry("protocol", &string(self.protocol.name()));
+        }
+        lines
+    }
+
+    fn expect_table(&self) -> String {
+        let mut lines = String::new();
+        for (variant, verdicts) in &self.expect {
+            let names: Vec<String> =
+                verdicts.iter().map(|verdict| string(verdict.name())).collect();
+            lines += &entry(variant, &format!("[{}]", names.join(", ")));
+        }
+        lines
+    }
+}
+
+/// A line of a table. `value` is TOML already.
+fn entry(name: &str, value: &str) -> String {
+    format!("{} = {value}\n", key(name))
+}
+
+fn commented_case(input: &str, expected: &str) -> String {
+    format!("\n# [[case]]\n# name = \"example\"\n# input = {input}\n# expected = {expected}\n")
 }

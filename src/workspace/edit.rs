@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
-use super::cases::{self, FIELDS};
-use super::document::{self, Node};
+use super::case_tables::read_tables;
+use super::document::{self, Node, line_start};
 use super::{Case, Problem, toml_text};
 use crate::base::files::{self, EditableText};
-use crate::base::{Context, Error, Result};
+use crate::base::{Blob, Context, Error, Result};
 use crate::model::{Answer, Kind};
+
+/// Answers for the cases of one file, by the cases' names.
+type AnswersByName<'a> = HashMap<&'a str, (&'a Case, &'a Answer)>;
 
 /// Writes `answers` into their cases' files. Gives each file's name, with how many went into it or
 /// why none did.
@@ -18,54 +21,53 @@ pub fn bless(
     answers: &[(&Case, &Answer)],
 ) -> Result<Vec<(String, Result<usize>)>> {
     let _lock = files::lock_folder(&problem.folder)?;
+
     let mut written = Vec::new();
-    let mut by_file: BTreeMap<&str, HashMap<&str, (&Case, &Answer)>> = BTreeMap::new();
+    let mut by_toml_file: BTreeMap<&str, AnswersByName> = BTreeMap::new();
     for &(case, answer) in answers {
         if let (None, Answer::Text(text)) = (case.line, answer) {
             let file = Path::new(&*case.file).with_extension("ans");
-            let made = text
-                .read_from(0)
-                .context("read an answer")
-                .and_then(|text| files::create(&root.join(&file), text));
-            written.push((file.display().to_string(), made.map(|()| 1)));
+            let outcome = create_answer_file(&root.join(&file), text);
+            written.push((file.display().to_string(), outcome.map(|()| 1)));
         } else {
-            by_file.entry(&case.file).or_default().insert(&case.name, (case, answer));
+            by_toml_file.entry(&case.file).or_default().insert(&case.name, (case, answer));
         }
     }
-    for (name, answers) in by_file {
+
+    for (name, answers) in by_toml_file {
         let path = root.join(name);
         let stem = path.strip_prefix(&problem.folder).unwrap_or(&path).with_extension("");
-        written.push((
-            name.to_owned(),
-            fill_in(&path, name, &stem.to_string_lossy(), problem.kind(), &answers),
-        ));
+        let outcome = fill_in(&path, name, &stem.to_string_lossy(), problem.kind(), &answers);
+        written.push((name.to_owned(), outcome));
     }
     Ok(written)
 }
 
-fn case_array(root: Node) -> Result<Option<Node>> {
-    Ok(root.entries()?.into_iter().find(|entry| entry.key == "case"))
+fn create_answer_file(path: &Path, answer: &Blob) -> Result<()> {
+    files::create(path, answer.read_from(0).context("read an answer")?)
 }
 
-/// The file is read afresh, and a case that has changed since it was judged is left alone.
+/// Adds `expected` to the cases of a TOML file, and gives their number. The file is read afresh,
+/// and a case that has changed since it was judged is left alone.
 fn fill_in(
     path: &Path,
     name: &str,
     stem: &str,
     kind: &Kind,
-    answers: &HashMap<&str, (&Case, &Answer)>,
+    answers: &AnswersByName,
 ) -> Result<usize> {
     let file = EditableText::read(path, name, document::LARGEST)?;
+
     let mut insertions = Vec::new();
     document::read(name, &file.text(), |root| {
-        let array = case_array(root)?;
+        let array = root.get("case");
         let tables = array.and_then(Node::as_items).unwrap_or_default();
-        for (now, table) in cases::read_tables(array, stem, kind)?.iter().zip(tables) {
-            let Some((judged, answer)) = answers.get(now.name.as_str()) else { continue };
-            if now.expected.is_none() && now.input.in_memory() == judged.input.in_memory() {
+        for (case, table) in read_tables(array, stem, kind)?.iter().zip(tables) {
+            let Some((judged, answer)) = answers.get(case.name.as_str()) else { continue };
+            if case.expected.is_none() && case.input.in_memory() == judged.input.in_memory() {
                 let answer = toml_text::answer(answer, kind)
-                    .map_err(|error| error.within(now.location()))?;
-                insertions.push(insertion(table, &answer)?);
+                    .map_err(|error| error.within(case.location()))?;
+                insertions.push(insertion(table, &answer));
             }
         }
         Ok(())
@@ -77,41 +79,54 @@ fn fill_in(
     Ok(insertions.len())
 }
 
-/// Where and how a case's table takes an `expected`: after its input, wherever that is possible.
-fn insertion(table: Node, answer: &str) -> Result<(usize, String)> {
-    let text = table.document.text;
-    let input = table.fields(FIELDS)?[1].unwrap_or(table);
-    if text[table.span()].starts_with('{') {
-        let end = text[..table.span().end - 1].trim_end();
-        let before = if end.ends_with(',') || text[table.span()].contains('#') {
-            input.span().end
-        } else {
-            end.len()
-        };
-        return Ok((before, format!(", expected = {answer}")));
+/// The offset and the text that give a case's table an `expected`.
+fn insertion(table: Node, answer: &str) -> (usize, String) {
+    let input = table.get("input").unwrap_or(table);
+    if is_inline_table(table) {
+        return (end_of_inline_entries(table, input), format!(", expected = {answer}"));
     }
-    // `[case.input]` and `input.n = ..` have no one line to follow, so the header's is taken.
-    let on_one_key = !input.is_table() || text[input.span()].starts_with('{');
-    let anchor = if on_one_key { input.span() } else { table.span() };
-    let line = &text[text[..anchor.start].rfind('\n').map_or(0, |at| at + 1)..];
+
+    // It goes below the input. `[case.input]` and `input.n = ..` have no one line to follow, so
+    // there it goes below the `[[case]]`.
+    let is_one_entry = !input.is_table() || is_inline_table(input);
+    let above = if is_one_entry { input.span() } else { table.span() };
+
+    let text = table.document.text;
+    let line = &text[line_start(text, above.start)..];
     let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
-    let end = text[anchor.end..].find('\n').map_or(text.len(), |at| anchor.end + at);
-    Ok((end, format!("\n{indent}expected = {answer}")))
+    let line_end = text[above.end..].find('\n').map_or(text.len(), |at| above.end + at);
+    (line_end, format!("\n{indent}expected = {answer}"))
 }
 
-fn save(path: &Path, name: &str, file: EditableText) -> Result<()> {
-    let text = &file.text();
-    if text.len() as u64 > document::LARGEST {
-        return Err(Error::new(format!(
-            "{name} would grow past the limit of 256 MB, so it was left alone"
-        )));
+fn is_inline_table(node: Node) -> bool {
+    node.document.text[node.span()].starts_with('{')
+}
+
+/// The offset at which `, key = value` can be added to an inline table: after its last entry, or
+/// after `input` if a comma or a comment may follow the last.
+fn end_of_inline_entries(table: Node, input: Node) -> usize {
+    let text = table.document.text;
+    let before_brace = text[..table.span().end - 1].trim_end();
+    if before_brace.ends_with(',') || text[table.span()].contains('#') {
+        input.span().end
+    } else {
+        before_brace.len()
     }
-    document::read(name, text, |_| Ok(())).map_err(|_| {
-        Error::new(format!(
-            "{name} is laid out in a way that gavel cannot add to, so it was left alone"
-        ))
-        .help("write its cases as [[case]] tables")
-    })?;
+}
+
+/// Replaces the file, unless gavel could not read it back.
+fn save(path: &Path, name: &str, file: EditableText) -> Result<()> {
+    let text = file.text();
+    if text.len() as u64 > document::LARGEST {
+        let message = format!("{name} would grow past the limit of 256 MB, so it was left alone");
+        return Err(Error::new(message));
+    }
+    if document::read(name, &text, |_| Ok(())).is_err() {
+        let message =
+            format!("{name} is laid out in a way that gavel cannot add to, so it was left alone");
+        return Err(Error::new(message).help("write its cases as [[case]] tables"));
+    }
+
     files::replace(path, &file.into_bytes())
 }
 
@@ -119,42 +134,54 @@ fn save(path: &Path, name: &str, file: EditableText) -> Result<()> {
 /// leaves out those whose input is already there. Gives each case's full name, and whether it is new.
 pub fn append(folder: &Path, stem: &str, kind: &Kind, new: &[Case]) -> Result<Vec<(String, bool)>> {
     let _lock = files::lock_folder(folder)?;
-    let name = format!("{stem}.toml");
-    let path = folder.join(&name);
-    let file = match path.exists() {
-        true => EditableText::read(&path, &name, document::LARGEST)?,
-        false => EditableText::default(),
+
+    let file_name = format!("{stem}.toml");
+    let path = folder.join(&file_name);
+    let file = if path.exists() {
+        EditableText::read(&path, &file_name, document::LARGEST)?
+    } else {
+        EditableText::default()
     };
     let mut text = file.text();
     let old_length = text.len();
-    let old =
-        document::read(&name, &text, |root| cases::read_tables(case_array(root)?, stem, kind))?;
-    let mut inputs: HashMap<&[u8], String> =
+    let old = document::read(&file_name, &text, |root| read_tables(root.get("case"), stem, kind))?;
+
+    let mut name_of_input: HashMap<&[u8], String> =
         old.iter().filter_map(|case| Some((case.input.in_memory()?, case.name.clone()))).collect();
-    let taken: HashSet<&str> = old.iter().map(|case| case.name.as_str()).collect();
-    let mut free = (old.len() + 1..)
-        .map(|number| format!("{stem}/{number}"))
-        .filter(|name| !taken.contains(name.as_str()));
+    let mut free_names = free_names(stem, &old);
     let mut names = Vec::new();
     for case in new {
-        if let Some(name) = case.input.in_memory().and_then(|input| inputs.get(input)) {
+        let input = case.input.in_memory();
+        if let Some(name) = input.and_then(|input| name_of_input.get(input)) {
             names.push((name.clone(), false));
             continue;
         }
-        let named = Case { name: free.next().unwrap_or_default(), ..case.clone() };
-        let gap = if text.is_empty() {
-            ""
-        } else if text.ends_with('\n') {
-            "\n"
-        } else {
-            "\n\n"
-        };
-        text += &format!("{gap}{}", toml_text::case(&named, kind)?);
-        inputs.extend(case.input.in_memory().map(|input| (input, named.name.clone())));
+
+        let named = Case { name: free_names.next().unwrap_or_default(), ..case.clone() };
+        push_after_blank_line(&mut text, &toml_text::case(&named, kind)?);
+        if let Some(input) = input {
+            name_of_input.insert(input, named.name.clone());
+        }
         names.push((named.name, true));
     }
+
     if text.len() > old_length {
-        save(&path, &name, file.with_insertions(&[(old_length, text.split_off(old_length))]))?;
+        let added = text.split_off(old_length);
+        save(&path, &file_name, file.with_insertions(&[(old_length, added)]))?;
     }
     Ok(names)
+}
+
+/// Numbered names that none of the `old` cases has, without end.
+fn free_names(stem: &str, old: &[Case]) -> impl Iterator<Item = String> {
+    let taken: HashSet<&str> = old.iter().map(|case| case.name.as_str()).collect();
+    let numbered = (old.len() + 1..).map(move |number| format!("{stem}/{number}"));
+    numbered.filter(move |name| !taken.contains(name.as_str()))
+}
+
+fn push_after_blank_line(text: &mut String, table: &str) {
+    if !text.is_empty() {
+        *text += if text.ends_with('\n') { "\n" } else { "\n\n" };
+    }
+    *text += table;
 }

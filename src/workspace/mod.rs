@@ -1,10 +1,14 @@
 //! The user's files: finding problems and their solutions, and reading and writing their TOML.
 
+mod case;
+mod case_tables;
 pub mod cases;
+mod check_table;
 mod discovery;
 pub mod document;
 pub mod draft;
 pub mod edit;
+mod large_arrays;
 pub mod manifest;
 pub mod names;
 mod problem;
@@ -13,8 +17,9 @@ pub mod settings;
 mod tests;
 pub mod toml_text;
 
-pub use cases::Case;
+pub use case::Case;
+pub use check_table::{Check, Mode, Order, Protocol};
 pub use discovery::Workspace;
-pub use manifest::{Check, Manifest, Mode, Order, Protocol};
+pub use manifest::Manifest;
 pub use problem::{Problem, Solution};
 pub use settings::Settings;

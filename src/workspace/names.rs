@@ -2,6 +2,8 @@
 
 use crate::base::{Error, Result, text};
 
+const LONGEST_NAME: usize = 200;
+
 fn has_extension(name: &str, extensions: &[&str]) -> bool {
     name.rsplit_once('.')
         .is_some_and(|(_, own)| extensions.iter().any(|known| known.eq_ignore_ascii_case(own)))
@@ -33,13 +35,11 @@ pub fn is_document(name: &str) -> bool {
 pub fn check_name(name: &str) -> Result<&str> {
     let is_plain =
         !name.contains(|c| c == '/' || c == '\\' || text::is_invisible(c)) && name == name.trim();
-    if is_plain
-        && (1..=200).contains(&name.len())
-        && !is_passed_over(name)
-        && !name.starts_with('-')
-    {
+    let has_good_length = (1..=LONGEST_NAME).contains(&name.len());
+    if is_plain && has_good_length && !is_passed_over(name) && !name.starts_with('-') {
         return Ok(name);
     }
+
     let help = "use a plain file name, with no `/`, that does not start with `.`, `_` or `-`, or \
                 end like a header or a backup";
     Err(Error::new(format!("`{}` cannot be a name", text::clip(name, 60))).help(help))

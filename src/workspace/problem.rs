@@ -33,7 +33,7 @@ impl Solution {
         Self { name: name.to_owned(), path: String::new(), expect: Vec::new() }
     }
 
-    /// Whether a verdict is no cause for alarm.
+    /// Whether a verdict is a pass, or a failure that `[expect]` declares.
     pub fn admits(&self, verdict: Verdict) -> bool {
         matches!(verdict, Verdict::AC | Verdict::Unchecked) || self.expect.contains(&verdict)
     }
@@ -47,7 +47,7 @@ impl Solution {
         self.name.rsplit_once('.').map_or(&self.name, |(stem, _)| stem)
     }
 
-    /// Whether it is declared to give wrong answers, so that its word counts for nothing.
+    /// Whether it is declared to give wrong answers, so that its answers are never trusted.
     pub fn is_declared_wrong(&self) -> bool {
         self.expect.contains(&Verdict::WA)
     }

@@ -1,31 +1,49 @@
 //! Values and cases as TOML, in the forms that read most easily.
 
+use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
+
+use super::Case;
 use crate::base::text::is_invisible;
 use crate::base::{Blob, Context, Error, Result};
-use crate::model::value::write_quoted;
 use crate::model::{Answer, Argument, Input, Kind, Signature, Type, Value};
 
+/// Text on one line: in double quotes, or in single quotes where they save escapes.
 pub fn string(text: &str) -> String {
-    if text.contains(['"', '\\']) && !text.contains(|c| c == '\'' || is_invisible(c)) {
-        return format!("'{text}'");
+    // toml_writer escapes only ASCII's control characters. The notation of values, which TOML reads
+    // too, escapes all that is invisible.
+    if text.contains(|c| is_invisible(c) && !matches!(c, '\n' | '\r' | '\t')) {
+        return Value::Str(text.to_owned()).to_string();
     }
-    let mut quoted = String::new();
-    let _ = write_quoted(&mut quoted, text);
-    quoted
+
+    let builder = TomlStringBuilder::new(text);
+    match builder.as_literal() {
+        // Single quotes would hold a tab as it is.
+        Some(literal) if text.contains(['"', '\\']) && !text.contains('\t') => {
+            literal.to_toml_value()
+        }
+        _ => builder.as_basic().to_toml_value(),
+    }
 }
 
 /// Like [`string`], but text of several lines keeps them.
 pub fn block(text: &str) -> String {
-    let awkward = text.contains("'''")
-        || text.ends_with('\'')
-        || text.contains(|c| c != '\n' && is_invisible(c));
-    if awkward || !text.trim_end().contains('\n') {
-        string(text)
-    } else {
-        format!("'''\n{text}'''")
+    let has_several_lines = text.trim_end().contains('\n');
+    let is_legible = !text.ends_with('\'') && !text.contains(|c| c != '\n' && is_invisible(c));
+    match TomlStringBuilder::new(text).as_ml_literal() {
+        Some(literal) if has_several_lines && is_legible => literal.to_toml_value(),
+        _ => string(text),
     }
 }
 
+/// A key, in quotes only if it needs them.
+pub fn key(name: &str) -> String {
+    match TomlKeyBuilder::new(name).as_unquoted() {
+        Some(bare) => bare.to_toml_key(),
+        None => string(name),
+    }
+}
+
+/// Whether TOML has a type of its own for the value.
 fn is_native(value: &Value) -> bool {
     match value {
         Value::Null | Value::Huge(_) => false,
@@ -36,22 +54,21 @@ fn is_native(value: &Value) -> bool {
     }
 }
 
+fn native(value: &Value, ty: Option<&Type>) -> String {
+    match value {
+        Value::Str(text) => string(text),
+        Value::List(items) if ty.is_some_and(Type::is_text) => native(&Value::string(items), None),
+        Value::List(items) => {
+            let item_type = ty.and_then(Type::item);
+            let items: Vec<String> = items.iter().map(|item| native(item, item_type)).collect();
+            format!("[{}]", items.join(", "))
+        }
+        _ => value.to_string(),
+    }
+}
+
 /// A value as itself where TOML can hold it, and in the site's notation otherwise.
 pub fn value(value: &Value, ty: Option<&Type>) -> String {
-    fn native(value: &Value, ty: Option<&Type>) -> String {
-        match value {
-            Value::Str(text) => string(text),
-            Value::List(items) if ty.is_some_and(Type::is_text) => {
-                native(&Value::string(items), None)
-            }
-            Value::List(items) => {
-                let items: Vec<String> =
-                    items.iter().map(|item| native(item, ty.and_then(Type::item))).collect();
-                format!("[{}]", items.join(", "))
-            }
-            _ => value.to_string(),
-        }
-    }
     if is_native(value) { native(value, ty) } else { string(&value.to_string()) }
 }
 
@@ -71,9 +88,7 @@ fn input(input: &Blob, kind: &Kind) -> Result<String> {
     };
 
     let field = |argument: &Argument| {
-        let name = argument.name;
-        let key = if name.is_ascii() { name.to_owned() } else { string(name) };
-        format!("{key} = {}", value(&argument.value, argument.ty))
+        format!("{} = {}", key(argument.name), value(&argument.value, argument.ty))
     };
     let fields: Vec<String> = arguments.iter().map(field).collect();
     Ok(format!("{{ {} }}", fields.join(", ")))
@@ -91,7 +106,7 @@ pub fn answer(answer: &Answer, kind: &Kind) -> Result<String> {
 }
 
 /// A whole `[[case]]`, under the last part of its name.
-pub fn case(case: &super::Case, kind: &Kind) -> Result<String> {
+pub fn case(case: &Case, kind: &Kind) -> Result<String> {
     let name = case.name.rsplit('/').next().unwrap_or_default();
     let mut table =
         format!("[[case]]\nname = {}\ninput = {}\n", string(name), input(&case.input, kind)?);
