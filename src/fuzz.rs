@@ -156,9 +156,9 @@ fn check_reply(bytes: &[u8]) {
 
 fn check_request(mut bytes: &[u8]) {
     let length = bytes.len();
-    if let Ok(Some(body)) = import::http::read_body(&mut bytes, &mut Vec::new()) {
+    if let Ok(Some(body)) = import::http::request::read_body(&mut bytes, &mut Vec::new()) {
         assert!(body.len() < length);
-        let _ = import::read_companion(&body);
+        let _ = import::companion::read_bytes(&body);
     }
 }
 

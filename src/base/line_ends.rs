@@ -7,6 +7,11 @@ pub fn to_lf(text: String) -> String {
     if text.contains("\r\n") { text.replace("\r\n", "\n") } else { text }
 }
 
+/// For pasted prose that has been through [`to_lf`]: there a CR on its own ends a line too.
+pub fn returns_to_lf(text: &str) -> String {
+    text.replace('\r', "\n")
+}
+
 /// `saved` with insertions made, each at an offset into [`to_lf`] of it, in increasing order.
 /// The line ends that it has stay, and inserted lines end as its first does.
 pub fn insert(saved: &str, insertions: &[(usize, String)]) -> String {

@@ -1,12 +1,23 @@
 //! The JSON that the Competitive Companion browser extension sends.
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use super::Import;
-use crate::base::{Blob, Error, Result, line_ends, text};
+use super::imported::{Import, LARGEST};
+use crate::base::{Blob, Error, Result, files, line_ends, text};
 use crate::model::Answer;
 use crate::workspace::Case;
+
+const HELP: &str = "Competitive Companion sends an object with `name` and `tests`";
+const MOST_TASKS: usize = 1000;
+const LONGEST_TITLE: usize = 200;
+
+/// The extension reads these from a page, and anything outside them is taken for its mistake.
+const URL_LENGTHS: RangeInclusive<usize> = 1..=1999;
+const TIME_LIMITS_MS: RangeInclusive<f64> = 1.0..=86_400_000.0;
+const MEMORY_LIMITS_MB: RangeInclusive<f64> = 0.01..=1_000_000.0;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -40,74 +51,76 @@ pub fn looks_like(text: &str) -> bool {
     text.trim_start().trim_start_matches('[').trim_start().starts_with('{')
 }
 
+/// [`read`] for the body of a request.
+pub fn read_bytes(body: &[u8]) -> Result<Vec<Result<Import>>> {
+    read(&files::read_text_from(body, "the request", LARGEST)?)
+}
+
 /// One task, a list of them, or either under the key `result`.
-pub fn read(bytes: &[u8]) -> Result<Vec<Result<Import>>> {
-    const HELP: &str = "Competitive Companion sends an object with `name` and `tests`";
-    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    let mut json: Json = serde_json::from_slice(bytes)
+pub fn read(text: &str) -> Result<Vec<Result<Import>>> {
+    let mut json: Json = serde_json::from_str(text)
         .map_err(|error| Error::new(format!("bad JSON: {error}")).help(HELP))?;
     let tasks = match json.get_mut("result").map(Json::take).unwrap_or(json) {
-        Json::Array(tasks) if (1..=1000).contains(&tasks.len()) => tasks,
+        Json::Array(tasks) if (1..=MOST_TASKS).contains(&tasks.len()) => tasks,
         Json::Array(_) => return Err(Error::new("a list must hold from 1 to 1,000 problems")),
         task => vec![task],
     };
-    let task = |task| {
-        serde_json::from_value(task)
-            .map_err(|error| Error::new(format!("this is no problem: {error}")).help(HELP))
-    };
-    Ok(tasks
-        .into_iter()
-        .map(task)
-        .collect::<Result<Vec<Task>>>()?
-        .into_iter()
-        .map(import)
-        .collect())
+
+    let mut imports = Vec::new();
+    for task in tasks {
+        let task = serde_json::from_value(task)
+            .map_err(|error| Error::new(format!("this is no problem: {error}")).help(HELP))?;
+        imports.push(import(task));
+    }
+    Ok(imports)
 }
 
 fn import(task: Task) -> Result<Import> {
-    let name = text::clip(task.name.trim(), 200);
-    if task.interactive == Some(true) {
-        let help = "make the problem with `gavel new`, and write an `interactor` for it";
-        return Err(Error::new(format!(
-            "`{name}` is interactive, and the extension sends no interactor"
-        ))
-        .help(help));
+    let title = text::clip(task.name.trim(), LONGEST_TITLE);
+    refuse_unsupported(&task, &title)?;
+
+    let mut import = Import::new("Competitive Companion's JSON", &title);
+    import.draft.title = Some(title);
+    import.draft.url = task.url.filter(|url| URL_LENGTHS.contains(&url.len()));
+
+    match task.time_limit {
+        Some(ms) if TIME_LIMITS_MS.contains(&ms) => import.draft.seconds = Some(ms / 1000.0),
+        _ => import.guess("there is no usable time limit, so gavel's own applies"),
     }
-    if let Some(stream) = [&task.input, &task.output]
-        .into_iter()
-        .flatten()
-        .find(|stream| !stream.r#type.starts_with("std"))
-    {
-        let file = stream
-            .file_name
-            .as_ref()
-            .map_or_else(String::new, |file| format!(" ({})", text::clip(file, 60)));
-        return Err(Error::new(format!(
-            "`{name}` uses file input and output{file}, which gavel lacks"
-        )));
+    match task.memory_limit {
+        Some(mb) if MEMORY_LIMITS_MB.contains(&mb) => import.draft.memory_mb = Some(mb),
+        _ => import.guess("there is no usable memory limit, so gavel's own applies"),
     }
-    let mut import =
-        Import { kind: "Competitive Companion's JSON", label: name.clone(), ..Import::default() };
-    (import.draft.title, import.draft.url) =
-        (Some(name), task.url.filter(|url| (1..2000).contains(&url.len())));
-    import.draft.seconds = task
-        .time_limit
-        .filter(|limit| (1.0..=86_400_000.0).contains(limit))
-        .map(|limit| limit / 1000.0);
-    import.draft.memory_mb = task.memory_limit.filter(|limit| (0.01..=1_000_000.0).contains(limit));
-    for (limit, what) in [(import.draft.seconds, "time"), (import.draft.memory_mb, "memory")] {
-        import.guesses.extend(
-            limit
-                .is_none()
-                .then(|| format!("there is no usable {what} limit, so gavel's own applies")),
-        );
-    }
-    import.gaps.extend(task.tests.is_empty().then(|| "the page had no tests".to_owned()));
-    let blob = |text: String| Blob::from(line_ends::to_lf(text).into_bytes());
-    let case = |test: Test| Case {
-        expected: test.output.map(|output| Answer::Text(blob(output))),
-        ..Case::unsaved("", blob(test.input))
-    };
+
     import.cases = task.tests.into_iter().map(case).collect();
+    if import.cases.is_empty() {
+        import.warn("the page had no tests");
+    }
     Ok(import)
+}
+
+fn refuse_unsupported(task: &Task, title: &str) -> Result<()> {
+    if task.interactive == Some(true) {
+        let message = format!("`{title}` is interactive, and the extension sends no interactor");
+        let help = "make the problem with `gavel new`, and write an `interactor` for it";
+        return Err(Error::new(message).help(help));
+    }
+
+    let mut streams = task.input.iter().chain(&task.output);
+    if let Some(stream) = streams.find(|stream| !stream.r#type.starts_with("std")) {
+        let file = match &stream.file_name {
+            Some(name) => format!(" ({})", text::clip(name, 60)),
+            None => String::new(),
+        };
+        let message = format!("`{title}` uses file input and output{file}, which gavel lacks");
+        return Err(Error::new(message));
+    }
+    Ok(())
+}
+
+fn case(test: Test) -> Case {
+    // Line ends in a JSON string are escapes, so loading the text did not convert them.
+    let blob = |text: String| Blob::from(line_ends::to_lf(text).into_bytes());
+    let expected = test.output.map(|output| Answer::Text(blob(output)));
+    Case { expected, ..Case::unsaved("", blob(test.input)) }
 }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-use super::Import;
+use super::destination::{self, Destination};
+use super::imported::Import;
 use crate::base::{Blob, Context, Error, Result, files};
 use crate::model::{Answer, Kind};
-use crate::workspace::names::check_name;
-use crate::workspace::{Case, Manifest, Workspace, cases, edit, manifest};
+use crate::workspace::{Case, Workspace, cases, edit, manifest};
 
 pub struct Saved {
     pub name: String,
@@ -20,115 +20,164 @@ pub struct Saved {
     pub conflicts: Vec<String>,
 }
 
-type Existing = (Manifest, Vec<Case>);
-
-/// A name that is safe as a file's, whatever the label holds.
-fn slug(label: &str) -> String {
-    let label = label.to_lowercase().replace(['\'', '’'], "");
-    let slug = label
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("-");
-    let slug = slug[..slug.floor_char_boundary(80)].trim_end_matches('-');
-    if slug.is_empty() { "problem" } else { slug }.to_owned()
-}
-
-/// The parts of an address that tell which problem it is. Some sites keep that in the query.
-fn page(url: &str) -> (&str, Vec<&str>) {
-    const DISPLAY_ONLY: [&str; 6] = ["lang=", "locale=", "mobile=", "envType=", "envId=", "utm_"];
-    let (path, query) = url.split_once('?').unwrap_or((url, ""));
-    let counts =
-        |part: &&str| !part.is_empty() && !DISPLAY_ONLY.iter().any(|key| part.starts_with(key));
-    (path.trim_end_matches('/'), query.split('&').filter(counts).collect())
-}
-
-/// The problem that an import belongs in, with its manifest and cases if it exists. Two problems
-/// that only share a title get a folder each.
-pub(super) fn destination(
-    workspace: &Workspace,
-    import: &Import,
-    given: Option<&str>,
-) -> Result<(String, Option<Existing>)> {
-    let base = given
-        .map_or_else(|| Ok(slug(&import.label)), |name| check_name(name).map(str::to_owned))?;
-    let mut name = base.clone();
-    for number in 2.. {
-        let (shown, folder) = (format!("cases/{name}"), workspace.root.join("cases").join(&name));
-        if folder.symlink_metadata().is_err() {
-            break;
-        }
-        let cases::Folder { manifest, cases, .. } = cases::load(&folder, &shown)?;
-        let urls = manifest.url.as_ref().zip(import.draft.url.as_ref());
-        let titles = manifest.title.as_ref().zip(import.draft.title.as_ref());
-        let is_same = match urls {
-            Some((old, new)) => page(old) == page(new),
-            None => titles.is_none_or(|(old, new)| old == new),
-        };
-        if given.is_some() || is_same {
-            return Ok((name, Some((manifest, cases))));
-        }
-        name = format!("{base}-{number}");
-    }
-    Ok((name, None))
-}
-
 pub fn save(workspace: &Workspace, import: &Import, name: Option<&str>) -> Result<Saved> {
-    let all = workspace.root.join("cases");
-    let _lock = files::lock_folder(&all)?;
-    let (name, existing) = destination(workspace, import, name)?;
-    let (folder, variants) = (all.join(&name), workspace.root.join("solutions").join(&name));
+    let all_cases = workspace.root.join("cases");
+    let _lock = files::lock_folder(&all_cases)?;
+    let Destination { name, existing } = destination::find(workspace, import, name)?;
+
+    let folder = all_cases.join(&name);
+    let variants = workspace.root.join("solutions").join(&name);
     if let Some(link) = [&folder, &variants].into_iter().find(|path| path.is_symlink()) {
-        return Err(Error::new(format!(
-            "{} is a link, and import writes only inside the workspace",
-            link.display()
-        ))
-        .help("choose another --name"));
+        return Err(link_error(link).help("choose another --name"));
     }
-    let mut saved =
-        Saved { name, is_new: existing.is_none(), added: 0, known: 0, conflicts: Vec::new() };
-    if let Some((manifest, old)) = existing {
-        let spelled = |kind: &Kind| match kind {
-            Kind::Call(signature) => Some(signature.to_string()),
-            Kind::Stdio | Kind::Interactive => None,
-        };
-        if spelled(&manifest.kind) != spelled(&import.draft.kind()) {
-            return Err(Error::new(format!(
-                "`{}` is there already, with another signature",
-                saved.name
-            ))
-            .help("choose another --name"));
+
+    let is_new = existing.is_none();
+    let mut saved = Saved { name, is_new, added: 0, known: 0, conflicts: Vec::new() };
+    if let Some(existing) = existing {
+        if signature_text(&existing.manifest.kind) != signature_text(&import.draft.kind()) {
+            let message = format!("`{}` is there already, with another signature", saved.name);
+            return Err(Error::new(message).help("choose another --name"));
         }
-        let new = unknown(&import.cases, &old, &mut saved)?;
-        saved.added = write_cases(&folder, import, &new)?;
+        add_cases(&folder, import, &existing.cases, &mut saved)?;
         return Ok(saved);
     }
-    // The problem appears whole or not at all.
-    let staged =
-        tempfile::Builder::new().prefix(".gavel-").tempdir_in(&all).on("write in", &all)?;
-    let draft = staged.path().join("problem");
-    files::create(&draft.join(manifest::FILE), import.draft.to_toml().as_bytes())?;
-    import.helpers.iter().try_for_each(|(name, content)| copy(content, &draft.join(name)))?;
-    let new = unknown(&import.cases, &[], &mut saved)?;
-    saved.added = write_cases(&draft, import, &new)?;
-    cases::load(&draft, &format!("cases/{}", saved.name))
-        .map_err(|error| Error::new(format!("it would not make a valid problem: {error}")))?;
-    let missing = |(name, content): &&(String, Blob)| {
-        fingerprint(&Blob::File(variants.join(name))).ok() != fingerprint(content).ok()
-    };
-    let solutions: Vec<_> = import
-        .solutions
-        .iter()
-        .filter(missing)
-        .map(|(name, content)| (variants.join(name), content))
-        .collect();
-    if let Some((taken, _)) = solutions.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(files::already_exists(taken));
-    }
-    solutions.iter().try_for_each(|(path, content)| copy(content, path))?;
-    fs::create_dir_all(&variants).on("make", &variants)?;
-    fs::rename(&draft, &folder).on("write", &folder)?;
+
+    // The problem is made in a hidden folder and then moved, so that it appears whole or not at all.
+    let hidden = tempfile::Builder::new().prefix(".gavel-").tempdir_in(&all_cases);
+    let hidden = hidden.on("write in", &all_cases)?;
+    let staged = hidden.path().join("problem");
+    write_problem(&staged, import, &mut saved)?;
+    write_variants(&variants, import)?;
+    fs::rename(&staged, &folder).on("write", &folder)?;
     Ok(saved)
+}
+
+fn link_error(link: &Path) -> Error {
+    Error::new(format!("{} is a link, and import writes only inside the workspace", link.display()))
+}
+
+/// Signatures are compared as text, which leaves out what `[check]` says of them.
+fn signature_text(kind: &Kind) -> Option<String> {
+    match kind {
+        Kind::Call(signature) => Some(signature.to_string()),
+        Kind::Stdio | Kind::Interactive => None,
+    }
+}
+
+/// Writes a new problem's folder, and checks that it loads.
+fn write_problem(folder: &Path, import: &Import, saved: &mut Saved) -> Result<()> {
+    files::create(&folder.join(manifest::FILE), import.draft.to_toml().as_bytes())?;
+    for (name, content) in &import.helpers {
+        copy(content, &folder.join(name))?;
+    }
+    add_cases(folder, import, &[], saved)?;
+
+    match cases::load(folder, &format!("cases/{}", saved.name)) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(Error::new(format!("it would not make a valid problem: {error}"))),
+    }
+}
+
+/// Writes none if a different file has the name of any.
+fn write_variants(folder: &Path, import: &Import) -> Result<()> {
+    let mut missing = Vec::new();
+    for (name, content) in &import.solutions {
+        let path = folder.join(name);
+        if fingerprint(&Blob::File(path.clone())).ok() == fingerprint(content).ok() {
+            continue;
+        }
+        if path.symlink_metadata().is_ok() {
+            return Err(files::already_exists(&path));
+        }
+        missing.push((path, content));
+    }
+
+    for (path, content) in missing {
+        copy(content, &path)?;
+    }
+    fs::create_dir_all(folder).on("make", folder)
+}
+
+/// Writes the import's cases whose inputs are not among the `old`, and counts them in `saved`.
+fn add_cases(folder: &Path, import: &Import, old: &[Case], saved: &mut Saved) -> Result<()> {
+    let mut in_memory = Vec::new();
+    for case in new_cases(&import.cases, old, saved)? {
+        if case.input.path().is_some() {
+            copy_case_files(case, folder)?;
+            saved.added += 1;
+        } else {
+            in_memory.push(case.clone());
+        }
+    }
+
+    let appended = edit::append(folder, "examples", &import.draft.kind(), &in_memory)?;
+    saved.added += appended.iter().filter(|(_, is_new)| *is_new).count();
+    Ok(())
+}
+
+/// The imported cases whose inputs are new. The others are noted in `saved`.
+fn new_cases<'a>(imported: &'a [Case], old: &[Case], saved: &mut Saved) -> Result<Vec<&'a Case>> {
+    let mut by_input = HashMap::new();
+    for case in old {
+        by_input.insert(case_fingerprint(&case.input)?, case);
+    }
+
+    let mut new = Vec::new();
+    for case in imported {
+        let input = case_fingerprint(&case.input)?;
+        let Some(earlier) = by_input.get(&input) else {
+            // Files may repeat each other: a package's secret cases often include its samples.
+            if case.input.path().is_none() {
+                by_input.insert(input, case);
+            }
+            new.push(case);
+            continue;
+        };
+
+        saved.known += 1;
+        if answers_differ(earlier, case)? {
+            let name = if earlier.name.is_empty() { "an earlier example" } else { &earlier.name };
+            saved.conflicts.push(name.to_owned());
+        }
+    }
+    Ok(new)
+}
+
+fn answers_differ(a: &Case, b: &Case) -> Result<bool> {
+    Ok(match (&a.expected, &b.expected) {
+        (Some(Answer::Value(a)), Some(Answer::Value(b))) => a != b,
+        (Some(Answer::Text(a)), Some(Answer::Text(b))) => {
+            case_fingerprint(a)? != case_fingerprint(b)?
+        }
+        _ => false,
+    })
+}
+
+/// Copies a case's input and answer under its name, with a number added if that is taken.
+fn copy_case_files(case: &Case, folder: &Path) -> Result<()> {
+    let file = |stem: &str, extension: &str| folder.join(format!("{stem}.{extension}"));
+    let is_taken = |stem: &str| {
+        ["in", "ans", "out"]
+            .iter()
+            .any(|extension| file(stem, extension).symlink_metadata().is_ok())
+    };
+    let mut stem = case.name.clone();
+    let mut number = 1;
+    while is_taken(&stem) {
+        number += 1;
+        stem = format!("{}-{number}", case.name);
+    }
+
+    let input = file(&stem, "in");
+    let mut within_folder = input.ancestors().take_while(|path| *path != folder);
+    if let Some(link) = within_folder.find(|path| path.is_symlink()) {
+        return Err(link_error(link));
+    }
+
+    if let Some(Answer::Text(answer)) = &case.expected {
+        copy(answer, &file(&stem, "ans"))?;
+    }
+    copy(&case.input, &input)
 }
 
 fn copy(content: &Blob, to: &Path) -> Result<()> {
@@ -139,71 +188,6 @@ fn fingerprint(blob: &Blob) -> std::io::Result<blake3::Hash> {
     Ok(blake3::Hasher::new().update_reader(blob.read_from(0)?)?.finalize())
 }
 
-fn unknown<'a>(new: &'a [Case], old: &[Case], saved: &mut Saved) -> Result<Vec<&'a Case>> {
-    let hash = |blob: &Blob| fingerprint(blob).context("read a case");
-    let mut known: HashMap<blake3::Hash, &Case> =
-        old.iter().map(|case| Ok((hash(&case.input)?, case))).collect::<Result<_>>()?;
-    let mut unknown = Vec::new();
-    for case in new {
-        let input = hash(&case.input)?;
-        let Some(twin) = known.get(&input) else {
-            // A package's secret cases may repeat its samples, and keep their names.
-            known.extend(case.input.path().is_none().then_some((input, case)));
-            unknown.push(case);
-            continue;
-        };
-        let differs = match (&twin.expected, &case.expected) {
-            (Some(Answer::Value(old)), Some(Answer::Value(new))) => old != new,
-            (Some(Answer::Text(old)), Some(Answer::Text(new))) => hash(old)? != hash(new)?,
-            _ => false,
-        };
-        saved.known += 1;
-        saved.conflicts.extend(differs.then(|| {
-            if twin.name.is_empty() { "an earlier example" } else { &twin.name }.to_owned()
-        }));
-    }
-    Ok(unknown)
-}
-
-/// Gives the number written.
-fn write_cases(folder: &Path, import: &Import, cases: &[&Case]) -> Result<usize> {
-    let (in_files, in_memory): (Vec<&Case>, Vec<&Case>) =
-        cases.iter().partition(|case| case.input.path().is_some());
-    for case in &in_files {
-        let file = |stem: &str, extension: &str| folder.join(format!("{stem}.{extension}"));
-        let is_free = |stem: &String| {
-            ["in", "ans", "out"]
-                .iter()
-                .all(|extension| file(stem, extension).symlink_metadata().is_err())
-        };
-        let stem = [case.name.clone()]
-            .into_iter()
-            .chain((2..).map(|number| format!("{}-{number}", case.name)))
-            .find(is_free)
-            .unwrap_or_default();
-        if let Some(link) = file(&stem, "in")
-            .ancestors()
-            .take_while(|path| *path != folder)
-            .find(|path| path.is_symlink())
-        {
-            return Err(Error::new(format!(
-                "{} is a link, and import writes only inside the workspace",
-                link.display()
-            )));
-        }
-        if let Some(Answer::Text(answer)) = &case.expected {
-            copy(answer, &file(&stem, "ans"))?;
-        }
-        copy(&case.input, &file(&stem, "in"))?;
-    }
-    let in_memory: Vec<Case> = in_memory.into_iter().cloned().collect();
-    let appended = edit::append(folder, "examples", &import.draft.kind(), &in_memory)?;
-    Ok(in_files.len() + appended.iter().filter(|(_, is_new)| *is_new).count())
-}
-
-#[test]
-fn a_slug_is_one_plain_part_of_a_path() {
-    assert_eq!(slug("../../A. Tom's 山 <b>"), "a-toms-山-b");
-    assert_eq!(slug("/.\0"), "problem");
-    assert!(slug(&"é".repeat(500)).len() <= 80);
+fn case_fingerprint(blob: &Blob) -> Result<blake3::Hash> {
+    fingerprint(blob).context("read a case")
 }

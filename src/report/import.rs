@@ -2,62 +2,90 @@
 
 use super::style::{BOLD, DIM, GREEN, YELLOW, hang, indent, name, paint};
 use crate::base::text::{self, count};
-use crate::import::{Import, Saved};
+use crate::import::{Import, Saved, WarningKind};
 
 pub fn human(import: &Import, saved: &Saved) -> String {
-    let (draft, folder) = (&import.draft, name(BOLD, &format!("cases/{}", saved.name)));
-    let lines = |label: &str, lines: &[String]| -> String {
-        lines
-            .iter()
-            .map(|line| hang(&format!("{} ", paint(YELLOW, label)), &text::visible(line)))
-            .collect()
-    };
-    let known = if saved.known > 0 {
-        format!(" ({} {})", saved.known, if saved.is_new { "repeated" } else { "already there" })
-    } else {
-        String::new()
-    };
-    let conflict =
-        |case: &String| format!("another answer for the input of {case}, whose own is kept");
-    let conflicts: Vec<String> = saved.conflicts.iter().map(conflict).collect();
-    if !saved.is_new {
-        let mut gaps: Vec<String> = import
-            .gaps
-            .iter()
-            .filter(|gap| gap.contains("example"))
-            .chain(&conflicts)
-            .cloned()
-            .collect();
-        gaps.extend(
-            (!import.solutions.is_empty())
-                .then(|| "the submissions, since a second import adds only cases".to_owned()),
-        );
-        let added = paint(GREEN.bold(), format!("added {}", count(saved.added, "new case")));
-        return format!(
-            "{added} to {folder} from {}{known}\n{}",
-            import.kind,
-            indent(&lines("left out:", &gaps))
-        );
+    if saved.is_new { new_problem(import, saved) } else { added_cases(import, saved) }
+}
+
+fn new_problem(import: &Import, saved: &Saved) -> String {
+    let mut body = String::new();
+    if let Some(signature) = &import.draft.signature {
+        body += &text::visible_lines(&signature.to_string());
+        body.push('\n');
     }
-    let mut parts = vec![count(saved.added, "case") + &known];
-    parts.extend(draft.signature.iter().map(|_| count(draft.constraints.len(), "constraint")));
-    parts.extend(draft.helper.iter().map(|(role, _)| format!("its {}", role.name())));
-    parts.extend((!import.solutions.is_empty()).then(|| count(import.solutions.len(), "variant")));
-    let mut body = draft
-        .signature
-        .iter()
-        .map(|signature| text::visible_lines(&signature.to_string()) + "\n")
-        .collect::<String>();
-    body += &(lines("guessed:", &import.guesses)
-        + &lines("not read:", &[&import.gaps[..], &conflicts].concat()));
-    let next = if import.solutions.is_empty() { "gavel new {} VARIANT" } else { "gavel run {}" }
-        .replace("{}", &text::shell_word(&saved.name));
-    body += &format!("{} {}\n", paint(DIM, "next:"), text::visible(&next));
-    format!(
-        "{} {folder} from {}: {}\n{}",
-        paint(GREEN.bold(), "made"),
-        import.kind,
-        text::and_list(&parts),
-        indent(&body)
-    )
+    for guess in &import.guesses {
+        body += &remark("guessed:", guess);
+    }
+    for warning in &import.warnings {
+        body += &remark("not read:", &warning.text);
+    }
+    for case in &saved.conflicts {
+        body += &remark("not read:", &conflict(case));
+    }
+    body += &format!("{} {}\n", paint(DIM, "next:"), text::visible(&next_command(import, saved)));
+
+    let made = paint(GREEN.bold(), "made");
+    let contents = contents(import, saved);
+    format!("{made} {} from {}: {contents}\n{}", folder(saved), import.source, indent(&body))
+}
+
+/// Like "3 cases, its checker and 2 variants".
+fn contents(import: &Import, saved: &Saved) -> String {
+    let mut parts = vec![count(saved.added, "case") + &known_cases(saved, "repeated")];
+    if import.draft.signature.is_some() {
+        parts.push(count(import.draft.constraints.len(), "constraint"));
+    }
+    if let Some((role, _)) = import.draft.helper {
+        parts.push(format!("its {}", role.name()));
+    }
+    if !import.solutions.is_empty() {
+        parts.push(count(import.solutions.len(), "variant"));
+    }
+    text::and_list(&parts)
+}
+
+fn next_command(import: &Import, saved: &Saved) -> String {
+    let problem = text::shell_word(&saved.name);
+    if import.solutions.is_empty() {
+        format!("gavel new {problem} VARIANT")
+    } else {
+        format!("gavel run {problem}")
+    }
+}
+
+/// A second import adds only cases, so it does not warn of the rest of the problem again.
+fn added_cases(import: &Import, saved: &Saved) -> String {
+    let mut body = String::new();
+    for warning in &import.warnings {
+        if warning.kind == WarningKind::Examples {
+            body += &remark("left out:", &warning.text);
+        }
+    }
+    for case in &saved.conflicts {
+        body += &remark("left out:", &conflict(case));
+    }
+    if !import.solutions.is_empty() {
+        body += &remark("left out:", "the submissions, since a second import adds only cases");
+    }
+
+    let added = paint(GREEN.bold(), format!("added {}", count(saved.added, "new case")));
+    let known = known_cases(saved, "already there");
+    format!("{added} to {} from {}{known}\n{}", folder(saved), import.source, indent(&body))
+}
+
+fn folder(saved: &Saved) -> String {
+    name(BOLD, &format!("cases/{}", saved.name))
+}
+
+fn known_cases(saved: &Saved, description: &str) -> String {
+    if saved.known > 0 { format!(" ({} {description})", saved.known) } else { String::new() }
+}
+
+fn conflict(case: &str) -> String {
+    format!("another answer for the input of {case}, whose own is kept")
+}
+
+fn remark(label: &str, line: &str) -> String {
+    hang(&format!("{} ", paint(YELLOW, label)), &text::visible(line))
 }

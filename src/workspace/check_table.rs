@@ -5,7 +5,7 @@ use std::path::Path;
 use super::document::{Node, optional};
 use crate::base::text::{same_name, suggest};
 use crate::base::{Located, Result};
-use crate::model::{Judged, Kind, Method, Signature, Type};
+use crate::model::{Judged, Kind, Method, Type};
 
 const KEYS: [&str; 8] =
     ["tolerance", "order", "prefix", "mode", "ignore_case", "checker", "interactor", "protocol"];

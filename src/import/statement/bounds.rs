@@ -1,274 +1,191 @@
 //! The statement's list of constraints.
 
-use super::page::{Label, Page, bare, label};
-use crate::base::Located;
-use crate::base::error::Place;
+use super::labels::{Label, label_of, split_label, without_marks};
+use super::page::Page;
+use super::powers;
 use crate::base::text::{self, is_word_char};
-use crate::constraints::{Constraints, Fact};
-use crate::import::Import;
-use crate::model::{Function, Type};
+use crate::import::imported::Import;
 
-fn compares(line: &str) -> bool {
-    line.contains(['<', '>', '=', '≤', '≥']) || line.contains("\\le")
+const MOST_HEADINGS: usize = 20;
+const MOST_LINES: usize = 500;
+const LONGEST_BOUND: usize = 99;
+
+/// What follows the statement in a copy of LeetCode's page.
+const PAGE_FOOTERS: [&str; 5] =
+    ["Seen this question", "Accepted", "Submissions", "Acceptance Rate", "Discussion ("];
+
+/// The items under a heading.
+#[derive(Default)]
+struct ItemList<'a> {
+    items: Vec<String>,
+    /// The line that ended it.
+    next_line: Option<&'a str>,
 }
 
 pub fn find(page: &Page, import: &mut Import) -> Vec<String> {
-    // A table of contents has the heading too, and older statements list their bounds under "Note".
-    let block_under = |is_it: fn(Label, &str) -> bool| {
-        let headings = page.lines.iter().enumerate().filter_map(move |(at, line)| {
-            Some((at, label(line).filter(|&(label, _)| is_it(label, line))?.1))
-        });
-        headings.take(20).map(|(at, rest)| block(rest, &page.lines[at + 1..]))
-    };
-    let listed = || block_under(|label, _| label == Label::Constraints);
-    let mut blocks = listed().chain(block_under(|_, line| bare(line).starts_with("Note")));
-    let (mut lines, next) = blocks
-        .find(|(lines, _)| lines.iter().any(|line| compares(line)))
-        .or_else(|| listed().last())
-        .unwrap_or_default();
-    import.gaps.extend(next.filter(|next| speaks_of_the_same(next, &lines)).map(|next| {
-        format!("`{}` follows the constraints, and is not taken for one", text::clip(next, 100))
-    }));
-    if page.is_html
-        || lines.iter().any(|line| compares(line) && line.contains(|c| "^⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c)))
+    let ItemList { mut items, next_line } = choose_list(page);
+    if let Some(line) = next_line
+        && may_be_constraint(line, &items)
     {
-        return lines;
+        let line = text::clip(line, 100);
+        import.warn(format!("`{line}` follows the constraints, and is not taken for one"));
     }
-    for line in &mut lines {
-        let restored = restore_powers(line);
-        import.guesses.extend(
-            (restored != *line)
-                .then(|| format!("`{line}` lost its powers in the copy, and means `{restored}`")),
-        );
-        let mut numbers =
-            restored.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
-        let doubtful = numbers.find(|number| matches!(number, 102..=109 | 210..=254 | 257..=264));
-        import.gaps.extend(doubtful.map(|number: u32| {
-            format!(
-                "in `{restored}`, {number} is kept as it is, but may be a power that the copy \
-                 flattened"
-            )
-        }));
-        *line = restored;
+
+    let kept_powers =
+        page.is_html || items.iter().any(|item| has_comparison(item) && powers::has_power(item));
+    if !kept_powers {
+        for item in &mut items {
+            *item = restore_powers(item, import);
+        }
     }
-    lines
+    items
+}
+
+fn has_comparison(line: &str) -> bool {
+    line.contains(['<', '>', '=', '≤', '≥']) || line.contains("\\le")
+}
+
+fn is_bound(line: &str) -> bool {
+    has_comparison(line) && line.len() <= LONGEST_BOUND
+}
+
+fn is_note(line: &str) -> bool {
+    without_marks(line).starts_with("Note")
+}
+
+/// The first list with a comparison in it, since a table of contents has the heading too. Older
+/// statements list their bounds under "Note".
+fn choose_list(page: &Page) -> ItemList<'_> {
+    let constraints = || lists_under(page, |label, _| label == Label::Constraints);
+    let notes = lists_under(page, |_, line| is_note(line));
+
+    let mut lists = constraints().chain(notes);
+    let with_bounds = lists.find(|list| list.items.iter().any(|item| has_comparison(item)));
+    with_bounds.or_else(|| constraints().last()).unwrap_or_default()
+}
+
+fn lists_under(
+    page: &Page,
+    is_heading: fn(Label, &str) -> bool,
+) -> impl Iterator<Item = ItemList<'_>> {
+    let lists = page.lines.iter().enumerate().filter_map(move |(at, line)| {
+        let (label, rest) = split_label(line)?;
+        is_heading(label, line).then(|| read_list(rest, &page.lines[at + 1..]))
+    });
+    lists.take(MOST_HEADINGS)
+}
+
+/// `beside_heading` is the rest of the heading's line, and `lines` are those below it.
+fn read_list<'a>(beside_heading: &str, lines: &'a [String]) -> ItemList<'a> {
+    let mut items = Vec::new();
+    if !beside_heading.is_empty() {
+        items.push(beside_heading.to_owned());
+    }
+
+    let mut layout = ListLayout { after_blank: true, has_bullets: false, is_double_spaced: true };
+    for (at, line) in lines.iter().enumerate().take(MOST_LINES) {
+        let line = line.trim();
+        if line.is_empty() {
+            layout.after_blank = true;
+            continue;
+        }
+
+        let after_bullet = after_bullet(line);
+        let is_item = after_bullet.is_some()
+            || !starts_other_part(line)
+                && (items.is_empty() || layout.continues_with(line, lines.get(at + 2)));
+        if !is_item {
+            return ItemList { items, next_line: Some(line) };
+        }
+
+        layout.is_double_spaced &= layout.after_blank;
+        layout.has_bullets |= after_bullet.is_some();
+        layout.after_blank = false;
+
+        let item = without_markdown(after_bullet.unwrap_or(line));
+        if !item.is_empty() {
+            items.push(item);
+        }
+    }
+    ItemList { items, next_line: None }
+}
+
+/// How the lines of a list have been laid out so far.
+struct ListLayout {
+    after_blank: bool,
+    has_bullets: bool,
+    /// Some copies put a blank line between all items, and then a blank line does not end the list.
+    is_double_spaced: bool,
+}
+
+impl ListLayout {
+    /// Whether a line with no bullet is one more item. `two_below` would be the item after it.
+    fn continues_with(&self, line: &str, two_below: Option<&String>) -> bool {
+        if !self.after_blank {
+            return true;
+        }
+
+        let is_above_bound = two_below.is_some_and(|below| is_bound(below));
+        let is_sentence = line.ends_with('.') || line.split(' ').count() > 2 && is_above_bound;
+        !self.has_bullets && (is_bound(line) || self.is_double_spaced && is_sentence)
+    }
+}
+
+fn after_bullet(line: &str) -> Option<&str> {
+    if line == "•" {
+        return Some("");
+    }
+    ["• ", "- ", "* ", "+ ", "◦ "].iter().find_map(|bullet| line.strip_prefix(bullet))
+}
+
+fn starts_other_part(line: &str) -> bool {
+    label_of(line).is_some() || PAGE_FOOTERS.iter().any(|footer| line.starts_with(footer))
 }
 
 /// Whether `line` is a note or a loose sentence that names a list of which `bounds` speak.
-fn speaks_of_the_same(line: &str, bounds: &[String]) -> bool {
+fn may_be_constraint(line: &str, bounds: &[String]) -> bool {
+    const WORDS_READ: usize = 50;
+
     let is_list = |word: &str| {
         let forms = [format!("{word}["), format!("{word}.length")];
         bounds.iter().any(|bound| forms.iter().any(|form| bound.contains(form)))
     };
-    let mut words = line.split(|c| !is_word_char(c)).take(50);
-    (label(line).is_none() || bare(line).starts_with("Note"))
-        && words.any(|word| word.len() > 1 && is_list(word))
+    let mut words = line.split(|c| !is_word_char(c)).take(WORDS_READ);
+    (label_of(line).is_none() || is_note(line)) && words.any(|word| word.len() > 1 && is_list(word))
 }
 
-/// The items of a list, and the line that ended it.
-fn block<'a>(first: &str, rest: &'a [String]) -> (Vec<String>, Option<&'a str>) {
-    const PAGE_FURNITURE: [&str; 5] =
-        ["Seen this question", "Accepted", "Submissions", "Acceptance Rate", "Discussion ("];
-    let mut lines: Vec<String> =
-        Some(first.to_owned()).filter(|first| !first.is_empty()).into_iter().collect();
-    // Some copies put a blank line between all items, and then a blank line does not end the list.
-    let (mut after_gap, mut has_bullets, mut is_spaced) = (true, false, true);
-    let is_bound = |line: &str| compares(line) && line.len() < 100;
-    for (at, line) in rest.iter().map(|line| line.trim()).enumerate().take(500) {
-        let bullet = ["• ", "- ", "* ", "+ ", "◦ "]
-            .iter()
-            .find_map(|mark| line.strip_prefix(mark))
-            .or((line == "•").then_some(""));
-        let is_sentence = || {
-            line.ends_with('.')
-                || line.split(' ').count() > 2
-                    && rest.get(at + 2).is_some_and(|next| is_bound(next))
-        };
-        let goes_on = lines.is_empty()
-            || bullet.is_some()
-            || !after_gap
-            || !has_bullets && (is_bound(line) || is_spaced && is_sentence());
-        let is_other =
-            label(line).is_some() || PAGE_FURNITURE.iter().any(|start| line.starts_with(start));
-        if !line.is_empty() && (!goes_on || bullet.is_none() && is_other) {
-            return (lines, Some(line));
-        }
-        is_spaced &= after_gap || line.is_empty();
-        (after_gap, has_bullets) = (line.is_empty(), has_bullets || bullet.is_some());
-        lines.extend(Some(unmarked(bullet.unwrap_or(line))).filter(|line| !line.is_empty()));
-    }
-    (lines, None)
-}
-
-/// Without Markdown's marks, which inside quotes and between digits are no marks.
-fn unmarked(line: &str) -> String {
+/// Without Markdown's marks. Between digits `**` is a power, and in quotes a backtick is itself.
+pub fn without_markdown(line: &str) -> String {
     let mut plain = String::new();
-    for (at, part) in line.split("**").enumerate() {
-        let is_power = plain.trim_end().ends_with(|c: char| c.is_ascii_digit())
-            && part.trim_start().starts_with(|c: char| c.is_ascii_digit());
-        plain += if at > 0 && is_power { "^" } else { "" };
+    for part in line.split("**") {
+        let is_power = part.trim_start().starts_with(|c: char| c.is_ascii_digit())
+            && plain.trim_end().ends_with(|c: char| c.is_ascii_digit());
+        if is_power {
+            plain.push('^');
+        }
         plain += part;
     }
-    let plain = ["[", "]", "_", "*", "<", ">"]
-        .iter()
-        .fold(plain, |plain, mark| plain.replace(&format!("\\{mark}"), mark));
-    let plain = if plain.contains("'`'") { plain } else { plain.replace('`', "") };
+
+    for mark in ["[", "]", "_", "*", "<", ">"] {
+        plain = plain.replace(&format!("\\{mark}"), mark);
+    }
+    if !plain.contains("'`'") {
+        plain = plain.replace('`', "");
+    }
+
     plain.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// Copying from a browser turns 10⁵ into `105` and 2³¹ into `231`.
-fn restore_powers(line: &str) -> String {
-    let pieces: Vec<&str> = line
-        .as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
-        .filter_map(|it| std::str::from_utf8(it).ok())
-        .collect();
-    let power = |at: usize| {
-        let (before, after) = (
-            at.checked_sub(1).map_or("", |at| pieces[at]),
-            pieces.get(at + 1).copied().unwrap_or_default(),
-        );
-        let is_alone = !before.ends_with(|c| is_word_char(c) || ".'\"".contains(c))
-            && !after.starts_with(is_word_char)
-            && before != ",";
-        let is_decimal = after == "." && at + 2 < pieces.len();
-        let less_one = after.trim() == "-" && pieces.get(at + 2) == Some(&"1");
-        match pieces[at]
-            .parse::<u32>()
-            .ok()
-            .filter(|_| is_alone && !is_decimal && !before.trim_end().ends_with("=="))?
-        {
-            102..=109 | 1010..=1018 => Some(format!("10^{}", &pieces[at][2..])),
-            231 | 232 | 263 => Some(format!("2^{}", &pieces[at][1..])),
-            215 | 216 | 230 | 253 | 264 if less_one => Some(format!("2^{}", &pieces[at][1..])),
-            _ => None,
-        }
-    };
-    // In `97 <= code <= 105` the numbers mean what they say.
-    let is_near = |at: usize, other: usize| {
-        let number = |at: usize| pieces[at].parse::<u32>().ok();
-        let is_negative = other > 0 && pieces[other - 1].ends_with('-');
-        power(other).is_none()
-            && !is_negative
-            && number(other)
-                .zip(number(at))
-                .is_some_and(|(other, own)| (own / 2..own).contains(&other))
-    };
-    let restored = |at: usize| {
-        power(at).filter(|_| line.len() < 500 && !(0..pieces.len()).any(|other| is_near(at, other)))
-    };
-    (0..pieces.len()).map(|at| restored(at).unwrap_or_else(|| pieces[at].to_owned())).collect()
-}
-
-/// The first number in a sentence that is written like 10^-5, 10-5, 10⁻⁵, 1e-5 or 0.00001.
-pub fn small_number(sentence: &str) -> Option<f64> {
-    let plain = |c: char| {
-        "⁰¹²³⁴⁵⁶⁷⁸⁹⁻−"
-            .chars()
-            .zip("0123456789--".chars())
-            .find(|&(raised, _)| raised == c)
-            .map_or(c, |(_, plain)| plain)
-    };
-    let sentence: String = sentence.chars().filter(|c| !"^{(".contains(*c)).map(plain).collect();
-    if let Some(decimal) = sentence.split(' ').find(|word| word.starts_with("0.0")) {
-        return decimal.trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok();
+/// Restores the powers that a copy flattened, and tells the user what was done and what was not.
+fn restore_powers(line: &str, import: &mut Import) -> String {
+    let restored = powers::restore(line);
+    if restored != line {
+        import.guess(format!("`{line}` lost its powers in the copy, and means `{restored}`"));
     }
-    let rest = sentence.split_once("10-").or_else(|| sentence.split_once("1e-"))?.1;
-    format!("1e-{}", rest.split(|c: char| !c.is_ascii_digit()).next()?).parse().ok()
-}
-
-/// Reads `lines` as the constraints of `signature`.
-pub fn study<T>(function: &Function, lines: &[String], look: impl FnOnce(&Constraints) -> T) -> T {
-    let located = |text: &String| Located { text: text.clone(), place: Place::new("", text, 0..0) };
-    let lines: Vec<Located> = lines.iter().map(located).collect();
-    look(&Constraints::read(&function.input_schema(), &lines))
-}
-
-/// Adds what the constraints use but only the text defines, and reports what is not understood.
-pub fn complete(page: &Page, function: &Function, import: &mut Import) {
-    let lines = &mut import.draft.constraints;
-    let unread = |lines: &[String]| study(function, lines, |constraints| constraints.unread.len());
-    for definitions in definitions(page, function) {
-        let more = [&definitions[..], lines].concat();
-        if unread(&more) < unread(lines) {
-            import.guesses.push(format!(
-                "the constraints need `{}`, which is from the text",
-                definitions.join("` and `")
-            ));
-            *lines = more;
-        }
+    if let Some(number) = powers::doubtful_number(&restored) {
+        import.warn(format!(
+            "in `{restored}`, {number} is kept as it is, but may be a power that the copy flattened"
+        ));
     }
-    study(function, lines, |constraints| {
-        let line = |(line, _): &(&Located, String)| {
-            format!("`stress` will not understand `{}`", text::clip(&line.text, 100))
-        };
-        import.gaps.extend(constraints.unread.iter().map(line));
-        let inputs = page.prose.split("return").next().unwrap_or_default();
-        let has = |is_it: fn(&Fact) -> bool| constraints.facts.iter().any(|(fact, _)| is_it(fact));
-        for (phrase, is_stated) in [
-            ("sorted", has(|it| matches!(it, Fact::Ordered(..)))),
-            ("binary search tree", has(|it| matches!(it, Fact::SearchTree(_)))),
-        ] {
-            let gap = format!(
-                "the text says \"{phrase}\" and the constraints do not; add that before trusting \
-                 `stress`"
-            );
-            import.gaps.extend(
-                (!is_stated && inputs.contains(phrase) && !lines.is_empty()).then_some(gap),
-            );
-        }
-    });
-}
-
-/// Lines that the text may be saying: `edges[i] = [u, v]`, "an m x n grid", "nums of length n".
-fn definitions(page: &Page, function: &Function) -> Vec<Vec<String>> {
-    let end = page
-        .lines
-        .iter()
-        .position(|line| matches!(label(line), Some((Label::Input, _))))
-        .unwrap_or(0);
-    let prose = unmarked(&page.lines[..end].join(" "));
-    let prose = &prose[..prose.floor_char_boundary(20_000)];
-    let words: Vec<&str> = prose
-        .split(|c| !is_word_char(c) && c != '×' && c != '*')
-        .filter(|word| !word.is_empty())
-        .collect();
-    let mut found = Vec::new();
-    for param in &function.method.params {
-        let is_it = |word: &str| text::same_name(word, &param.name);
-        let name = words
-            .iter()
-            .find(|word| is_it(word) && !word.starts_with(char::is_uppercase))
-            .copied()
-            .unwrap_or(&param.name);
-        for (at, _) in prose.match_indices(&format!("{name}[")).take(10) {
-            let close = prose[at..]
-                .split_once('=')
-                .and_then(|(left, right)| Some(left.len() + 2 + right.find([']', ')'])?));
-            found.extend(
-                close
-                    .filter(|&close| close < 120)
-                    .map(|close| vec![prose[at..at + close].to_owned()]),
-            );
-        }
-        for (at, _) in words.iter().enumerate().filter(|(_, word)| is_it(word)).take(10) {
-            let near = &words[at.saturating_sub(6)..words.len().min(at + 7)];
-            found.extend(near.windows(3).filter_map(|three| match *three {
-                [rows, "x" | "×" | "*", columns]
-                    if matches!(param.ty.item(), Some(Type::Vec(_) | Type::String)) =>
-                {
-                    Some(vec![
-                        format!("{rows} == {name}.length"),
-                        format!("{columns} == {name}[i].length"),
-                    ])
-                }
-                ["of", "length" | "size", size]
-                | ["of", size, "integers" | "elements" | "positive" | "strings"] => {
-                    Some(vec![format!("{size} == {name}.length")])
-                }
-                _ => None,
-            }));
-        }
-    }
-    found
+    restored
 }

@@ -1,11 +1,24 @@
-//! HTML to plain lines. Only known tags count as tags, so `a < b` and `vector<int>` survive.
+//! HTML to plain lines.
+//!
+//! A statement is often Markdown with some HTML, in which a browser would lose `a<b`, `vector<int>`
+//! and `&timestamp`. So the tokenizer is shown one possible tag or entity at a time, and the text
+//! stays as it is unless that is a known tag or a whole entity.
 
-const BLOCKS: &str = "p div pre br hr ul ol li h1 h2 h3 h4 h5 h6 tr table section article blockquote title header footer";
-const INLINE: &str = "a b i u s em strong code span font sup sub var tt kbd samp small img meta link html head body main nav \
-    td th thead tbody script style center mark strike del ins label button figure figcaption video source";
+use html5gum::{DefaultEmitter, Token, Tokenizer};
+
+use super::phrases::contains_any;
+use crate::base::text::is_invisible;
+
+/// The tags that start and end a line.
+const BLOCK_TAGS: &str = "p div pre br hr ul ol li h1 h2 h3 h4 h5 h6 tr table section article \
+                          blockquote title header footer";
+const INLINE_TAGS: &str = "a b i u s em strong code span font sup sub var tt kbd samp small img \
+                           meta link html head body main nav td th thead tbody script style \
+                           center mark strike del ins label button figure figcaption video source";
+const LONGEST_ENTITY_NAME: usize = 32;
 
 pub fn looks_like(text: &str) -> bool {
-    [
+    const SIGNS: [&str; 12] = [
         "</p>",
         "</pre>",
         "</li>",
@@ -18,103 +31,182 @@ pub fn looks_like(text: &str) -> bool {
         "</h1>",
         "</P>",
         "</PRE>",
-    ]
-    .iter()
-    .any(|tag| text.contains(tag))
+    ];
+    contains_any(text, &SIGNS)
 }
 
 pub fn to_text(mut html: &str) -> String {
-    let mut text = String::new();
-    let mut shifted_at = None;
+    let mut plain = PlainText::default();
     while let Some(at) = html.find(['<', '&']) {
-        text += &html[..at];
+        plain.text += &html[..at];
         html = &html[at..];
-        if let Some((c, rest)) = entity(html) {
-            text.push(c);
+
+        if let Some((decoded, rest)) = entity(html) {
+            plain.text += &decoded;
             html = rest;
         } else if let Some(comment) = html.strip_prefix("<!--") {
             html = comment.split_once("-->").map_or("", |(_, rest)| rest);
-        } else if let Some((name, is_end, rest)) = tag(html) {
-            html = rest;
-            match (name.as_str(), is_end) {
-                ("script" | "style", false) => {
-                    html = html.find(&format!("</{name}")).map_or("", |end| &html[end..])
-                }
-                ("sup" | "sub", false) => shifted_at = Some(text.len()),
-                ("sup", true) => {
-                    shifted_at.take().into_iter().for_each(|at| shift(&mut text, at, '^'))
-                }
-                ("sub", true) => {
-                    shifted_at.take().into_iter().for_each(|at| shift(&mut text, at, '_'))
-                }
-                ("li", false) => text += "\n• ",
-                ("h1" | "title", false) => text += "\n# ",
-                ("h2" | "h3" | "h4", false) => text += "\n## ",
-                ("li", true) => {}
-                ("p" | "div", false)
-                    if text[text.floor_char_boundary(text.len().saturating_sub(20))..]
-                        .trim_end()
-                        .ends_with('•') =>
-                {
-                    text.truncate(text.trim_end().len());
-                    text.push(' ');
-                }
-                _ if BLOCKS.split(' ').any(|block| block == name) => text.push('\n'),
-                _ => {}
-            }
-            shifted_at = shifted_at.filter(|&at| at <= text.len() && text.is_char_boundary(at));
+        } else if let Some((tag, rest)) = known_tag(html) {
+            plain.apply(&tag);
+            html = skip_code(&tag, rest);
         } else {
-            text += &html[..1];
+            plain.text += &html[..1];
             html = &html[1..];
         }
     }
-    text + html
+    plain.text + html
 }
 
-/// Writes what follows `at` as an exponent or a subscript.
-fn shift(text: &mut String, at: usize, mark: char) {
-    let inside = text.split_off(at);
-    let bare =
-        inside.trim_matches(|c: char| c.is_whitespace() || crate::base::text::is_invisible(c));
-    *text += &match bare {
-        "" | "th" | "st" | "nd" | "rd" => inside.clone(),
-        _ if bare.trim_start_matches('-').chars().all(char::is_alphanumeric) => {
-            inside.replacen(bare, &format!("{mark}{bare}"), 1).trim_start().to_owned()
+fn tokens(html: &str) -> impl Iterator<Item = Token<usize>> {
+    Tokenizer::new_with_emitter(html, DefaultEmitter::new_with_span()).flatten()
+}
+
+/// The text of the entity that `html` starts with, and what follows it.
+fn entity(html: &str) -> Option<(String, &str)> {
+    let name = html.strip_prefix('&')?.bytes().take(LONGEST_ENTITY_NAME);
+    let name_length = name.take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'#').count();
+    let rest = html[1 + name_length..].strip_prefix(';')?;
+
+    let mut decoded = String::new();
+    for token in tokens(&html[..html.len() - rest.len()]) {
+        match token {
+            Token::String(text) => decoded += &String::from_utf8_lossy(&text),
+            // It took only the start of the name, like `&times` from `&timestamp;`.
+            Token::Error(error)
+                if *error == html5gum::Error::MissingSemicolonAfterCharacterReference =>
+            {
+                return None;
+            }
+            _ => {}
         }
-        _ => format!("{mark}({bare})"),
+    }
+    Some((decoded, rest))
+}
+
+enum Tag {
+    Start(&'static str),
+    End(&'static str),
+    Doctype,
+}
+
+/// The tag that `html` starts with, and what follows it. A tag must close before the next `<`.
+fn known_tag(html: &str) -> Option<(Tag, &str)> {
+    let before_next = html.strip_prefix('<')?.split('<').next()?;
+    let candidate = &html[..=1 + before_next.rfind('>')?];
+
+    let token = tokens(candidate).find(|token| !matches!(token, Token::Error(_)))?;
+    let (tag, span) = match token {
+        Token::StartTag(tag) => (Tag::Start(known_name(&tag.name)?), tag.span),
+        Token::EndTag(tag) => (Tag::End(known_name(&tag.name)?), tag.span),
+        Token::Doctype(doctype) => (Tag::Doctype, doctype.span),
+        _ => return None,
     };
+    Some((tag, html.get(span.end..)?))
 }
 
-/// The tag's name, whether it is an end tag, and what follows it.
-fn tag(html: &str) -> Option<(String, bool, &str)> {
-    let inside = html.strip_prefix('<')?;
-    let (is_end, inside) = inside.strip_prefix('/').map_or((false, inside), |rest| (true, rest));
-    let length = inside
-        .bytes()
-        .take(12)
-        .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'!')
-        .count();
-    let name = inside[..length].to_ascii_lowercase();
-    let is_known =
-        BLOCKS.split(' ').chain(INLINE.split(' ')).any(|known| known == name) || name == "!doctype";
-    (is_known && inside[length..].starts_with([' ', '>', '/', '\n', '\t'])).then_some(())?;
-    let end = inside.find(['>', '<']).filter(|&end| inside[end..].starts_with('>'))?;
-    Some((name, is_end, &inside[end + 1..]))
+fn known_name(name: &[u8]) -> Option<&'static str> {
+    BLOCK_TAGS.split(' ').chain(INLINE_TAGS.split(' ')).find(|known| known.as_bytes() == name)
 }
 
-fn entity(html: &str) -> Option<(char, &str)> {
-    const NAMED: &str = "lt< gt> amp& quot\" apos' nbsp\u{a0} le≤ leq≤ ge≥ geq≥ ne≠ times× minus− ndash– mdash— lsquo‘ rsquo’ \
-        ldquo“ rdquo” hellip… rarr→ larr← middot· sdot⋅ thinsp\u{a0} ensp\u{a0} emsp\u{a0} deg° infin∞ lfloor⌊ rfloor⌋ sup2² sup3³";
-    let rest = html.strip_prefix('&')?;
-    let (name, rest) = rest.split_at(rest.bytes().take(10).position(|byte| byte == b';')?);
-    let c = match name.strip_prefix('#') {
-        Some(hex) if hex.starts_with(['x', 'X']) => {
-            char::from_u32(u32::from_str_radix(&hex[1..], 16).ok()?)
+fn is_block(name: &str) -> bool {
+    BLOCK_TAGS.split(' ').any(|block| block == name)
+}
+
+/// What follows `tag`, less the script or the style sheet that it starts.
+fn skip_code<'a>(tag: &Tag, rest: &'a str) -> &'a str {
+    match tag {
+        Tag::Start(name @ ("script" | "style")) => {
+            rest.find(&format!("</{name}")).map_or("", |end| &rest[end..])
         }
-        Some(decimal) => char::from_u32(decimal.parse().ok()?),
-        None => NAMED.split(' ').find_map(|entry| {
-            entry.strip_prefix(name).filter(|c| c.chars().count() == 1)?.chars().next()
-        }),
-    };
-    Some((c?, &rest[1..]))
+        _ => rest,
+    }
+}
+
+/// The text so far, with headings and bullets marked as in Markdown.
+#[derive(Default)]
+struct PlainText {
+    text: String,
+    /// Where the text of an open `<sup>` or `<sub>` starts.
+    index_start: Option<usize>,
+}
+
+impl PlainText {
+    fn apply(&mut self, tag: &Tag) {
+        match tag {
+            Tag::Start("sup" | "sub") => self.index_start = Some(self.text.len()),
+            Tag::End("sup") => self.close_index('^'),
+            Tag::End("sub") => self.close_index('_'),
+            Tag::Start("h1" | "title") => self.text += "\n# ",
+            Tag::Start("h2" | "h3" | "h4") => self.text += "\n## ",
+            Tag::Start("li") => self.text += "\n• ",
+            Tag::End("li") => {}
+            Tag::Start("p" | "div") if self.ends_with_bullet() => self.stay_beside_bullet(),
+            Tag::Start(name) | Tag::End(name) if is_block(name) => self.text.push('\n'),
+            _ => {}
+        }
+    }
+
+    fn ends_with_bullet(&self) -> bool {
+        // Looking back over any amount of white space would take quadratic time.
+        const LOOK_BACK: usize = 20;
+        let start = self.text.floor_char_boundary(self.text.len().saturating_sub(LOOK_BACK));
+        self.text[start..].trim_end().ends_with('•')
+    }
+
+    /// The first paragraph of a list's item goes on the bullet's line.
+    fn stay_beside_bullet(&mut self) {
+        self.text.truncate(self.text.trim_end().len());
+        self.text.push(' ');
+        self.index_start = self.index_start.filter(|&start| self.text.is_char_boundary(start));
+    }
+
+    /// Rewrites an exponent or a subscript with its mark, as in `10^5` or `a_(i + 1)`.
+    fn close_index(&mut self, mark: char) {
+        let Some(start) = self.index_start.take() else { return };
+        let written = self.text.split_off(start);
+
+        let index = written.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
+        if matches!(index, "" | "th" | "st" | "nd" | "rd") {
+            self.text += &written;
+        } else if index.trim_start_matches('-').chars().all(char::is_alphanumeric) {
+            self.text += written.replacen(index, &format!("{mark}{index}"), 1).trim_start();
+        } else {
+            self.text += &format!("{mark}({index})");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::to_text;
+
+    #[test]
+    fn code_and_comparisons_are_not_markup() {
+        for text in [
+            "a < b",
+            "a<b",
+            "i<n and j>0",
+            "a<b and c<d",
+            "vector<int>",
+            "x && y",
+            "&timestamp",
+            "p = &timestamp;",
+            "&head;",
+            "a<b s=\"x>",
+        ] {
+            assert_eq!(to_text(&format!("<em>{text}</em>")), text);
+        }
+    }
+
+    #[test]
+    fn entities_are_decoded_once() {
+        assert_eq!(to_text("&lt;b&gt; &amp;lt; &#39;&#x41; &oplus;&semi;"), "<b> &lt; 'A ⊕;");
+    }
+
+    #[test]
+    fn tags_become_lines_and_marks() {
+        let html = "<!DOCTYPE html><style>p>a{}</style><!-- <p> --><LI> <p class='a>b'>10<sup>5</sup> \
+                    a<sub>i + 1</sub> k<sup>th</sup></p >é";
+        assert_eq!(to_text(html), "\n• 10^5 a_(i + 1) kth\né");
+    }
 }

@@ -1,177 +1,137 @@
 //! A problem's statement, as text copied from a browser, Markdown or HTML.
 
 mod bounds;
+mod check;
 mod contest;
+mod definitions;
+mod example;
 mod examples;
+mod facts;
+mod from_values;
 mod guess;
 mod html;
+mod labels;
 mod page;
+mod phrases;
+mod powers;
+mod refine;
 mod stubs;
 
-use super::{Import, Request, save};
+use super::destination;
+use super::imported::{Import, Request};
 use crate::base::{Error, Result, text};
-use crate::model::{Judged, Kind, Signature, Type};
-use crate::workspace::Order;
-use examples::Example;
+use crate::model::{Function, Judged, Kind, Signature};
+use example::Example;
+use examples::Examples;
 use page::Page;
 
 pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
     let page = Page::new(text);
-    let mut import = Import { kind: "a statement", ..Import::default() };
-    (import.draft.title, import.draft.url) = page.title();
-    import.label = import.draft.title.clone().unwrap_or_else(|| file_stem.to_owned());
-    if import.label.is_empty() && request.name.is_none() {
-        return Err(
-            Error::new("it has no title to name the problem after").help("give it a --name")
-        );
+    let title = page.title();
+    let mut import = Import::new("a statement", title.text.as_deref().unwrap_or(file_stem));
+    import.draft.title = title.text;
+    import.draft.url = title.url;
+    if import.name_hint.is_empty() && request.name.is_none() {
+        let message = "it has no title to name the problem after";
+        return Err(Error::new(message).help("give it a --name"));
     }
-    let existing =
-        save::destination(request.workspace, &import, request.name)?.1.and_then(|(manifest, _)| {
-            match manifest.kind {
-                Kind::Call(signature) => Some(signature),
-                Kind::Stdio | Kind::Interactive => None,
-            }
-        });
-    let given = request
-        .signature
-        .clone()
-        .filter(|given| existing.as_ref().is_none_or(|old| old.to_string() != given.to_string()));
-    interpret(&page, given.or(existing), import)
-}
 
-fn interpret(page: &Page, given: Option<Signature>, mut import: Import) -> Result<Import> {
-    let (examples, announced) = examples::find(page);
-    if given.is_none()
-        && !examples.iter().any(Example::is_a_call)
-        && contest::read(page, &mut import)
-    {
-        return Ok(import);
-    }
-    if examples.is_empty() {
-        let help = "it needs examples with `Input:` and `Output:` lines; or start with `gavel new \
-                    PROBLEM --signature TEXT`";
-        return Err(
-            Error::new("it has no worked examples, so there is nothing to import").help(help)
-        );
-    }
-    import.draft.constraints = bounds::find(page, &mut import);
-    let unpaired = announced.saturating_sub(examples.len());
-    import.gaps.extend((unpaired > 0).then(|| {
-        format!(
-            "{} with no `Input` that is followed by an `Output`",
-            text::count(unpaired, "example")
-        )
-    }));
-    let mut signature = match given {
-        Some(signature) => signature,
-        None => guess::signature(page, &examples, &mut import)?,
-    };
-    if let Signature::Function(function) = &mut signature {
-        if let Some(at) = function.prefix_candidate()
-            && examples.iter().any(Example::shows_prefix)
-        {
-            let list = &function.method.params[at].name;
-            import
-                .guesses
-                .push(format!("only the first k items of `{list}` count, as the examples show"));
-            function.judged = Judged::Prefix(at);
-        }
-        import.draft.has_prefix = matches!(function.judged, Judged::Prefix(_));
-    }
-    for example in &examples {
-        let number = example.number;
-        match example.to_case(&signature) {
-            Ok((case, remark)) => {
-                import.cases.push(case);
-                import.gaps.extend(remark.map(|remark| format!("example {number}: {remark}")));
-            }
-            Err(reason) => import.gaps.push(format!("example {number} is left out: {reason}")),
-        }
+    let signature = known_signature(&import, request)?;
+    let examples = examples::find(&page);
+    if signature.is_none() && !examples.read.iter().any(Example::is_a_call) {
+        contest::read(&page, &mut import);
     }
     if import.cases.is_empty() {
-        return Err(Error::new(format!(
-            "none of its examples fits `{signature}`\n{}",
-            import.gaps.join("\n")
-        ))
-        .help("give the right --signature"));
+        read_call_problem(&page, &examples, signature, &mut import)?;
     }
-    if let Signature::Function(function) = &signature {
-        bounds::complete(page, function, &mut import);
-    }
-    check(&page.prose, &signature, &mut import);
-    import.draft.signature = Some(signature);
     Ok(import)
 }
 
-/// Sets `[check]` from what the text says about answers.
-fn check(prose: &str, signature: &Signature, import: &mut Import) {
-    let answers: Vec<&Type> = match signature {
-        Signature::Function(function) => vec![function.answer_type()],
-        Signature::Class(class) => class.methods.iter().map(|it| &it.result).collect(),
+/// The signature that the user gave, or else that of the problem if it exists.
+fn known_signature(import: &Import, request: &Request) -> Result<Option<Signature>> {
+    let existing = destination::find(request.workspace, import, request.name)?.existing;
+    let Some(Kind::Call(old)) = existing.map(|folder| folder.manifest.kind) else {
+        return Ok(request.signature.clone());
     };
-    let sentences = || prose.split('\n').flat_map(|line| line.split(". "));
-    let has = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
-    let frees_order = |sentence: &&str| {
-        sentence.contains("any order") && has(sentence, &["return", "answer", "output", "result"])
-            || sentence.contains("order of")
-                && has(sentence, &["does not matter", "doesn't matter", "may be changed"])
+
+    // Where the two read the same, the problem's own also knows which part of a call is judged.
+    match &request.signature {
+        Some(given) if given.to_string() != old.to_string() => Ok(Some(given.clone())),
+        _ => Ok(Some(old)),
+    }
+}
+
+/// Reads the statement as that of a function or a class.
+fn read_call_problem(
+    page: &Page,
+    examples: &Examples,
+    signature: Option<Signature>,
+    import: &mut Import,
+) -> Result<()> {
+    if examples.read.is_empty() {
+        let message = "it has no worked examples, so there is nothing to import";
+        let help = "it needs examples with `Input:` and `Output:` lines; or start with `gavel new \
+                    PROBLEM --signature TEXT`";
+        return Err(Error::new(message).help(help));
+    }
+
+    import.draft.constraints = bounds::find(page, import);
+    if examples.unpaired > 0 {
+        let some = text::count(examples.unpaired, "example");
+        import.warn_of_examples(format!("{some} with no `Input` that is followed by an `Output`"));
+    }
+
+    let mut signature = match signature {
+        Some(signature) => signature,
+        None => guess::signature(page, &examples.read, import)?,
     };
-    if let Some((Type::Vec(item), sentence)) =
-        answers.iter().find(|ty| matches!(ty, Type::Vec(_))).zip(sentences().find(frees_order))
+    if let Signature::Function(function) = &mut signature {
+        settle_prefix(function, &examples.read, import);
+    }
+    add_cases(&examples.read, &signature, import)?;
+
+    if let Signature::Function(function) = &signature {
+        definitions::add_missing(page, function, import);
+        facts::warn_of_unenforced(page, function, import);
+    }
+    check::read(&page.prose, &signature, import);
+    import.draft.signature = Some(signature);
+    Ok(())
+}
+
+/// Decides whether the answer is the first k items of an argument.
+fn settle_prefix(function: &mut Function, examples: &[Example], import: &mut Import) {
+    if let Some(at) = function.prefix_candidate()
+        && examples.iter().any(Example::shows_prefix)
     {
-        let (task, is_nested) =
-            (prose.split("example").next().unwrap_or_default(), matches!(**item, Type::Vec(_)));
-        let are_sets =
-            has(task, &["subsets", "combinations", "triplets", "quadruplets", "anagrams"])
-                && !task.contains("permutation");
-        let is_denied = sentence.split_once("any order").is_some_and(|(before, _)| {
-            let clause = before.rsplit([',', ';']).next().unwrap_or(before);
-            has(clause, &["not be", "not return", "not in"])
-        });
-        // With these words it may be another thing's order that is free, or only that within each row.
-        if is_denied
-            || has(sentence, &["satisf", "lexicograph", "operations"])
-            || is_nested && has(sentence, &[" in the lists", " in each ", "indices of"])
-        {
-            import.gaps.push(format!(
-                "what `order` means here, so it is left exact: \"{}\"",
-                text::clip(sentence.trim(), 120)
-            ));
-        } else {
-            import.draft.order = if are_sets && is_nested { Order::AnyNested } else { Order::Any };
-            import.guesses.push(format!(
-                "order = \"{}\", since the text leaves the order free",
-                import.draft.order.name()
-            ));
+        let list = &function.method.params[at].name;
+        import.guess(format!("only the first k items of `{list}` count, as the examples show"));
+        function.judged = Judged::Prefix(at);
+    }
+    import.draft.has_prefix = matches!(function.judged, Judged::Prefix(_));
+}
+
+/// It is an error if no example makes a case.
+fn add_cases(examples: &[Example], signature: &Signature, import: &mut Import) -> Result<()> {
+    for example in examples {
+        let number = example.number;
+        match example.to_case(signature) {
+            Ok((case, remark)) => {
+                import.cases.push(case);
+                if let Some(remark) = remark {
+                    import.warn_of_examples(format!("example {number}: {remark}"));
+                }
+            }
+            Err(reason) => {
+                import.warn_of_examples(format!("example {number} is left out: {reason}"));
+            }
         }
     }
-    let tolerance = sentences()
-        .filter(|it| it.contains("within") || it.contains("error"))
-        .find_map(bounds::small_number);
-    import.draft.tolerance =
-        tolerance.filter(|_| answers.iter().any(|ty| *ty.innermost() == Type::Float));
-    import.guesses.extend(
-        import.draft.tolerance.map(|tolerance| format!("tolerance = {tolerance:e}, from the text")),
-    );
-    let many = [
-        "return any ",
-        "return any.",
-        "any of them",
-        "any one of them",
-        "any valid answer",
-        "multiple answers",
-        "multiple valid",
-        "multiple solutions",
-        "also accepted",
-        "also a valid",
-        "also valid",
-        "also be accepted",
-    ];
-    if has(prose, &many) && import.draft.order == Order::Exact {
-        import.gaps.push(
-            "the text allows several right answers; without a `checker`, only the example's is \
-             accepted"
-                .to_owned(),
-        );
+
+    if import.cases.is_empty() {
+        let reasons: Vec<&str> = import.warnings.iter().map(|warning| &*warning.text).collect();
+        let message = format!("none of its examples fits `{signature}`\n{}", reasons.join("\n"));
+        return Err(Error::new(message).help("give the right --signature"));
     }
+    Ok(())
 }

@@ -1,166 +1,215 @@
-//! The signature that a stub or a solution in the statement gives.
+//! The signatures that the stubs or solutions in a statement give.
 
-use super::examples::Example;
-use super::page::{CodeLanguage, Page, starts_code};
+use super::example::{Example, ExampleArgument, call_names};
+use super::labels::CodeLanguage;
+use super::page::Page;
+use super::phrases::bracket_balance;
 use crate::base::text::{same_name, snake_case};
 use crate::base::{Error, Result};
 use crate::language::{Blocks, TypeDetail};
 use crate::model::outline::{Declaration, Outline};
-use crate::model::{Class, Function, Method, Signature, Type, Value};
+use crate::model::{Class, Function, Method, Param, Signature, Type, Value};
 
 const MOST_STUBS: usize = 100;
-const LONGEST: usize = 64 << 10;
+/// In bytes. It stops a brace that is never closed from taking in the whole page.
+const LONGEST_STUB: usize = 64 << 10;
 
-/// Each piece of code that starts a class or a function, with its language.
-fn outlines(page: &Page) -> Vec<(CodeLanguage, Outline)> {
-    let (mut found, mut rest) = (Vec::new(), &page.lines[..]);
-    while let Some(start) =
-        rest.iter().position(|line| starts_code(line)).filter(|_| found.len() < MOST_STUBS)
-    {
-        let indent = rest[start].len() - rest[start].trim_start().len();
-        let Some(language) = CodeLanguage::starting_at(&rest[start]) else { break };
-        let (mut code, mut depth) = (String::new(), 0);
-        rest = &rest[start..];
-        while let Some((line, later)) = rest.split_first() {
-            let line = line
-                .get(indent..)
-                .filter(|_| line.chars().take(indent).all(char::is_whitespace))
-                .unwrap_or(line);
-            let is_over = match language.syntax.blocks {
-                _ if code.is_empty() => false,
-                Blocks::Indentation => !line.is_empty() && !line.starts_with([' ', '\t', ')', '#']),
-                Blocks::Braces => depth <= 0 && !line.starts_with('{') || code.len() > LONGEST,
-            };
-            if is_over {
-                break;
-            }
-            depth +=
-                line.matches(['{', '(']).count() as i64 - line.matches(['}', ')']).count() as i64;
-            code.extend([line, "\n"]);
-            rest = later;
+/// A function or a class that may be the problem's.
+pub struct Candidate {
+    pub language: CodeLanguage,
+    pub signature: Result<Signature>,
+    doubts: Doubts,
+}
+
+/// Signs that a function is only a helper, the strongest first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Doubts {
+    is_outside_class: bool,
+    is_private: bool,
+    lacks_example_names: bool,
+}
+
+/// Every reading of the code in the statement, best first.
+pub fn candidates(page: &Page, examples: &[Example]) -> Vec<Candidate> {
+    let mut found = Vec::new();
+    let Some(example) = examples.iter().find(|example| example.input.is_ok()) else { return found };
+    let constructor_call = example.calls().and_then(|calls| calls.names.first());
+
+    for (language, outline) in outlines(page) {
+        if let Some(Value::Str(class_name)) = constructor_call {
+            found.extend(class_candidate(&outline, language, class_name, examples));
+        } else {
+            let functions = outline.functions.iter().filter(|function| may_be_entry(function));
+            found.extend(functions.map(|function| function_candidate(function, language, example)));
         }
-        found.extend((language.syntax.outline)(&code).map(|outline| (language, outline)));
     }
+
+    found.sort_by_key(|candidate| (candidate.doubts, candidate.signature.is_err()));
+    found
+}
+
+/// Each class or function that the page defines. The languages that say most about types come first.
+fn outlines(page: &Page) -> Vec<(CodeLanguage, Outline)> {
+    let mut found = Vec::new();
+    let mut at = 0;
+    while at < page.lines.len() && found.len() < MOST_STUBS {
+        let Some(language) = CodeLanguage::starting_at(&page.lines[at]) else {
+            at += 1;
+            continue;
+        };
+
+        let lines = definition(&page.lines[at..], language.syntax.blocks);
+        at += lines.len();
+        if let Some(outline) = (language.syntax.outline)(&(lines.join("\n") + "\n")) {
+            found.push((language, outline));
+        }
+    }
+
     found.sort_by_key(|(language, _)| language.syntax.type_detail);
     found
 }
 
-fn method(function: &Declaration, language: CodeLanguage) -> Result<Method> {
-    let mut method = Method::from_declaration(function, language.syntax.parse_type)?;
+/// The lines of the definition that starts on the first of `lines`, less its indentation.
+fn definition(lines: &[String], blocks: Blocks) -> Vec<&str> {
+    let indent = lines[0].len() - lines[0].trim_start().len();
+
+    let mut taken = Vec::new();
+    let mut size = 0;
+    let mut depth = 0;
+    for line in lines {
+        let line = without_indent(line, indent);
+        let is_past_end = match blocks {
+            Blocks::Indentation => !line.is_empty() && !line.starts_with([' ', '\t', ')', '#']),
+            Blocks::Braces => depth <= 0 && !line.starts_with('{') || size > LONGEST_STUB,
+        };
+        if is_past_end && !taken.is_empty() {
+            break;
+        }
+
+        taken.push(line);
+        size += line.len() + 1;
+        depth += bracket_balance(line, &['{', '('], &['}', ')']);
+    }
+    taken
+}
+
+/// A line that is indented less stays as it is.
+fn without_indent(line: &str, indent: usize) -> &str {
+    match line.split_at_checked(indent) {
+        Some((start, rest)) if start.trim().is_empty() => rest,
+        _ => line,
+    }
+}
+
+/// A declaration with our types, and its names in snake case.
+fn method(declaration: &Declaration, language: CodeLanguage) -> Result<Method> {
+    let mut method = Method::from_declaration(declaration, language.syntax.parse_type)?;
     method.name = snake_case(&method.name);
-    method.params.iter_mut().for_each(|param| param.name = snake_case(&param.name));
+    for param in &mut method.params {
+        param.name = snake_case(&param.name);
+    }
     Ok(method)
 }
 
-fn function(
+fn may_be_entry(function: &Declaration) -> bool {
+    function.owner.as_deref().is_none_or(|owner| owner == "Solution") && function.name != "main"
+}
+
+fn function_candidate(
+    function: &Declaration,
+    language: CodeLanguage,
+    example: &Example,
+) -> Candidate {
+    let is_param = |argument: &ExampleArgument| {
+        let Some(name) = &argument.name else { return false };
+        function.params.iter().any(|param| same_name(name, &param.name))
+    };
+    let doubts = Doubts {
+        is_outside_class: function.owner.is_none(),
+        is_private: !function.public,
+        lacks_example_names: !example.arguments().unwrap_or_default().iter().all(is_param),
+    };
+    Candidate { language, signature: function_signature(function, language, example), doubts }
+}
+
+fn function_signature(
     function: &Declaration,
     language: CodeLanguage,
     example: &Example,
 ) -> Result<Signature> {
-    let mut entry = method(function, language)?;
-    let is_in_place = entry.result == Type::Unit || example.shows_prefix();
-    if let Some(first) = entry
-        .params
-        .iter_mut()
-        .find(|param| param.ty.item().is_some())
-        .filter(|_| is_in_place && language.syntax.type_detail != TypeDetail::Complete)
+    let arguments = example.arguments().unwrap_or_default();
+    if function.params.len() != arguments.len() {
+        let message = format!(
+            "`{}` does not take the examples' {} arguments",
+            function.name,
+            arguments.len()
+        );
+        return Err(Error::new(message));
+    }
+    let mut method = method(function, language)?;
+
+    // Where the language does not say which argument is changed, it is taken to be the first sequence.
+    let changes_argument = method.result == Type::Unit || example.shows_prefix();
+    if changes_argument
+        && language.syntax.type_detail != TypeDetail::Complete
+        && let Some(first) = method.params.iter_mut().find(|param| param.ty.item().is_some())
     {
         first.mutable = true;
     }
-    // The constraints use the statement's names.
-    let names: Vec<String> = example
-        .input
-        .iter()
-        .flatten()
-        .filter_map(|(name, _)| Some(snake_case(name.as_ref()?)))
-        .collect();
-    let is_moved = |(at, param): (usize, &crate::model::Param)| {
-        names.iter().position(|name| same_name(name, &param.name)).is_some_and(|own| own != at)
-    };
-    if names.len() == entry.params.len() && !entry.params.iter().enumerate().any(is_moved) {
-        entry.params.iter_mut().zip(names).for_each(|(param, name)| param.name = name);
-    }
-    Function::new(entry).map(Signature::Function)
+
+    take_example_names(&mut method.params, arguments);
+    Function::new(method).map(Signature::Function)
 }
 
-fn class(
+/// The constraints use the statement's names, so the parameters get those, unless their order differs.
+fn take_example_names(params: &mut [Param], arguments: &[ExampleArgument]) {
+    let names: Vec<String> =
+        arguments.iter().filter_map(|argument| argument.name.as_deref()).map(snake_case).collect();
+    let is_moved = |(at, param): (usize, &Param)| {
+        names.iter().position(|name| same_name(name, &param.name)).is_some_and(|own| own != at)
+    };
+    if names.len() != params.len() || params.iter().enumerate().any(is_moved) {
+        return;
+    }
+
+    for (param, name) in params.iter_mut().zip(names) {
+        param.name = name;
+    }
+}
+
+/// `None` if the outline has no method of the class that the examples call.
+fn class_candidate(
     outline: &Outline,
     language: CodeLanguage,
     name: &str,
     examples: &[Example],
-) -> Option<Result<Signature>> {
-    let members: Vec<&Declaration> = outline
-        .functions
-        .iter()
-        .filter(|function| function.owner.as_deref() == Some(name))
-        .collect();
-    let is_constructor =
-        |function: &&Declaration| function.name == (language.syntax.constructor)(name);
-    let constructor = members.iter().copied().find(is_constructor).cloned().unwrap_or_default();
-    let constructor = Declaration { result: language.syntax.unit_type.to_owned(), ..constructor };
-    let called = || examples.iter().filter_map(Example::calls).flat_map(|(calls, _)| calls);
-    let is_called = |function: &Declaration| {
-        called().any(|call| matches!(call, Value::Str(call) if same_name(call, &function.name)))
-    };
-    // A solution's helpers can be public too, but a stub has none.
-    let is_wanted = |function: &&&Declaration| !is_constructor(function) && is_called(function);
-    let methods: Result<Vec<Method>> =
-        members.iter().filter(is_wanted).map(|function| method(function, language)).collect();
-    let signature = |constructor: Method| {
-        Ok(Signature::Class(Class {
-            constructor: Method { name: name.to_owned(), ..constructor },
-            methods: methods?,
-        }))
-    };
-    members
-        .iter()
-        .any(|function| is_wanted(&function))
-        .then(|| method(&constructor, language).and_then(signature))
+) -> Option<Candidate> {
+    let constructor_name = (language.syntax.constructor)(name);
+    let (constructors, mut methods): (Vec<_>, Vec<_>) =
+        outline.members(name).into_iter().partition(|member| member.name == constructor_name);
+
+    // A solution's helpers can be public too, so only the methods that are called are kept.
+    methods.retain(|method| {
+        call_names(examples)
+            .any(|call| matches!(call, Value::Str(call) if same_name(call, &method.name)))
+    });
+    if methods.is_empty() {
+        return None;
+    }
+
+    let mut constructor = constructors.first().copied().cloned().unwrap_or_default();
+    constructor.result = language.syntax.unit_type.to_owned();
+    let signature = class_signature(name, &constructor, &methods, language);
+    Some(Candidate { language, signature, doubts: Doubts::default() })
 }
 
-/// Every reading of the code in the statement, best first.
-pub fn candidates(page: &Page, examples: &[Example]) -> Vec<(CodeLanguage, Result<Signature>)> {
-    let Some((example, given)) =
-        examples.iter().find_map(|example| Some((example, example.input.as_ref().ok()?)))
-    else {
-        return Vec::new();
-    };
-    let mut found = Vec::new();
-    for (language, outline) in outlines(page) {
-        if let Some((Some(Value::Str(name)), _)) =
-            example.calls().map(|(calls, lists)| (calls.first(), lists))
-        {
-            found.extend(
-                class(&outline, language, name, examples).map(|signature| (0, language, signature)),
-            );
-            continue;
-        }
-        for one in outline.functions.iter().filter(|it| {
-            it.owner.as_deref().is_none_or(|owner| owner == "Solution") && it.name != "main"
-        }) {
-            let is_named = |(name, _): &&(Option<String>, Value)| {
-                one.params
-                    .iter()
-                    .any(|param| name.as_ref().is_some_and(|name| same_name(name, &param.name)))
-            };
-            let doubt = 4 * usize::from(one.owner.is_none())
-                + 2 * usize::from(!one.public)
-                + usize::from(given.iter().filter(is_named).count() < given.len());
-            let miscount = || {
-                Error::new(format!(
-                    "`{}` does not take the examples' {} arguments",
-                    one.name,
-                    given.len()
-                ))
-            };
-            let signature = if one.params.len() == given.len() {
-                function(one, language, example)
-            } else {
-                Err(miscount())
-            };
-            found.push((doubt, language, signature));
-        }
-    }
-    found.sort_by_key(|(doubt, _, signature)| (*doubt, signature.is_err()));
-    found.into_iter().map(|(_, language, signature)| (language, signature)).collect()
+fn class_signature(
+    name: &str,
+    constructor: &Declaration,
+    methods: &[&Declaration],
+    language: CodeLanguage,
+) -> Result<Signature> {
+    let constructor = Method { name: name.to_owned(), ..method(constructor, language)? };
+    let methods = methods.iter().map(|one| method(one, language)).collect::<Result<_>>()?;
+    Ok(Signature::Class(Class { constructor, methods }))
 }

@@ -1,0 +1,98 @@
+//! Sets `[check]` from what a statement says about answers.
+
+use super::phrases::contains_any;
+use super::powers::small_number;
+use crate::base::text;
+use crate::import::imported::Import;
+use crate::model::{Signature, Type};
+use crate::workspace::Order;
+
+const SEVERAL_ANSWERS: [&str; 12] = [
+    "return any ",
+    "return any.",
+    "any of them",
+    "any one of them",
+    "any valid answer",
+    "multiple answers",
+    "multiple valid",
+    "multiple solutions",
+    "also accepted",
+    "also a valid",
+    "also valid",
+    "also be accepted",
+];
+
+pub fn read(prose: &str, signature: &Signature, import: &mut Import) {
+    let answers: Vec<&Type> = match signature {
+        Signature::Function(function) => vec![function.answer_type()],
+        Signature::Class(class) => class.methods.iter().map(|method| &method.result).collect(),
+    };
+
+    if let Some(Type::Vec(item)) = answers.iter().find(|ty| matches!(ty, Type::Vec(_))) {
+        read_order(prose, item, import);
+    }
+    if answers.iter().any(|ty| *ty.innermost() == Type::Float) {
+        read_tolerance(prose, import);
+    }
+
+    if import.draft.order == Order::Exact && contains_any(prose, &SEVERAL_ANSWERS) {
+        import.warn_of_examples(
+            "the text allows several right answers; without a `checker`, only the example's is \
+             accepted",
+        );
+    }
+}
+
+fn sentences(prose: &str) -> impl Iterator<Item = &str> {
+    prose.split('\n').flat_map(|line| line.split(". "))
+}
+
+/// For an answer that is a list of `item`.
+fn read_order(prose: &str, item: &Type, import: &mut Import) {
+    let Some(sentence) = sentences(prose).find(|sentence| frees_order(sentence)) else { return };
+    let is_nested = matches!(item, Type::Vec(_));
+    if is_doubtful(sentence, is_nested) {
+        let sentence = text::clip(sentence.trim(), 120);
+        import.warn(format!("what `order` means here, so it is left exact: \"{sentence}\""));
+        return;
+    }
+
+    let order = if is_nested && asks_for_sets(prose) { Order::AnyNested } else { Order::Any };
+    import.draft.order = order;
+    import.guess(format!("order = \"{}\", since the text leaves the order free", order.name()));
+}
+
+fn frees_order(sentence: &str) -> bool {
+    let is_about_answer = contains_any(sentence, &["return", "answer", "output", "result"]);
+    let is_no_matter =
+        contains_any(sentence, &["does not matter", "doesn't matter", "may be changed"]);
+    sentence.contains("any order") && is_about_answer
+        || sentence.contains("order of") && is_no_matter
+}
+
+/// Whether the sentence may free something else than the order of the answer's items.
+fn is_doubtful(sentence: &str, is_nested: bool) -> bool {
+    let is_denied = sentence.split_once("any order").is_some_and(|(before, _)| {
+        let clause = before.rsplit([',', ';']).next().unwrap_or(before);
+        contains_any(clause, &["not be", "not return", "not in"])
+    });
+    let is_about_other_order = contains_any(sentence, &["satisf", "lexicograph", "operations"]);
+    let is_about_rows = contains_any(sentence, &[" in the lists", " in each ", "indices of"]);
+    is_denied || is_about_other_order || is_nested && is_about_rows
+}
+
+/// Whether each row of the answer is a set, whose own order is free too.
+fn asks_for_sets(prose: &str) -> bool {
+    let task = prose.split("example").next().unwrap_or_default();
+    contains_any(task, &["subsets", "combinations", "triplets", "quadruplets", "anagrams"])
+        && !task.contains("permutation")
+}
+
+fn read_tolerance(prose: &str, import: &mut Import) {
+    let mut about_error =
+        sentences(prose).filter(|sentence| contains_any(sentence, &["within", "error"]));
+    if let Some(tolerance) = about_error.find_map(small_number) {
+        import.draft.tolerance = Some(tolerance);
+        import.guess(format!("tolerance = {tolerance:e}, from the text"));
+    }
+}
