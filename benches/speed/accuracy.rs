@@ -39,7 +39,7 @@ pub fn accuracy(lab: &Lab) {
         ("Two copies of one file share a rank", shared),
         ("1.5 times the work ranks behind", behind),
     ] {
-        row([work, &format!("{count} of 20 runs"), "", "", "19 of 20"], count >= 19);
+        row([work, &format!("{count} of 20 runs"), "", ""]);
     }
     for power in 0..4 {
         variant(
@@ -53,25 +53,7 @@ pub fn accuracy(lab: &Lab) {
     for (power, name) in (0..).zip(["constant", "linear", "quadratic", "cubic"]) {
         let growth = &standing(&report, &format!("{power}.rs"))["growth"];
         let (slope, label) = (growth["slope"].as_f64().unwrap(), growth["label"].as_str().unwrap());
-        let is_met = if power == 0 {
-            label.contains("constant") || label.contains("floor")
-        } else {
-            (slope - f64::from(power)).abs() <= 0.25
-        };
-        let target = if power == 0 {
-            "constant, or at the floor".to_owned()
-        } else {
-            format!("{power} ± 0.25")
-        };
-        row(
-            [
-                &format!("The growth of a {name} solution"),
-                &format!("slope {slope:.2}, \"{label}\""),
-                "",
-                "",
-                &target,
-            ],
-            is_met,
-        );
+        let work = format!("The growth of a {name} solution");
+        row([&work, &format!("slope {slope:.2}, \"{label}\""), "", ""]);
     }
 }

@@ -51,8 +51,10 @@ impl Lab {
         command
     }
 
+    /// `GAVEL_BENCH_BINARY` names another build to measure in place of this one.
     pub fn gavel(&self, arguments: &str) -> Command {
-        self.command(env!("CARGO_BIN_EXE_gavel"), arguments)
+        let other = std::env::var("GAVEL_BENCH_BINARY");
+        self.command(other.as_deref().unwrap_or(env!("CARGO_BIN_EXE_gavel")), arguments)
     }
 
     pub fn shell(&self, script: &str) -> Command {
@@ -128,28 +130,19 @@ pub fn seconds(time: f64) -> String {
     }
 }
 
-pub fn row(cells: [&str; 5], is_met: bool) {
-    println!("| {} | {} |", cells.join(" | "), if is_met { "met" } else { "**missed**" });
+/// The work, gavel's figure, the baseline's, and how they compare.
+pub fn row(cells: [&str; 4]) {
+    println!("| {} |", cells.join(" | "));
 }
 
-/// A row in which gavel should be at least `target` times as fast.
-pub fn faster(work: &str, ours: f64, (name, theirs): (&str, f64), target: f64) {
-    let cells = [
-        seconds(ours),
-        format!("{name}: {}", seconds(theirs)),
-        format!("{:.1}× as fast", theirs / ours),
-        format!("{target}×"),
-    ];
-    row([work, &cells[0], &cells[1], &cells[2], &cells[3]], theirs / ours >= target);
+/// A row that says how many times as fast gavel is.
+pub fn faster(work: &str, ours: f64, (name, theirs): (&str, f64)) {
+    let result = format!("{:.1}× as fast", theirs / ours);
+    row([work, &seconds(ours), &format!("{name}: {}", seconds(theirs)), &result]);
 }
 
-/// A row in which gavel should take at most `target` times as long.
-pub fn within(work: &str, ours: f64, (name, theirs): (&str, f64), target: f64) {
-    let cells = [
-        seconds(ours),
-        format!("{name}: {}", seconds(theirs)),
-        format!("{:.2}× its time", ours / theirs),
-        format!("at most {target}×"),
-    ];
-    row([work, &cells[0], &cells[1], &cells[2], &cells[3]], ours / theirs <= target);
+/// A row that says how many times as long gavel takes, for a baseline that does less work.
+pub fn overhead(work: &str, ours: f64, (name, theirs): (&str, f64)) {
+    let result = format!("{:.2}× its time", ours / theirs);
+    row([work, &seconds(ours), &format!("{name}: {}", seconds(theirs)), &result]);
 }

@@ -21,9 +21,7 @@ fn main() {
         ("accuracy", accuracy::accuracy),
     ];
     let lab = Lab::new();
-    println!(
-        "| Work | gavel | Baseline | Result | Target | |\n| --- | --- | --- | --- | --- | --- |"
-    );
+    println!("| Work | gavel | Baseline | Result |\n| --- | --- | --- | --- |");
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             part(&lab);

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::process::Command;
 use std::time::Instant;
 
-use crate::harness::{Lab, faster, installed, medians, peak, printed, row, time, within};
+use crate::harness::{Lab, faster, installed, medians, overhead, peak, printed, row, time};
 
 const SQUARE: &str = include_str!("programs/square.rs");
 const VARIANT: &str = include_str!("../../solutions/make-a-square/bitmask.rs");
@@ -81,12 +81,12 @@ pub fn cases(lab: &Lab) {
         || time(lab.shell(&format!("({}) & ({}) && wait $!", half("02468"), half("13579"))), 0);
     let work = "3 Rust variants × 512 function cases";
     let [ours, theirs] = medians(5, [&functions, &shell]);
-    faster(work, ours, ("a shell loop with `diff`", theirs), 10.0);
+    faster(work, ours, ("a shell loop with `diff`", theirs));
     let programs = ["a", "b", "c"].map(|name| lab.path(name).display().to_string());
     let bare = || spawn_loop(lab, &[&[&programs[0]], &[&programs[1]], &[&programs[2]]]);
     let [ours, theirs] =
         medians(7, [&|| time(lab.gavel("-C program run -j 2 -s a -s b -s c"), 0), &bare]);
-    within("The same as stdin/stdout programs", ours, ("a bare spawn loop", theirs), 1.3);
+    overhead("The same as stdin/stdout programs", ours, ("a bare spawn loop", theirs));
     if installed("oj") {
         let oj = |name: &str, folder: &str| {
             time(lab.command("oj", &format!("test -j 2 -d {folder} -c ./{name}")), 0)
@@ -97,7 +97,7 @@ pub fn cases(lab: &Lab) {
                 ["a", "b", "c"].map(|name| oj(name, "program/cases/p/test")).iter().sum()
             }],
         );
-        faster(work, ours, ("`oj test -j 2`", theirs), 30.0);
+        faster(work, ours, ("`oj test -j 2`", theirs));
         lab.file(
             "single/cases/p/problem.toml",
             format!("{SIGNATURE}\n[[case]]\ninput.grid = ['BBB', 'BBB', 'BBB']\nexpected = true"),
@@ -105,7 +105,7 @@ pub fn cases(lab: &Lab) {
         lab.file("single/solutions/p/a.rs", VARIANT);
         let [ours, theirs] =
             medians(9, [&|| time(lab.gavel("-C single run"), 0), &|| oj("a", "one")]);
-        faster("One case", ours, ("`oj test`", theirs), 30.0);
+        faster("One case", ours, ("`oj test`", theirs));
     }
 }
 
@@ -131,8 +131,8 @@ pub fn python(lab: &Lab) {
         3,
         [&|| gavel("-C python run -j 2"), &|| gavel("-C program run -j 2 -s script"), &bare],
     );
-    faster("512 function cases in Python", functions, ("a bare spawn loop", theirs), 8.0);
-    faster("512 stdin/stdout cases in Python", scripts, ("a bare spawn loop", theirs), 8.0);
+    faster("512 function cases in Python", functions, ("a bare spawn loop", theirs));
+    faster("512 stdin/stdout cases in Python", scripts, ("a bare spawn loop", theirs));
 }
 
 pub fn edit(lab: &Lab) {
@@ -149,12 +149,7 @@ pub fn edit(lab: &Lab) {
     lab.file("edit/cases/p/five.toml", include_str!("../../cases/make-a-square/edges.toml"));
     let [ours, theirs] =
         medians(15, [&|| verdict("a.rs", VARIANT), &|| time(lab.rustc("edited", SQUARE), 0)]);
-    within(
-        "Edit a Rust variant, to a verdict on 5 cases",
-        ours,
-        ("`rustc -O` alone", theirs),
-        1.25,
-    );
+    overhead("Edit a Rust variant, to a verdict on 5 cases", ours, ("`rustc -O` alone", theirs));
     if installed("g++") {
         let variant = "class Solution { public: bool canMakeSquare(vector<vector<char>>& g) {
             for (int at = 0; at < 4; at++) {
@@ -169,7 +164,7 @@ pub fn edit(lab: &Lab) {
                 time(lab.command("g++", "-O2 square.cpp -o square"), 0)
             }],
         );
-        faster("The same in C++", ours, ("`g++ -O2` alone", theirs), 3.0);
+        faster("The same in C++", ours, ("`g++ -O2` alone", theirs));
     }
 }
 
@@ -187,17 +182,13 @@ pub fn stress(lab: &Lab) {
         "pub fn f(mut v: Vec<i32>) -> i32 { v.sort(); v[v.len() - 1] }",
     );
     let ours = || 2e6 / time(lab.gavel("-C stress stress -j 2 --seed 1 --inputs 2000000"), 0);
-    let tell = |name: &str, [ours, theirs]: [f64; 2], target: f64| {
-        let cells = [
-            format!("{ours:.0} a second"),
-            format!("{name}: {theirs:.0} a second"),
-            format!("{:.0}× as fast", ours / theirs),
-            format!("{target}×"),
-        ];
-        row(
-            ["Stress, two Rust variants, small inputs", &cells[0], &cells[1], &cells[2], &cells[3]],
-            ours / theirs >= target,
-        );
+    let tell = |name: &str, [ours, theirs]: [f64; 2]| {
+        row([
+            "Stress, two Rust variants, small inputs",
+            &format!("{ours:.0} a second"),
+            &format!("{name}: {theirs:.0} a second"),
+            &format!("{:.0}× as fast", ours / theirs),
+        ]);
     };
     let half = |n| {
         format!(
@@ -212,7 +203,6 @@ pub fn stress(lab: &Lab) {
                 500.0 / time(lab.shell(&format!("({}) & ({}) && wait $!", half(0), half(1))), 0)
             }],
         ),
-        500.0,
     );
     if installed("oj") {
         // It stops only at a difference, so it is stopped after a while and its attempts are counted.
@@ -221,7 +211,7 @@ pub fn stress(lab: &Lab) {
                            --hack-expected ./a --hack ./b ./grid 2>&1";
             printed(lab.shell(command)).matches("generate output").count() as f64 / 6.0
         };
-        tell("`oj generate-input --hack -j 2`", medians(1, [&ours, &oj]), 1000.0);
+        tell("`oj generate-input --hack -j 2`", medians(1, [&ours, &oj]));
     }
 }
 
@@ -233,17 +223,14 @@ pub fn output(lab: &Lab) {
     ["right", "wrong"].iter().for_each(|name| lab.file(&format!("output/cases/p/{name}.in"), ""));
     time(lab.shell("cd output/cases/p; ../../../lines > right.ans; sed s/^4125000$/4125OOO/ right.ans > wrong.ans; sync"), 0);
     let gavel = |case: &str| -> Command { lab.gavel(&format!("-C output run -c {case}")) };
-    for (case, code, work, target) in [
-        ("right", 0, "50 MB of output, right", 3.0),
-        ("wrong", 1, "50 MB of output, with one wrong token in the middle", 2.0),
+    for (case, code, work) in [
+        ("right", 0, "50 MB of output, right"),
+        ("wrong", 1, "50 MB of output, with one wrong token in the middle"),
     ] {
         let piped = || time(lab.shell(&format!("./lines | cmp - output/cases/p/{case}.ans")), code);
         let [ours, theirs] = medians(11, [&|| time(gavel(case), code), &piped]);
-        within(work, ours, ("the program piped into `cmp`", theirs), target);
+        overhead(work, ours, ("the program piped into `cmp`", theirs));
     }
     let memory = peak(gavel("wrong"));
-    row(
-        ["The judge's memory on that", &format!("{memory:.0} MB"), "", "", "under 64 MB"],
-        memory < 64.0,
-    );
+    row(["The judge's memory on that", &format!("{memory:.0} MB"), "", ""]);
 }

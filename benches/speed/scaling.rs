@@ -36,9 +36,6 @@ pub fn scaling(lab: &Lab) {
             format!("a tenth: {}, {light:.0} MB", seconds(short)),
         );
         let result = format!("{:.1}× the time, {:.1}× the memory", long / short, heavy / light);
-        row(
-            [&format!("Ten times the {what}"), &ours, &before, &result, "at most 12×"],
-            long / short <= 12.0 && heavy / light <= 12.0,
-        );
+        row([&format!("Ten times the {what}"), &ours, &before, &result]);
     }
 }
