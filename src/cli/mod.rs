@@ -2,6 +2,7 @@
 
 mod compare;
 mod console;
+mod help;
 mod import;
 mod init;
 mod list;
@@ -19,13 +20,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::{Result, units};
 use crate::build::Cache;
+use crate::report::manual;
 use crate::workspace::Workspace;
 use crate::{language, process};
 use console::Console;
 
 /// A local judge for competitive programming
 #[derive(Parser)]
-#[command(name = "gavel", version)]
+#[command(name = "gavel", version, disable_help_subcommand = true, after_help = manual::contents())]
 struct Cli {
     /// Start in this folder instead of the current one
     #[arg(
@@ -63,6 +65,8 @@ enum Command {
     Clean,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+    /// Print a command's flags, or a topic of the manual
+    Help(help::Args),
 }
 
 /// Runs the command line.
@@ -83,12 +87,8 @@ pub fn main() -> ExitCode {
         Command::Import(args) => import::import(&args, &start, console),
         Command::Listen(args) => listen::listen(&args, &start, console),
         Command::Clean => clean(console),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "gavel", &mut script);
-            console.print_raw(&String::from_utf8_lossy(&script));
-            Ok(())
-        }
+        Command::Completions { shell } => completions(shell, console),
+        Command::Help(args) => help::help(&args, Cli::command(), console),
     };
     console.settle(None, done);
     ExitCode::from(console.status() as u8)
@@ -101,6 +101,14 @@ fn open(start: &Path) -> Result<Workspace> {
 /// A path from the command line, as seen from the folder of `-C`.
 fn from_start(start: &Path, path: &Path) -> PathBuf {
     if start == Path::new(".") { path.to_owned() } else { start.join(path) }
+}
+
+fn completions(shell: clap_complete::Shell, console: &Console) -> Result<()> {
+    let mut gavel = help::with_topics_listed(Cli::command());
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut gavel, "gavel", &mut script);
+    console.print_raw(&String::from_utf8_lossy(&script));
+    Ok(())
 }
 
 fn clean(console: &Console) -> Result<()> {

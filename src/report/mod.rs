@@ -11,6 +11,7 @@ pub mod import;
 mod input;
 pub mod json;
 pub mod junit;
+pub mod manual;
 pub mod run;
 pub mod stress;
 pub mod style;

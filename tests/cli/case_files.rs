@@ -123,3 +123,23 @@ fn a_large_case_is_read_and_one_past_the_limit_is_refused() {
     std::fs::File::create(workspace.path("cases/p/huge.toml")).unwrap().set_len(300 << 20).unwrap();
     workspace.run("run").code(2).warns("256 MB");
 }
+
+#[test]
+fn the_byte_order_mark_alone_decides_the_encoding_and_an_edit_keeps_it() {
+    let workspace = Workspace::numbers(&[], "reference = 'same'");
+    workspace.function("same", "n");
+    let case = "# é\r\n[[case]]\r\ninput = { n = 1 }\r\n";
+    let big_endian =
+        |text: &str| utf16(text).chunks(2).flat_map(|unit| [unit[1], unit[0]]).collect();
+
+    for encode in [utf16, big_endian] {
+        workspace.file("cases/p/a.toml", encode(case)).run("run --bless").code(0);
+        let blessed = std::fs::read(workspace.path("cases/p/a.toml")).unwrap();
+        assert_eq!(blessed, encode(&format!("{case}expected = 1\r\n")));
+    }
+
+    let unmarked = &utf16(&case.replace('é', "e"))[2..];
+    workspace.file("cases/p/a.toml", unmarked).run("run").code(2).warns("no byte-order mark");
+    let half_a_pair = [utf16("# "), vec![0x00, 0xd8], utf16(case)].concat();
+    workspace.file("cases/p/a.toml", half_a_pair).run("run").code(2).warns("not UTF-16LE text");
+}

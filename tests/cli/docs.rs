@@ -125,3 +125,44 @@ fn every_link_leads_somewhere() {
         }
     }
 }
+
+#[test]
+fn the_manual_is_in_the_binary_and_sends_readers_only_to_topics_that_it_has() {
+    let workspace = Workspace::new();
+    let contents = workspace.run("help").code(0).says("Usage: gavel").out;
+    let listed = contents.split("gavel help TOPIC").nth(1).unwrap().lines().skip(1);
+    let topics: Vec<&str> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(topics.len() >= 10, "{contents}");
+
+    for topic in &topics {
+        let page = workspace.run(&format!("help {topic}")).code(0);
+        let page = page.omits(".md").omits("```").omits("| ---").omits("\x1b").out;
+        for pointer in page.split("gavel help ").skip(1) {
+            let target = pointer.split(|c: char| !c.is_alphabetic()).next().unwrap();
+            assert!(target == "TOPIC" || topics.contains(&target), "{target} in {topic}");
+        }
+    }
+
+    workspace.run("help constraints").says("`nums is strictly increasing`").omits("SEED");
+    workspace.run("help stress").says("Usage: gavel stress").says("The search");
+    assert_eq!(workspace.run("help run").code(0).out, workspace.run("run --help").out);
+    workspace.run("help constrains").code(2).warns("did you mean `constraints`?");
+}
+
+#[test]
+fn a_constraint_that_is_not_understood_points_to_the_built_in_grammar() {
+    let workspace = Workspace::numbers(&[], "constraints = ['n is lucky']");
+    workspace.function("a", "n").run("stress").code(2).warns("`gavel help constraints`");
+}
+
+#[test]
+fn the_readme_shows_the_trait_and_a_shipped_variant_as_they_are() {
+    let variant = include_str!("../../solutions/make-a-square/enumeration.rs");
+    assert_eq!(block(README, "struct Enumeration"), variant);
+
+    let runtime = include_str!("../../src/runtime/mod.rs");
+    for line in block(README, "pub trait Solver").lines() {
+        let code = line.split([';', '/']).next().unwrap().trim();
+        assert!(runtime.contains(code), "{line}");
+    }
+}
