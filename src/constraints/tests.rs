@@ -54,3 +54,11 @@ fn a_flattened_subscript_is_no_sum() {
         assert_eq!(count_unread("e: Vec<Vec<i32>>", &["e[i] = [ui, vi]", line]), unread, "{line}");
     }
 }
+
+#[test]
+fn absolute_values_nested_without_end_are_refused() {
+    for (depth, unread) in [(3, 0), (40, 1)] {
+        let line = format!("{}k{} <= 9", "abs(".repeat(depth), ")".repeat(depth));
+        assert_eq!(count_unread("k: i32", &[&line]), unread, "{depth} deep");
+    }
+}

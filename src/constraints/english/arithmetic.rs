@@ -11,6 +11,8 @@ use crate::constraints::expr::{Expr, Id, Operator};
 
 /// The most expressions that one piece of arithmetic may stand for.
 const MOST_EXPRESSIONS: usize = 64;
+/// An absolute value holds its operand twice, so nested ones double. No line can spell out more parts.
+const MOST_PARTS: usize = 4000;
 /// Each at the position of its value.
 const NUMBER_WORDS: [&str; 5] = ["zero", "one", "two", "three", "four"];
 
@@ -165,7 +167,13 @@ fn combine(operator: Operator, left: &[Expr], right: &[Expr]) -> Option<Vec<Expr
     let mut all = Vec::new();
     for a in left {
         for b in right {
-            all.push(Expr::binary(operator, a.clone(), b.clone()));
+            let combined = Expr::binary(operator, a.clone(), b.clone());
+            let mut parts = 0;
+            combined.visit(&mut |_| parts += 1);
+            if parts > MOST_PARTS {
+                return None;
+            }
+            all.push(combined);
         }
     }
     Some(all)
