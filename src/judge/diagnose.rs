@@ -5,8 +5,7 @@ use crate::base::units::MIB;
 use crate::base::{Blob, Result};
 use crate::check::{CheckResult, Checker};
 use crate::execute::{Detail, PreparedProblem, Purpose, Session};
-use crate::language::Profile;
-use crate::language::crash::FailedRun;
+use crate::language::{FailedRun, Profile};
 use crate::model::Verdict;
 
 /// Above this, a second run would double a wait that is already long.

@@ -1,10 +1,9 @@
 //! What gavel asks of a language.
 
-use super::crash::{CrashSigns, FailedRun};
 use super::{Program, Target};
 use crate::build::{Builder, Built};
 use crate::model::outline::Outline;
-use crate::model::{Kind, Type};
+use crate::model::{Kind, Type, Verdict};
 use crate::workspace::settings::ToolchainKeys;
 
 /// The first four methods are enough for stdin/stdout problems. Each of the others adds something.
@@ -119,4 +118,29 @@ pub enum TypeDetail {
     Types,
     /// The types that this phrase lists each stand for several of ours.
     Loose(&'static str),
+}
+
+/// How one runtime words its failures.
+#[derive(Clone, Copy)]
+pub struct CrashSigns {
+    /// Whether a line says that an allocation was refused.
+    pub out_of_memory: fn(&str) -> bool,
+    /// What it prints for an uncaught exception, if its exit code may then be 0 or 1.
+    pub uncaught_exception: Option<&'static str>,
+    /// The start of a line that only introduces a stack trace.
+    pub trace_heading: Option<&'static str>,
+}
+
+impl CrashSigns {
+    pub const NONE: Self =
+        Self { out_of_memory: |_| false, uncaught_exception: None, trace_heading: None };
+}
+
+/// A solution's failure on one input.
+pub struct FailedRun<'a> {
+    /// The solution's file, from the workspace's root.
+    pub path: &'a str,
+    pub verdict: Verdict,
+    /// The verdict's message, and what the solution printed.
+    pub said: &'a str,
 }

@@ -13,7 +13,9 @@ mod python;
 mod rust;
 mod source;
 
-pub use interface::{Blocks, Language, StubRequest, Syntax, TypeDetail, WorkerTraits};
+pub use interface::{
+    Blocks, CrashSigns, FailedRun, Language, StubRequest, Syntax, TypeDetail, WorkerTraits,
+};
 pub use program::{Profile, Program, Target};
 pub use source::build;
 

@@ -6,6 +6,7 @@
 //! in fresh processes, as `run` would. Only a test can fail an input. That input is then made as
 //! small as it can be (`shrink`), and saved as a case.
 
+mod budget;
 mod generator;
 mod queue;
 mod results;
@@ -20,8 +21,8 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
+pub use budget::Budget;
 pub use results::{Counterexample, SolutionResult, StressReport, Tally};
-pub use search::Budget;
 pub use selection::{participants, require_inputs};
 
 use crate::base::{Error, Result};

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::queue::{Assignment, InputQueue};
 use super::source::InputSource;
 use super::tester::{Participants, TestOutcome, Tester};
-use super::{Counterexample, Tally};
+use super::{Budget, Counterexample, Tally};
 use crate::base::parallel::{self, lock};
 use crate::base::{Blob, Result};
 use crate::execute::{Progress, Session};
@@ -29,13 +29,6 @@ const BYTES_FOR_A_DISCARD: u64 = 1 << 14;
 /// A thread gives up when this many numbers have given no input, and none has given one.
 const MOST_DISCARDS_AT_FIRST: u64 = 300;
 const PROGRESS_STEPS: u64 = 1000;
-
-/// The search ends at whichever of these comes first.
-#[derive(Debug, Clone, Copy)]
-pub struct Budget {
-    pub inputs: Option<u64>,
-    pub time: Option<Duration>,
-}
 
 pub struct SearchResult {
     pub tally: Tally,

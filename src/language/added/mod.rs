@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::crash::CrashSigns;
-use super::{Language, Program, Target};
+use super::{CrashSigns, Language, Program, Target};
 use crate::base::Result;
 use crate::build::cache::{BuildFolders, Key};
 use crate::build::tools::Tool;

@@ -13,8 +13,9 @@ mod types;
 pub use build::build;
 pub use compiler::Dialect;
 
-use super::crash::CrashSigns;
-use super::{Blocks, Language, Program, StubRequest, Syntax, Target, TypeDetail, WorkerTraits};
+use super::{
+    Blocks, CrashSigns, Language, Program, StubRequest, Syntax, Target, TypeDetail, WorkerTraits,
+};
 use crate::build::{Builder, Built};
 
 const DIALECT: Dialect = Dialect {

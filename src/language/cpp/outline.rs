@@ -33,16 +33,13 @@ fn code_only(mut rest: &str) -> String {
     while let Some(c) = rest.chars().next() {
         let after = &rest[c.len_utf8()..];
         let past = |end: &str| after.split_once(end).map_or("", |(_, rest)| rest);
+        // What is left out is replaced by one space.
         rest = match c {
             '/' if after.starts_with('/') => past("\n"),
             '/' if after.starts_with('*') => {
                 after[1..].split_once("*/").map_or("", |(_, rest)| rest)
             }
-            '#' => {
-                let mut ends = after.match_indices('\n').map(|(at, _)| at);
-                ends.find(|&at| !after[..at].trim_end_matches('\r').ends_with('\\'))
-                    .map_or("", |at| &after[at..])
-            }
+            '#' => after_directive(after),
             '"' if code.ends_with('R') => {
                 past(&format!("){}\"", after.split('(').next().unwrap_or_default()))
             }
@@ -58,6 +55,13 @@ fn code_only(mut rest: &str) -> String {
         code.push(' ');
     }
     code
+}
+
+/// What follows a preprocessor line, which a backslash continues on the next.
+fn after_directive(text: &str) -> &str {
+    let is_continued = |end: usize| text[..end].trim_end_matches('\r').ends_with('\\');
+    let mut line_ends = text.match_indices('\n').map(|(at, _)| at);
+    line_ends.find(|&end| !is_continued(end)).map_or("", |end| &text[end..])
 }
 
 /// Reads the top level, or the body of the class `owner`, whose members start out `public` or not.

@@ -4,8 +4,9 @@ mod build;
 mod outline;
 mod stub;
 
-use super::crash::CrashSigns;
-use super::{Blocks, Language, Program, StubRequest, Syntax, Target, TypeDetail, WorkerTraits};
+use super::{
+    Blocks, CrashSigns, Language, Program, StubRequest, Syntax, Target, TypeDetail, WorkerTraits,
+};
 use crate::build::{Builder, Built};
 use crate::workspace::settings::ToolchainKeys;
 

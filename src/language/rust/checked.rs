@@ -1,7 +1,7 @@
 //! What a checked build adds to a failure: the line on which the solution overflows, or the line of
 //! its own that led to a panic elsewhere.
 
-use crate::language::crash::FailedRun;
+use crate::language::FailedRun;
 use crate::model::Verdict;
 
 const PANIC: &str = "panicked at";

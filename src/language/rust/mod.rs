@@ -10,8 +10,10 @@ mod outline;
 mod rustc;
 mod stub;
 
-use super::crash::{CrashSigns, FailedRun};
-use super::{Blocks, Language, Program, StubRequest, Syntax, Target, TypeDetail, WorkerTraits};
+use super::{
+    Blocks, CrashSigns, FailedRun, Language, Program, StubRequest, Syntax, Target, TypeDetail,
+    WorkerTraits,
+};
 use crate::build::{Builder, Built};
 use crate::model::{self, Type};
 use crate::workspace::settings::ToolchainKeys;
