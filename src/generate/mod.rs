@@ -1,16 +1,50 @@
-//! Inputs from constraints: every one, random ones, or ones of a given size.
+//! Makes inputs that meet a problem's constraints, and shrinks those that fail.
+//!
+//! Every input is built from choices: a length, a value, whether a tree's node has a left child.
+//!
+//! - An [`InputSpace`] (`space/`) is what the constraints allow. For each part of an input it has a
+//!   range of numbers and a structure, such as a sorted list or a tree.
+//! - The builder (`builder.rs`) makes one input. It draws the sizes and the other numbers of which
+//!   there is only one, narrowing the remaining ranges after each. Then it builds the parameters,
+//!   each by the code for its structure (`structure/`), and checks what ranges cannot express.
+//! - A chooser (`chooser.rs`) answers the builder's questions. The ways of getting an input differ
+//!   only in their chooser:
+//!
+//! | File | Its choices | For |
+//! | --- | --- | --- |
+//! | `enumerate.rs` | every series in turn, smallest input first | [`Enumerator`] |
+//! | `random.rs` | random, favouring what breaks solutions | [`InputSpace::random`] |
+//! | `growth.rs` | uniform, at one size | [`Growth`] |
+//! | `replay.rs` | the allowed ones that are nearest to a record's | [`InputSpace::shrink`] |
+//!
+//! To shrink an input (`shrink/`), its choices are written down as a record of nested spans
+//! (`record.rs`). Small passes delete spans and lower numbers, and each edited record is replayed
+//! through the builder. So a sorted list stays sorted, though no pass knows what sorted means.
+//!
+//! # Adding a structure
+//!
+//! 1. Write its builder method in a new file in `structure/`, taking every choice from the chooser.
+//! 2. Give it a variant of `Structure`, set that from its fact in `space/facts.rs`, and add its arm
+//!    to `value` in `structure/mod.rs`.
+//! 3. If its choices are not simply its items in order, write them to a record in that same file,
+//!    as `structure/tree.rs` does, and add an arm to `record_value`.
+//! 4. Add a row to `SPACES` in the tests. They check that all its inputs are legal, and that
+//!    replaying a record gives the same input.
 
-mod every;
-mod maker;
+mod builder;
+mod chooser;
+mod enumerate;
+mod growth;
 mod random;
-mod repair;
-mod sized;
-mod smaller;
+mod record;
+mod replay;
+mod shrink;
 mod space;
+mod structure;
 #[cfg(test)]
 mod tests;
 
-pub use every::{Coverage, Enumerator};
-pub use sized::Growth;
-pub use smaller::{Origin, TestResult};
+pub use enumerate::{Coverage, Enumerator};
+pub use growth::Growth;
+pub use shrink::{Origin, TestResult};
 pub use space::InputSpace;

@@ -1,10 +1,64 @@
 //! Random inputs that favour what breaks solutions: bounds, zeros, repeats, order, and size.
 
-use super::InputSpace;
-use super::maker::{Chooser, Maker};
+use super::builder::InputBuilder;
+use super::chooser::{ChildSlot, Chooser, OnConflict};
+use super::space::{InputSpace, MOST_ITEMS};
 use crate::base::rng::Rng;
 use crate::constraints::{Id, Op, Range, Set};
 use crate::model::Value;
+
+/// The limit on sizes doubles after this many inputs. The last of them is as large as it allows.
+const INPUTS_PER_DOUBLING: u64 = 32;
+/// By this many doublings the limit has passed [`MOST_ITEMS`].
+const DOUBLINGS_TO_LARGEST: u64 = 24;
+/// From then on, one input in this many is as large as can be.
+const INPUTS_PER_LARGEST: u64 = 4096;
+/// How often an input is begun before it is given up.
+const MOST_ATTEMPTS: u32 = 20;
+/// A number that has been turned down more often than this is drawn uniformly.
+const MOST_STYLED_TRIES: u32 = 3;
+
+impl InputSpace<'_> {
+    /// Random input number `number` of `seed`, or `None` if none that meets the constraints was hit.
+    ///
+    /// Sizes double every 32 inputs until the largest has been tried. After that each doubling of the
+    /// work is half as likely, so that small and large inputs share the time.
+    pub fn random(&self, seed: u64, number: u64) -> Option<Vec<Value>> {
+        let mut chooser = RandomChooser::new(self, seed, number);
+        for attempt in 0..MOST_ATTEMPTS {
+            chooser.styles = vec![None; self.bounds.len()];
+            chooser.salt = chooser.rng.next();
+            if let Some(input) = InputBuilder::build(self, &self.bounds, &mut chooser) {
+                return Some(input);
+            }
+
+            // Most constraints are easier to meet with fewer items.
+            if attempt > 0 && chooser.size > 4 {
+                chooser.size = chooser.size * 2 / 3;
+            }
+            if attempt >= 4 {
+                chooser.is_full = false;
+            }
+        }
+        None
+    }
+
+    /// The greatest length of any sequence.
+    fn greatest_length(&self) -> u128 {
+        let sequences = self.ids().filter(|&id| self.is_sequence(id) && self.is_drawn(id));
+        sequences.map(|id| self.bounds[id].high.min(MOST_ITEMS.into()) as u128).max().unwrap_or(0)
+    }
+
+    /// Whether there are rows that have one length and can be long, so that the work grows with the
+    /// square of the size.
+    fn has_grid(&self) -> bool {
+        const SHORT_ROW: i128 = 16;
+        let is_long_row = |&id: &Id| {
+            self.is_size[id] && !self.shape()[id].is_global() && self.bounds[id].high > SHORT_ROW
+        };
+        self.equations().any(|equation| equation.nodes.iter().any(is_long_row))
+    }
+}
 
 /// How the values of one node are drawn throughout one input.
 #[derive(Clone, Copy)]
@@ -12,8 +66,9 @@ enum Style {
     Uniform,
     /// Within this many steps of zero.
     Small(u128),
-    /// Within this many steps of either bound, or of both.
+    /// Within this many steps of the lower bound.
     Low(u128),
+    /// Within this many steps of the upper bound.
     High(u128),
     Negative,
     Positive,
@@ -23,28 +78,91 @@ enum Style {
     Edges,
     /// One of this many values, which are the same for every node.
     Few(u64),
-    /// Often the last number that is a parameter, or what the last value lacks to make that.
+    /// Often the target, or what the previous value lacks to make the target.
     Aimed,
     /// Any of the above, anew for each value.
     Mixed,
 }
 
-struct Random<'a> {
+/// The values that a node can have, by their positions in increasing order from 0.
+#[derive(Clone, Copy)]
+struct Ranks {
+    last: u128,
+    /// That of zero, or of the value that takes its place.
+    zero: u128,
+}
+
+struct RandomChooser<'a> {
     space: &'a InputSpace<'a>,
     rng: Rng,
     /// The length that no sequence passes unless it must.
     size: u128,
     /// Whether lengths are as large as `size` allows.
     is_full: bool,
+    /// For each node that has been drawn, its style.
     styles: Vec<Option<Style>>,
-    /// Decides what `Few` draws from, and the shape of trees.
+    /// Decides what [`Style::Few`] draws from, and the shape of trees.
     salt: u64,
+    /// The latest value of a global, like the `target` that two items should add up to.
     target: i128,
-    last: i128,
+    /// The latest value of any node.
+    previous: i128,
 }
 
-impl Random<'_> {
-    fn style(&mut self) -> Style {
+impl<'a> RandomChooser<'a> {
+    fn new(space: &'a InputSpace<'a>, seed: u64, number: u64) -> Self {
+        let mut rng = Rng::new(seed, number);
+        let doublings = number / INPUTS_PER_DOUBLING;
+        let limit = 1_u128 << (1 + doublings).min(40);
+        let is_last_of = |period: u64| number % period == period - 1;
+        let is_at_limit = is_last_of(INPUTS_PER_LARGEST)
+            || is_last_of(INPUTS_PER_DOUBLING) && doublings < DOUBLINGS_TO_LARGEST;
+
+        // The chance that this passes any number is inversely proportional to that number.
+        let items = 4 * u128::from(u64::MAX / rng.next().max(1));
+        let size = if is_at_limit {
+            limit
+        } else if space.has_grid() {
+            limit.min(2 * items.isqrt())
+        } else {
+            limit.min(items)
+        };
+
+        Self {
+            space,
+            size: size.min(space.greatest_length().max(8)),
+            is_full: is_at_limit || rng.below(4) == 0,
+            rng,
+            styles: Vec::new(),
+            salt: 0,
+            target: 0,
+            previous: 0,
+        }
+    }
+
+    fn length(&mut self, id: Id, set: &Set, range: Range, tries: u32) -> i128 {
+        // Rows that differ in length multiply the work, so they grow more slowly than their list.
+        let is_row = !self.space.shape()[id].is_global();
+        let size = if is_row { self.size.isqrt().max(self.size.min(8)) } else { self.size };
+
+        let longest = range.high.min((size + u128::from(tries)) as i128);
+        let last = set.count(Range { high: longest, ..range }).saturating_sub(1);
+        let rank = if self.is_full && tries == 0 { last } else { self.rng.up_to(last) };
+        set.nth(range, rank)
+    }
+
+    /// A node keeps its first style, but a number that was turned down gets another.
+    fn style_of(&mut self, id: Id, tries: u32) -> Style {
+        let style = match self.styles[id] {
+            _ if tries > MOST_STYLED_TRIES => Style::Uniform,
+            Some(style) if tries == 0 => style,
+            _ => self.new_style(),
+        };
+        self.styles[id].get_or_insert(style);
+        style
+    }
+
+    fn new_style(&mut self) -> Style {
         let steps = 1 + self.rng.up_to(2 * self.size);
         match self.rng.below(24) {
             0..3 => Style::Uniform,
@@ -65,159 +183,104 @@ impl Random<'_> {
         }
     }
 
-    /// A rank up to `last`, where `zero` is that of the value nearest zero.
-    fn rank(&mut self, style: Style, last: u128, zero: u128) -> u128 {
-        let between = |rng: &mut Rng, low: u128, high: u128| low + rng.up_to(high.min(last) - low);
+    fn rank(&mut self, style: Style, ranks: Ranks) -> u128 {
+        let Ranks { last, zero } = ranks;
+        let mut between = |low: u128, high: u128| low + self.rng.up_to(high.min(last) - low);
         match style {
-            Style::Uniform | Style::Aimed => self.rng.up_to(last),
-            Style::Small(steps) => between(&mut self.rng, zero.saturating_sub(steps), zero + steps),
-            Style::Low(steps) => between(&mut self.rng, 0, steps),
-            Style::High(steps) => between(&mut self.rng, last.saturating_sub(steps), last),
-            Style::Negative if zero > 0 => between(&mut self.rng, 0, zero - 1),
-            Style::Positive if zero < last => between(&mut self.rng, zero + 1, last),
+            Style::Uniform | Style::Aimed => between(0, last),
+            Style::Small(steps) => between(zero.saturating_sub(steps), zero + steps),
+            Style::Low(steps) => between(0, steps),
+            Style::High(steps) => between(last.saturating_sub(steps), last),
+            Style::Negative if zero > 0 => between(0, zero - 1),
+            Style::Positive if zero < last => between(zero + 1, last),
             Style::Negative | Style::Positive | Style::Scattered => {
-                let steps = 1 << self.rng.below(u64::from(128 - last.leading_zeros()).max(1));
-                self.rank(Style::Small(2 * steps), last, zero)
+                let bits = u64::from(u128::BITS - last.leading_zeros());
+                let steps = 2 << self.rng.below(bits.max(1));
+                self.rank(Style::Small(steps), ranks)
             }
-            Style::Edges => [
-                0,
-                0,
-                1,
-                zero.saturating_sub(1),
-                zero,
-                zero,
-                zero + 1,
-                last.saturating_sub(1),
-                last,
-                last,
-            ][self.rng.below(10) as usize]
-                .min(last),
-            Style::Few(count) => {
-                let fixed = Rng::new(self.salt, self.rng.below(count));
-                let own = std::mem::replace(&mut self.rng, fixed);
-                let style =
-                    [Style::Edges, Style::Uniform, Style::Scattered][self.rng.below(3) as usize];
-                let rank = self.rank(style, last, zero);
-                self.rng = own;
-                rank
+            Style::Edges => {
+                let below_zero = zero.saturating_sub(1);
+                let below_last = last.saturating_sub(1);
+                let edges = [0, 0, 1, below_zero, zero, zero, zero + 1, below_last, last, last];
+                edges[self.index(edges.len())].min(last)
             }
+            Style::Few(count) => self.one_of_few(count, ranks),
             Style::Mixed => {
-                let style = self.style();
-                self.rank(style, last, zero)
+                let style = self.new_style();
+                self.rank(style, ranks)
             }
+        }
+    }
+
+    /// Draws from the start of one of `count` fixed streams, so the same few ranks keep coming.
+    fn one_of_few(&mut self, count: u64, ranks: Ranks) -> u128 {
+        const STYLES: [Style; 3] = [Style::Edges, Style::Uniform, Style::Scattered];
+        let fixed = Rng::new(self.salt, self.rng.below(count));
+        let own = std::mem::replace(&mut self.rng, fixed);
+
+        let style = STYLES[self.index(STYLES.len())];
+        let rank = self.rank(style, ranks);
+
+        self.rng = own;
+        rank
+    }
+
+    /// The number that [`Style::Aimed`] wants, half of the time.
+    fn aim(&mut self) -> Option<i128> {
+        match self.rng.below(4) {
+            0 => Some(self.target),
+            1 => Some(self.target - self.previous),
+            _ => None,
         }
     }
 }
 
-impl Chooser for Random<'_> {
+impl Chooser for RandomChooser<'_> {
+    const ON_CONFLICT: OnConflict = OnConflict::Retry;
+
     fn number(&mut self, id: Id, set: &Set, range: Range, tries: u32) -> Option<i128> {
         let last = set.count(range).checked_sub(1)?;
         if self.space.is_size[id] {
-            // Rows that differ in length multiply the work, so they grow more slowly than their list.
-            let is_row = !self.space.shape()[id].is_global();
-            let size = if is_row { self.size.isqrt().max(self.size.min(8)) } else { self.size }
-                + u128::from(tries);
-            let last = set
-                .count(Range { high: (size as i128).min(range.high), ..range })
-                .saturating_sub(1);
-            return Some(
-                set.nth(
-                    range,
-                    if self.is_full && tries == 0 { last } else { self.rng.up_to(last) },
-                ),
-            );
+            return Some(self.length(id, set, range, tries));
         }
-        let style = match self.styles[id] {
-            _ if tries > 3 => Style::Uniform,
-            Some(style) if tries == 0 => style,
-            _ => self.style(),
-        };
-        self.styles[id].get_or_insert(style);
-        let zero = if range.low >= 0 {
-            0
+
+        let style = self.style_of(id, tries);
+        let number = if matches!(style, Style::Aimed)
+            && let Some(aim) = self.aim()
+        {
+            set.nearest(range, aim)?
         } else {
-            set.count(Range { high: range.high.min(-1), ..range }).min(last)
+            let negatives = Range { high: range.high.min(-1), ..range };
+            let zero = if range.low >= 0 { 0 } else { set.count(negatives).min(last) };
+            set.nth(range, self.rank(style, Ranks { last, zero }))
         };
-        self.last = match matches!(style, Style::Aimed).then(|| self.rng.below(4)) {
-            Some(0) => set.nearest(range, self.target)?,
-            Some(1) => set.nearest(range, self.target - self.last)?,
-            _ => set.nth(range, self.rank(style, last, zero)),
-        };
-        self.target = if self.space.shape()[id].is_global() { self.last } else { self.target };
-        Some(self.last)
+
+        self.previous = number;
+        if self.space.shape()[id].is_global() {
+            self.target = number;
+        }
+        Some(number)
     }
 
     fn index(&mut self, count: usize) -> usize {
         self.rng.below(count as u64) as usize
     }
 
-    fn has_node(&mut self, slot: usize, open: usize) -> bool {
+    fn has_child(&mut self, slot: ChildSlot) -> bool {
         match self.salt % 8 {
+            // A complete tree, a chain to the right, and a chain to the left.
             0 => true,
             1 => false,
-            2 => open == 2 && slot % 2 == 1,
+            2 => slot.undecided == 2 && slot.branch == 0,
             _ => self.rng.below(3) > 0,
         }
     }
 
     fn order(&mut self) -> Option<Op> {
-        [Op::AtMost, Op::AtLeast].get(self.rng.below(12) as usize).copied()
-    }
-}
-
-impl InputSpace<'_> {
-    /// The greatest length of any sequence.
-    pub fn largest_size(&self) -> u64 {
-        let lengths = self
-            .shape()
-            .all(|node| node.item.is_some())
-            .into_iter()
-            .filter(|&id| self.is_drawn(id));
-        lengths
-            .map(|id| self.bounds[id].high.min(super::space::MOST_ITEMS.into()) as u64)
-            .max()
-            .unwrap_or(0)
-    }
-
-    /// Random input number `number` of `seed`, or `None` if none that meets the constraints was hit.
-    ///
-    /// Sizes double every 32 inputs until the largest has been tried. After that each doubling of the
-    /// work is half as likely, so that small and large inputs share the time.
-    pub fn random(&self, seed: u64, number: u64) -> Option<Vec<Value>> {
-        let mut rng = Rng::new(seed, number);
-        let is_row = |id: usize| {
-            self.is_size[id] && !self.shape()[id].is_global() && self.bounds[id].high > 16
-        };
-        let is_grid = self
-            .links
-            .iter()
-            .any(|link| link.relation.op == Op::Equal && link.nodes.iter().any(|&id| is_row(id)));
-        let ceiling = 1_u128 << (1 + number / 32).min(40);
-        let is_probe = number % 32 == 31 && number < 32 * 24 || number % 4096 == 4095;
-        let rare = 4 * u128::from(u64::MAX / rng.next().max(1));
-        let mut size = if is_probe {
-            ceiling
-        } else {
-            ceiling.min(if is_grid { 2 * rare.isqrt() } else { rare })
-        };
-        size = size.min(self.largest_size().max(8).into());
-        let mut random = Random {
-            space: self,
-            is_full: is_probe || rng.below(4) == 0,
-            rng,
-            size,
-            styles: Vec::new(),
-            salt: 0,
-            target: 0,
-            last: 0,
-        };
-        (0..20).find_map(|attempt| {
-            (random.styles, random.salt) = (vec![None; self.bounds.len()], random.rng.next());
-            let input = Maker::make(self, &self.bounds, &mut random);
-            random.size =
-                if attempt > 0 && random.size > 4 { random.size * 2 / 3 } else { random.size };
-            random.is_full &= attempt < 4;
-            input
-        })
+        match self.rng.below(12) {
+            0 => Some(Op::AtMost),
+            1 => Some(Op::AtLeast),
+            _ => None,
+        }
     }
 }

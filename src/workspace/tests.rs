@@ -109,6 +109,5 @@ proptest! {
         let (slots, mut order) = (slots.items(), tree::in_order(slots.items()));
         order.sort_unstable();
         prop_assert_eq!(order, (0..slots.len()).filter(|&at| slots[at] != Value::Null).collect::<Vec<_>>());
-        prop_assert_eq!(tree::replace(slots, usize::MAX, None), slots);
     }
 }

@@ -1,0 +1,71 @@
+//! Where the choices behind an input come from.
+
+use crate::constraints::{Id, Op, Range, Set};
+
+/// What a chooser wants done when its choices break a constraint, as by repeating a unique value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum OnConflict {
+    /// Give the input up. No two series of choices may lead to one input, so nothing is sorted.
+    Discard,
+    /// Ask again, or rearrange what was chosen.
+    Retry,
+    /// Stay as near to the choices as the constraints allow. Asking again would change nothing.
+    Adjust,
+}
+
+impl OnConflict {
+    /// How often one choice is asked for before the input is given up.
+    pub const fn most_tries(self) -> u32 {
+        match self {
+            Self::Retry => 30,
+            Self::Discard | Self::Adjust => 1,
+        }
+    }
+}
+
+/// A place where a tree may have a node.
+#[derive(Clone, Copy)]
+pub(super) struct ChildSlot {
+    /// The position of the parent among the tree's items.
+    pub parent: usize,
+    /// Which of the parent's children it is, from the left.
+    pub branch: u8,
+    /// How many slots are still undecided, this one among them.
+    pub undecided: usize,
+}
+
+/// Answers each question that the constraints leave open while an input is built.
+pub(super) trait Chooser {
+    const ON_CONFLICT: OnConflict;
+
+    /// A value or a length for a node: one of the members of `set` in `range`. `tries` counts the
+    /// answers for this same place that have been turned down. `None` gives the input up.
+    fn number(&mut self, id: Id, set: &Set, range: Range, tries: u32) -> Option<i128>;
+
+    /// A number below `count`.
+    fn index(&mut self, count: usize) -> usize;
+
+    /// Whether a slot holds a node, where both are possible.
+    fn has_child(&mut self, _slot: ChildSlot) -> bool {
+        self.index(2) == 1
+    }
+
+    /// An order for a list that need have none.
+    fn order(&mut self) -> Option<Op> {
+        None
+    }
+
+    /// Whether to go on, once the globals are drawn and have left these ranges.
+    fn accepts(&mut self, _ranges: &[Range]) -> bool {
+        true
+    }
+
+    /// Hears that the questions are about the parameter, or the innermost open sequence's item, at
+    /// this position. Only a chooser that follows a record needs this and the next two.
+    fn move_to(&mut self, _position: usize) {}
+
+    /// Hears that the items of the sequence at the current position come next.
+    fn open_sequence(&mut self) {}
+
+    fn close_sequence(&mut self) {}
+}

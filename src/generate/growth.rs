@@ -1,0 +1,245 @@
+//! Inputs of a chosen size, for seeing how time grows.
+
+use super::builder::InputBuilder;
+use super::chooser::{ChildSlot, Chooser, OnConflict};
+use super::space::{InputSpace, MOST_ITEMS};
+use crate::base::rng::Rng;
+use crate::base::{Error, Result, text};
+use crate::constraints::{Id, Range, Set};
+use crate::model::{Type, Value};
+
+/// A narrow range of sizes is divided into about this many steps, and a wide one into no more than
+/// the next.
+const FEWEST_STEPS: f64 = 9.0;
+const MOST_STEPS: f64 = 24.0;
+const MOST_SIZES: usize = 64;
+/// In place of a size that is not allowed, like an odd one, this many are tried from it downwards.
+const NEARBY_SIZES: i128 = 8;
+/// How often an input is begun before it is given up.
+const MOST_ATTEMPTS: u32 = 24;
+
+/// One size that grows, with what grows along with it.
+pub struct Growth<'a> {
+    space: &'a InputSpace<'a>,
+    grown: Id,
+    /// The other sizes that have the same bounds, and so take the same value.
+    peers: Vec<Id>,
+    /// The numbers that a size bounds, which stay in the middle of their range.
+    bounded: Vec<Id>,
+    /// The space's bounds, with the pinned values.
+    ranges: Vec<Range>,
+}
+
+impl<'a> Growth<'a> {
+    /// Grows the size called `name`. `pins` are other sizes and numbers, each with its fixed value.
+    pub fn new(space: &'a InputSpace<'a>, name: &str, pins: &[(String, i128)]) -> Result<Self> {
+        let grown = find(space, name)?;
+        let ranges = pinned_ranges(space, pins)?;
+        if ranges[grown].is_point() {
+            let message = format!("`{name}` cannot grow: it is always {}", ranges[grown].low);
+            return Err(Error::new(message).help("grow another size, or leave out --grow"));
+        }
+
+        let depends_on_size = |id: Id| {
+            let is_other_size =
+                |&other: &Id| other != id && (other == grown || space.is_size[other]);
+            space.dependencies.iter().any(|dependency| {
+                dependency.nodes.contains(&id) && dependency.nodes.iter().any(is_other_size)
+            })
+        };
+        let mut peers = Vec::new();
+        let mut bounded = Vec::new();
+        for id in space.ids() {
+            if id == grown || !space.is_drawn(id) || ranges[id].is_point() {
+                continue;
+            }
+            if space.is_size[id] && space.bounds[id] == space.bounds[grown] {
+                peers.push(id);
+            } else if !space.is_size[id] && space.shape()[id].is_global() && depends_on_size(id) {
+                bounded.push(id);
+            }
+        }
+        Ok(Self { space, grown, peers, bounded, ranges })
+    }
+
+    /// The largest size that the constraints allow, which may be more than can be made.
+    pub fn largest(&self) -> u64 {
+        let high = self.ranges[self.grown].high;
+        let ranges = self.ranges_at(high);
+        let reaches_it =
+            |&peer: &Id| ranges.as_ref().is_some_and(|ranges| ranges[peer].low == high);
+
+        match u64::try_from(high) {
+            Ok(size) if self.peers.iter().all(reaches_it) => size,
+            _ => self.sizes().pop().unwrap_or(0),
+        }
+    }
+
+    /// The allowed sizes, each about twice the last, up to the largest.
+    pub fn sizes(&self) -> Vec<u64> {
+        let range = self.ranges[self.grown].meet(Range::new(1, u64::MAX.into()));
+        let bottom = range.low;
+        let top = self.largest_with_peers(range);
+
+        let fine_ratio = (top as f64 / bottom as f64).powf(1.0 / FEWEST_STEPS).clamp(1.1, 2.0);
+        let ratio = fine_ratio.max((top as f64).powf(1.0 / MOST_STEPS));
+
+        let mut sizes = Vec::new();
+        let mut wanted = top as f64;
+        for _ in 0..MOST_SIZES {
+            if wanted.round() < bottom as f64 {
+                break;
+            }
+            let start = top.min(wanted.round() as i128);
+            let is_allowed = |&size: &i128| size >= bottom && self.ranges_at(size).is_some();
+            if let Some(size) = (0..NEARBY_SIZES).map(|less| start - less).find(is_allowed) {
+                sizes.push(size as u64);
+            }
+            wanted /= ratio;
+        }
+
+        sizes.reverse();
+        sizes.dedup();
+        sizes
+    }
+
+    /// Input `number` of one size, with uniformly random values.
+    pub fn input(&self, size: u64, number: u64) -> Option<Vec<Value>> {
+        let ranges = self.ranges_at(size.into())?;
+        let mut chooser = TypicalChooser { growth: self, rng: Rng::new(size, number), halvings: 0 };
+        for attempt in 0..MOST_ATTEMPTS {
+            chooser.halvings = attempt / 2;
+            if let Some(input) = InputBuilder::build(self.space, &ranges, &mut chooser) {
+                return Some(input);
+            }
+        }
+        None
+    }
+
+    /// The sizes and numbers of an input besides the grown one, like `k = 500`.
+    pub fn describe(&self, input: &[Value]) -> Vec<String> {
+        let shape = self.space.shape();
+        let follows_grown = |id: Id| {
+            let pair = [id.min(self.grown), id.max(self.grown)];
+            id == self.grown || self.space.equations().any(|equation| equation.nodes == pair)
+        };
+
+        let mut parts = Vec::new();
+        for (&id, value) in shape.params.iter().zip(input) {
+            let is_not_random =
+                self.space.is_size[id] || self.bounded.contains(&id) || self.ranges[id].is_point();
+            if is_not_random && !follows_grown(id) {
+                parts.push(format!("{} = {}", shape[id].quantity(), shape[id].measure(value)));
+            }
+        }
+        parts
+    }
+
+    /// The ranges at one size, if that size is allowed. A peer that cannot have it is left free.
+    fn ranges_at(&self, size: i128) -> Option<Vec<Range>> {
+        let mut ranges = self.ranges.clone();
+        self.space.pin(&mut ranges, self.grown, size).ok()?;
+
+        for &peer in &self.peers {
+            let mut with_peer = ranges.clone();
+            if self.space.pin(&mut with_peer, peer, size).is_ok() {
+                ranges = with_peer;
+            }
+        }
+        Some(ranges)
+    }
+
+    /// The largest size in `range` that can be made, and that all the peers can have at once.
+    /// Under `m * n <= 10^4` that is 100.
+    fn largest_with_peers(&self, range: Range) -> i128 {
+        let all_reach = |size: i128| {
+            let mut ranges = self.ranges.clone();
+            for &id in self.peers.iter().chain([&self.grown]) {
+                ranges[id].low = size.max(ranges[id].low);
+            }
+            self.space.narrow(&mut ranges).is_ok()
+        };
+
+        let Range { mut low, mut high } = range;
+        if self.space.is_size[self.grown] {
+            high = high.min(MOST_ITEMS.into());
+        }
+        while low < high {
+            let middle = high - (high - low) / 2;
+            if all_reach(middle) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        high
+    }
+}
+
+/// Takes the greatest lengths, the middle of what a size bounds, and uniform values for the rest.
+struct TypicalChooser<'a> {
+    growth: &'a Growth<'a>,
+    rng: Rng,
+    /// How many times the other lengths are halved, when at their greatest no input can be drawn.
+    halvings: u32,
+}
+
+impl Chooser for TypicalChooser<'_> {
+    const ON_CONFLICT: OnConflict = OnConflict::Retry;
+
+    fn number(&mut self, id: Id, set: &Set, range: Range, tries: u32) -> Option<i128> {
+        let last = set.count(range).checked_sub(1)?;
+        let rank = match tries {
+            0 if self.growth.space.is_size[id] => last.min(MOST_ITEMS.into()) >> self.halvings,
+            0 if self.growth.bounded.contains(&id) => last / 2,
+            _ => self.rng.up_to(last),
+        };
+        Some(set.nth(range, rank))
+    }
+
+    fn index(&mut self, count: usize) -> usize {
+        self.rng.below(count as u64) as usize
+    }
+
+    fn has_child(&mut self, _: ChildSlot) -> bool {
+        self.rng.below(4) > 0
+    }
+}
+
+fn pinned_ranges(space: &InputSpace, pins: &[(String, i128)]) -> Result<Vec<Range>> {
+    let mut ranges = space.bounds.clone();
+    for (name, value) in pins {
+        let id = find(space, name)?;
+        let Range { low, high } = ranges[id];
+        if space.pin(&mut ranges, id, *value).is_err() {
+            let message = format!("the constraints do not allow `--set {name}={value}`");
+            return Err(Error::new(message).help(format!("it lies from {low} to {high}")));
+        }
+    }
+    Ok(ranges)
+}
+
+/// A size or a number by the name that the constraints give it.
+fn find(space: &InputSpace, name: &str) -> Result<Id> {
+    let wanted: String = name.split_whitespace().collect();
+    let mut known = Vec::new();
+    for id in space.ids().filter(|&id| space.is_drawn(id)) {
+        let node = &space.shape()[id];
+        let is_global_integer = node.is_global() && matches!(node.ty, Type::Int(_));
+        if !space.is_sequence(id) && !is_global_integer {
+            continue;
+        }
+
+        let quantity = node.quantity();
+        let spellings = [&quantity, &node.name, &format!("{}.length", node.name)];
+        if spellings.iter().any(|spelling| text::same_name(spelling, &wanted)) {
+            return Ok(id);
+        }
+        // "The number of nodes in root" is no name to type.
+        let is_counted_in_nodes = matches!(node.ty, Type::List | Type::Tree);
+        known.push(if is_counted_in_nodes { node.name.clone() } else { quantity });
+    }
+
+    let error = Error::new(format!("the constraints have no size or number called `{name}`"));
+    Err(error.help(text::suggest(name, known.iter().map(String::as_str))))
+}

@@ -1,0 +1,263 @@
+//! Turns the facts that the constraints state into an [`InputSpace`].
+
+use super::{Dependency, Domain, InputSpace, MOST_ITEMS, Structure};
+use crate::base::{Error, Located, Result, text};
+use crate::constraints::{Constraints, Expr, Fact, Id, Op, Range, Relation, Set, WAYS_OUT};
+use crate::model::{InputSchema, Type};
+
+impl<'a> InputSpace<'a> {
+    /// The errors name each line that stands in the way.
+    pub fn new(schema: &InputSchema, lines: &'a [Located]) -> Result<Self, Vec<Error>> {
+        let constraints = Constraints::read(schema, lines);
+        if !constraints.unread.is_empty() {
+            return Err(constraints.errors());
+        }
+
+        let mut space = Self::without_facts(constraints);
+        space.add_facts().map_err(|error| vec![error])?;
+
+        let unbounded: Vec<Error> = space.ids().filter_map(|id| space.missing_bound(id)).collect();
+        if !unbounded.is_empty() {
+            return Err(unbounded);
+        }
+
+        space.fit_to_types().map_err(|error| vec![error])?;
+        space.check_lengths().map_err(|error| vec![error])?;
+        space.find_sizes();
+        space.order_globals();
+        Ok(space)
+    }
+
+    fn without_facts(constraints: Constraints<'a>) -> Self {
+        let mut domains = Vec::new();
+        let mut bounds = Vec::new();
+        for node in &constraints.shape.nodes {
+            let structure = match node.ty {
+                Type::Tree => Structure::Tree,
+                _ if node.item.is_some() => Structure::List,
+                _ => Structure::Scalar,
+            };
+            let set = Set::of([Range::ALL]);
+            domains.push(Domain { structure, set, unique_in: None, item_dependencies: Vec::new() });
+
+            bounds.push(match node.ty {
+                Type::Bool => Range::new(0, 1),
+                _ if node.item.is_some() => Range::new(0, Range::FAR),
+                _ => Range::ALL,
+            });
+        }
+
+        Self {
+            constraints,
+            domains,
+            bounds,
+            is_size: Vec::new(),
+            dependencies: Vec::new(),
+            globals: Vec::new(),
+            needs_check: false,
+        }
+    }
+
+    /// Adds the facts one at a time, so that a contradiction is blamed on the line that brings it.
+    fn add_facts(&mut self) -> Result<()> {
+        for (fact, line) in self.constraints.facts.clone() {
+            if let Err(id) = self.add_fact(fact).and_then(|()| self.narrow_bounds()) {
+                let message = format!(
+                    "the constraint `{}` contradicts the others: it leaves no value for {}",
+                    line.text,
+                    self.shape()[id].quantity()
+                );
+                return Err(Error::new(message).at(line.place.clone()).help(WAYS_OUT));
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails with a node that is left with no value.
+    fn add_fact(&mut self, fact: Fact) -> Result<(), Id> {
+        self.needs_check |= !matches!(fact, Fact::Relation(_) | Fact::Among(..));
+        match fact {
+            Fact::Relation(relation) => self.add_relation(relation),
+            Fact::Among(id, set) => match self.domains[id].set.meet(&set) {
+                Some(both) => self.domains[id].set = both,
+                None => self.needs_check = true,
+            },
+            Fact::Words(id, words) => self.add_words(id, words)?,
+            Fact::Unique(id, sequence) => self.domains[id].unique_in = Some(sequence),
+            Fact::Ordered(id, op) => self.add_order(id, op),
+            Fact::SearchTree(id) => {
+                self.domains[id].structure = Structure::SearchTree;
+                self.make_items_unique(id);
+            }
+            // Few inputs break it, so it is left to the check of the whole input.
+            Fact::Differ(..) => {}
+        }
+        Ok(())
+    }
+
+    fn add_words(&mut self, id: Id, mut words: Vec<String>) -> Result<(), Id> {
+        if let Structure::Word(earlier) = &self.domains[id].structure {
+            words.retain(|word| earlier.contains(word));
+        }
+        if words.is_empty() {
+            return Err(id);
+        }
+
+        words.sort_by_key(|word| word.chars().count());
+        self.domains[id].structure = Structure::Word(words);
+        Ok(())
+    }
+
+    fn add_order(&mut self, id: Id, op: Op) {
+        let structure = &mut self.domains[id].structure;
+        if matches!(structure, Structure::List | Structure::Ordered(_)) {
+            *structure = Structure::Ordered(op);
+        }
+        if matches!(op, Op::Less | Op::Greater) {
+            self.make_items_unique(id);
+        }
+    }
+
+    fn make_items_unique(&mut self, sequence: Id) {
+        if let Some(item) = self.shape()[sequence].item {
+            self.domains[item].unique_in = Some(sequence);
+        }
+    }
+
+    fn add_relation(&mut self, relation: Relation) {
+        let nodes = relation.nodes();
+        if is_fixed_bound(&relation) {
+            self.bounds[nodes[0]] = relation.narrowed(nodes[0], &self.bounds, &[]);
+            return;
+        }
+
+        let items: Vec<Id> =
+            nodes.iter().copied().filter(|&id| !self.shape()[id].is_global()).collect();
+        let is_met_by_ranges = match items[..] {
+            [] => true,
+            [item] => bounds_all_items_alike(&relation, item),
+            _ => false,
+        };
+        if !is_met_by_ranges {
+            for &item in &items {
+                self.domains[item].item_dependencies.push(self.dependencies.len());
+            }
+            self.needs_check = true;
+        }
+
+        let enclosing = items.iter().flat_map(|&id| self.shape().ancestors(id)).collect();
+        self.dependencies.push(Dependency { relation, nodes, enclosing });
+    }
+
+    /// The error for a node that cannot be drawn, because its range has no end.
+    fn missing_bound(&self, id: Id) -> Option<Error> {
+        let node = &self.shape()[id];
+        if node.is_name() || !self.is_drawn(id) {
+            return None;
+        }
+
+        let is_unsigned = matches!(node.ty, Type::Int(int) if !int.is_signed());
+        let lacks_lower = self.bounds[id].low < -Range::FAR / 2 && !is_unsigned;
+        let lacks_upper = self.bounds[id].high > Range::FAR / 2;
+        let lack = match (lacks_lower, lacks_upper) {
+            (false, false) => return None,
+            _ if node.ty == Type::Char => "no alphabet",
+            (true, true) => "no bounds",
+            (true, false) => "no lower bound",
+            (false, true) => "no upper bound",
+        };
+
+        let example = match (&node.ty, node.parent) {
+            (Type::Char, Some(string)) => {
+                format!("{} consists of lowercase English letters", self.shape()[string].name)
+            }
+            (Type::Char, None) => format!("{} is a lowercase English letter", node.name),
+            _ => format!("1 <= {} <= 100", node.quantity()),
+        };
+        let error = Error::new(format!("{} has {lack} in `constraints`", node.quantity()));
+        Some(error.help(format!(
+            "add a line like \"{example}\", or set `generator`; a line that starts with `?` \
+             bounds nothing"
+        )))
+    }
+
+    fn fit_to_types(&mut self) -> Result<()> {
+        for id in self.ids() {
+            match self.shape()[id].ty {
+                Type::Int(int) => {
+                    let most = int.max().min(Range::FAR as u128) as i128;
+                    self.bounds[id] = self.bounds[id].meet(Range::new(int.min(), most));
+                }
+                // Only an even number stands for one float. An odd one stands for a gap.
+                Type::Float => self.domains[id].set = Set::strided(2, 0),
+                _ => {}
+            }
+        }
+
+        self.narrow_bounds().map_err(|id| {
+            let node = &self.shape()[id];
+            let message =
+                format!("the constraints leave {} no value that fits {}", node.quantity(), node.ty);
+            Error::new(message).help("widen its type in the signature, or reword them")
+        })
+    }
+
+    fn check_lengths(&self) -> Result<()> {
+        let is_too_long =
+            |&id: &Id| self.is_sequence(id) && self.bounds[id].low > MOST_ITEMS.into();
+        let Some(id) = self.ids().find(is_too_long) else { return Ok(()) };
+
+        let quantity = self.shape()[id].quantity();
+        let message =
+            format!("{quantity} is past the limit of {} items", text::grouped(MOST_ITEMS));
+        Err(Error::new(message).help("lower it, or set `generator`"))
+    }
+
+    fn find_sizes(&mut self) {
+        let shape = self.shape();
+        let mut is_size: Vec<bool> =
+            self.ids().map(|id| self.is_sequence(id) || shape[id].is_name()).collect();
+
+        for equation in self.equations() {
+            if equation.nodes.iter().any(|&id| is_size[id]) {
+                for &id in &equation.nodes {
+                    is_size[id] |= shape[id].is_global();
+                }
+            }
+        }
+        self.is_size = is_size;
+    }
+
+    /// Sizes come first, so that other numbers do not limit them. Names come last among the sizes,
+    /// since their definitions have mostly settled them by then.
+    fn order_globals(&mut self) {
+        let shape = self.shape();
+        let mut globals: Vec<Id> =
+            self.ids().filter(|&id| shape[id].is_global() && self.is_drawn(id)).collect();
+        globals.sort_by_key(|&id| (!self.is_size[id], shape[id].is_name()));
+        self.globals = globals;
+    }
+}
+
+/// Whether it is like `n <= 100`.
+fn is_fixed_bound(relation: &Relation) -> bool {
+    let has_node_and_number = matches!(
+        (&relation.left, &relation.right),
+        (Expr::Node(_), Expr::Number(_)) | (Expr::Number(_), Expr::Node(_))
+    );
+    has_node_and_number && relation.op != Op::Unequal
+}
+
+/// Whether it is like `nums[i] < n - 1`, which is one range for all the items once the globals are
+/// drawn. `item` is its only node that is not global.
+fn bounds_all_items_alike(relation: &Relation, item: Id) -> bool {
+    let item = Expr::Node(item);
+    let limit = match (&relation.left, &relation.right) {
+        (side, limit) | (limit, side) if *side == item => limit,
+        _ => return false,
+    };
+
+    let mut varies = false;
+    limit.visit(&mut |part| varies |= matches!(part, Expr::Index(_)) || *part == item);
+    !varies && relation.op != Op::Unequal
+}

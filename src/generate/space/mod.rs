@@ -1,0 +1,136 @@
+//! The inputs that some constraints allow, in the form in which they are drawn.
+//!
+//! The constraints see an input as nodes: each parameter, the items of each sequence, and names
+//! like `n`. A node stands for one number, which is the length of a sequence or else the value.
+//! A node is global if an input has exactly one of it.
+
+mod facts;
+mod narrow;
+
+use crate::constraints::{Constraints, Id, Op, Range, Relation, Set, Shape};
+use crate::model::Type;
+
+/// No input has more items than this, whatever the constraints allow.
+pub const MOST_ITEMS: u64 = 4_000_000;
+
+pub struct InputSpace<'a> {
+    pub constraints: Constraints<'a>,
+    /// For each node, what its values may be.
+    pub(super) domains: Vec<Domain>,
+    /// For each node, its range over all inputs.
+    pub(super) bounds: Vec<Range>,
+    /// For each node, whether it counts items: a length, or a number that an equation ties to one.
+    pub(super) is_size: Vec<bool>,
+    pub(super) dependencies: Vec<Dependency>,
+    /// The global nodes in the order in which they are drawn: sizes first.
+    pub(super) globals: Vec<Id>,
+    /// Whether drawing within the ranges is not enough to meet every fact.
+    pub(super) needs_check: bool,
+}
+
+/// What the values of one node may be, apart from their range.
+pub(super) struct Domain {
+    pub structure: Structure,
+    /// Its number is one of these.
+    pub set: Set,
+    /// The sequence within which its values differ.
+    pub unique_in: Option<Id>,
+    /// The dependencies that are looked at for each item, because one range for all the items
+    /// cannot express them. They are positions in [`InputSpace::dependencies`].
+    pub item_dependencies: Vec<usize>,
+}
+
+/// How a node's values are built. Each has its file in `structure/`.
+pub(super) enum Structure {
+    /// A number, a character or a boolean.
+    Scalar,
+    /// A string that is one of these. The shortest come first.
+    Word(Vec<String>),
+    /// A vector, a string or a linked list.
+    List,
+    /// A list in which each item stands in this relation to the next.
+    Ordered(Op),
+    Tree,
+    SearchTree,
+}
+
+/// A relation that is more than a fixed bound, like `k <= nums.length` or `start[i] < end[i]`.
+pub(super) struct Dependency {
+    pub relation: Relation,
+    pub nodes: Vec<Id>,
+    /// The sequences around its nodes. It says nothing of an input in which one of them is empty.
+    enclosing: Vec<Id>,
+}
+
+impl InputSpace<'_> {
+    pub(super) fn shape(&self) -> &Shape {
+        &self.constraints.shape
+    }
+
+    pub(super) fn ids(&self) -> std::ops::Range<Id> {
+        0..self.bounds.len()
+    }
+
+    /// Whether the node has items, so that its number is a length.
+    pub(super) fn is_sequence(&self, id: Id) -> bool {
+        self.shape()[id].item.is_some()
+    }
+
+    fn is_word(&self, id: Id) -> bool {
+        matches!(self.domains[id].structure, Structure::Word(_))
+    }
+
+    pub(super) fn has_floats(&self) -> bool {
+        self.shape().nodes.iter().any(|node| node.ty == Type::Float)
+    }
+
+    /// The dependencies that are equations.
+    pub(super) fn equations(&self) -> impl Iterator<Item = &Dependency> {
+        self.dependencies.iter().filter(|dependency| dependency.relation.op == Op::Equal)
+    }
+
+    /// Whether a number is drawn for this node in any input.
+    pub(super) fn is_drawn(&self, id: Id) -> bool {
+        let node = &self.shape()[id];
+        let is_undefined = node.is_name() && node.definition.is_none();
+        let is_replaced =
+            |list: Id| self.shape()[list].item == Some(id) && self.is_all_columns(list);
+        let draws_no_items = |list: Id| self.is_word(list) || self.bounds[list].high == 0;
+
+        !is_undefined
+            && !self.is_word(id)
+            && !node.parent.is_some_and(is_replaced)
+            && !self.shape().ancestors(id).any(draws_no_items)
+    }
+
+    /// Whether each position that a list can have is a column, as in `edges[i] = [u, v]`.
+    fn is_all_columns(&self, list: Id) -> bool {
+        let columns = &self.shape()[list].columns;
+        (0..self.bounds[list].high).all(|at| columns.iter().any(|&(own, _)| own as i128 == at))
+    }
+
+    /// The node of a sequence's item at one position: its column if it has one.
+    pub(super) fn item_at(&self, sequence: Id, at: usize) -> Option<Id> {
+        let node = &self.shape()[sequence];
+        let column = node.columns.iter().find(|&&(position, _)| position == at);
+        column.map(|&(_, column)| column).or(node.item)
+    }
+
+    /// The number that a node's are shrunk towards: the nearest to zero, the letter `a`, or the
+    /// position of the first word.
+    pub(super) fn simplest(&self, id: Id) -> i128 {
+        const LETTER_A: i128 = b'a' as i128;
+        if self.is_word(id) {
+            return 0;
+        }
+
+        let set = &self.domains[id].set;
+        let is_letter = self.shape()[id].ty == Type::Char && set.contains(LETTER_A);
+        set.nearest(self.bounds[id], if is_letter { LETTER_A } else { 0 }).unwrap_or(0)
+    }
+
+    /// The number nearest to `number` that the node has in any input.
+    pub(super) fn nearest(&self, id: Id, number: i128) -> i128 {
+        self.domains[id].set.nearest(self.bounds[id], number).unwrap_or(number)
+    }
+}

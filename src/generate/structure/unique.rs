@@ -1,0 +1,92 @@
+//! Items that all differ. A permutation is the case in which they use up their range.
+
+use crate::constraints::{Id, Range};
+use crate::generate::builder::InputBuilder;
+use crate::generate::chooser::{Chooser, OnConflict};
+use crate::model::{Value, wire};
+
+/// With no more than this many values for each item, drawing until a new one comes up is too slow.
+const FEW_VALUES_PER_ITEM: u128 = 4;
+
+impl<C: Chooser> InputBuilder<'_, C> {
+    /// Claims a value for a node. It fails if the node's values are unique and this one is taken.
+    #[inline]
+    pub(super) fn take(&mut self, id: Id, value: &Value) -> bool {
+        if self.space.domains[id].unique_in.is_none() {
+            return true;
+        }
+
+        let mut bytes = Vec::new();
+        wire::encode(value, &self.space.shape()[id].ty, &mut bytes);
+        self.taken[id].insert(bytes)
+    }
+
+    /// Whether to use [`Self::unique_items`], rather than to [`Self::take`] one item at a time.
+    pub(super) fn draws_unique_items_at_once(&self, sequence: Id, item: Id, length: usize) -> bool {
+        let domain = &self.space.domains[item];
+        if domain.unique_in != Some(sequence) || self.space.is_sequence(item) {
+            return false;
+        }
+
+        match C::ON_CONFLICT {
+            OnConflict::Discard => false,
+            OnConflict::Adjust => true,
+            OnConflict::Retry => {
+                self.space.shape()[sequence].columns.is_empty()
+                    && domain.item_dependencies.is_empty()
+                    && domain.set.count(self.ranges[item]) <= FEW_VALUES_PER_ITEM * length as u128
+            }
+        }
+    }
+
+    pub(super) fn unique_items(&mut self, item: Id, length: usize) -> Option<Vec<Value>> {
+        let set = &self.space.domains[item].set;
+        let range = self.ranges[item];
+
+        // A rank is a position among the values that an item can have.
+        let ranks = match C::ON_CONFLICT {
+            OnConflict::Adjust => self.spread_ranks(item, length)?,
+            _ => self.sample_ranks(set.count(range), length)?,
+        };
+
+        let node = &self.space.shape()[item];
+        Some(ranks.into_iter().map(|rank| node.value(set.nth(range, rank))).collect())
+    }
+
+    /// Draws ranks below `count`, without putting any back.
+    fn sample_ranks(&mut self, count: u128, length: usize) -> Option<Vec<u128>> {
+        let mut unused: Vec<u128> = (0..count).collect();
+        let mut ranks = Vec::with_capacity(length);
+        for _ in 0..length {
+            if unused.is_empty() {
+                return None;
+            }
+            ranks.push(unused.swap_remove(self.chooser.index(unused.len())));
+        }
+        Some(ranks)
+    }
+
+    /// Lets the chooser pick freely, and then moves its numbers apart and into range, keeping their
+    /// order. So `[3, 4, 2]`, left over from a longer permutation, becomes `[2, 3, 1]`.
+    fn spread_ranks(&mut self, item: Id, length: usize) -> Option<Vec<u128>> {
+        let set = &self.space.domains[item].set;
+        let range = self.ranges[item];
+        let spare = set.count(range).checked_sub(length as u128)?;
+
+        let mut wanted = Vec::with_capacity(length);
+        for at in 0..length {
+            self.chooser.move_to(at);
+            wanted.push((self.chooser.number(item, set, self.space.bounds[item], 0)?, at));
+        }
+        wanted.sort_unstable();
+
+        let mut ranks = vec![0; length];
+        let mut least = 0;
+        for (smaller_items, (number, at)) in (0..).zip(wanted) {
+            let rank = set.count(range.meet(Range::new(range.low, number - 1)));
+            ranks[at] = rank.clamp(least, smaller_items + spare);
+            least = ranks[at] + 1;
+        }
+        Some(ranks)
+    }
+}
