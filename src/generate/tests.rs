@@ -1,5 +1,7 @@
 //! Generated and shrunk inputs against oracles that know nothing of the constraint reader.
 
+use std::collections::HashSet;
+
 use super::{Coverage, Enumerator, Growth, InputSpace, Origin, TestResult};
 use crate::base::Located;
 use crate::base::error::Place;
@@ -181,6 +183,144 @@ fn every_generated_and_every_shrunk_input_meets_its_constraints() {
 }
 
 #[test]
+fn replaying_a_record_gives_the_same_input() {
+    for (params, lines, _) in SPACES {
+        let (schema, located) = problem(params, lines);
+        let space = InputSpace::new(&schema, &located).unwrap();
+        for input in (0..200).filter_map(|number| space.random(2, number)) {
+            assert_eq!(space.replay(&space.record(&input)), Some(input), "{lines}");
+        }
+    }
+}
+
+/// Says whether an input shows the bug.
+type Bug = fn(&[Value]) -> bool;
+
+fn rows(value: &Value) -> Vec<Vec<i128>> {
+    value.items().iter().map(ints).collect()
+}
+
+fn left_depth(root: &Value) -> usize {
+    let children = tree::children(root.items());
+    let first = children.first().map(|_| 0);
+    std::iter::successors(first, |&at: &usize| children[at][0]).count()
+}
+
+const WIDE: &str = "1 <= a.length <= 1000 | -10^9 <= a[i] <= 10^9";
+
+/// Parameters, constraints, a bug, and the simplest input that shows it.
+const BUGS: [(&str, &str, Bug, &str); 16] = [
+    ("a: Vec<i32>", WIDE, |v| !is_unique(&ints(&v[0])), "[[0,0]]"),
+    ("a: Vec<i32>", WIDE, |v| ints(&v[0]).iter().all(|&n| n < 0), "[[-1]]"),
+    (
+        "a: Vec<i32>",
+        "1 <= a.length <= 100 | 0 <= a[i] <= 1000",
+        |v| ints(&v[0]).iter().sum::<i128>() >= 3000,
+        "[[1000,1000,1000]]",
+    ),
+    (
+        "a: Vec<i32>",
+        "1 <= a.length <= 100 | 0 <= a[i] <= 10^4 | a is strictly increasing",
+        |v| ints(&v[0]).windows(3).any(|run| run[0] > 9 && run[2] == run[0] + 2),
+        "[[10,11,12]]",
+    ),
+    (
+        "p: Vec<i32>",
+        "n == p.length | 1 <= n <= 60 | p is a permutation of the integers from 1 to n.",
+        |v| ints(&v[0]).windows(3).any(|run| run[2] < run[0] && run[0] < run[1]),
+        "[[2,3,1]]",
+    ),
+    (
+        "n: i32, a: Vec<i32>, b: Vec<i32>",
+        "1 <= n <= 50 | a.length == b.length == n | 1 <= a[i] < b[i] <= 1000",
+        |v| ints(&v[1]).iter().zip(ints(&v[2])).any(|(&a, b)| a > 7 && b - a > 50),
+        "[1,[8],[59]]",
+    ),
+    (
+        "a: Vec<i32>, n: i32",
+        "1 <= n <= 50 | a.length == 2n | 0 <= a[i] <= i",
+        |v| ints(&v[0]).into_iter().collect::<HashSet<_>>().len() > 3,
+        "[[0,1,2,3],2]",
+    ),
+    (
+        "a: Vec<i32>, k: i32",
+        "1 <= k <= a.length <= 99 | 5 <= a[i] <= 9",
+        |v| int(&v[1]) > 2,
+        "[[5,5,5],3]",
+    ),
+    (
+        "n: i32, g: Vec<Vec<i32>>",
+        "1 <= g.length, n <= 20 | n == g[i].length | 0 <= g[i][j] <= 99",
+        |v| rows(&v[1]).iter().skip(1).any(|row| row.len() > 1 && row[1] > 50),
+        "[2,[[0,0],[0,51]]]",
+    ),
+    (
+        "g: Vec<Vec<i32>>",
+        "1 <= g.length <= 20 | g[i].length <= 20 | 0 <= g[i][j] <= 99",
+        |v| rows(&v[0]).windows(2).any(|pair| pair[0].len() > pair[1].len() + 1),
+        "[[[0,0],[]]]",
+    ),
+    (
+        "n: i32, e: Vec<Vec<i32>>",
+        "1 <= n <= 20 | e.length <= 30 | e[i] = [u, v, w] | 0 <= u < v < n | 1 <= w <= 99",
+        |v| rows(&v[1]).iter().any(|edge| edge[0] > 0 && edge[2] > 40),
+        "[3,[[1,2,41]]]",
+    ),
+    (
+        "s: String",
+        "s.length <= 100 | s consists of lowercase English letters",
+        |v| text(&v[0]).contains("zz"),
+        r#"["zz"]"#,
+    ),
+    (
+        "moves: Vec<String>",
+        "moves.length <= 30 | moves[i] is either \"down\" or \"up\"",
+        |v| v[0].items().len() > 1,
+        r#"[["up","up"]]"#,
+    ),
+    (
+        TREE,
+        "The number of nodes in the tree is at most 100 | -100 <= Node.val <= 100",
+        |v| left_depth(&v[0]) > 2,
+        "[[0,0,null,0]]",
+    ),
+    (
+        TREE,
+        "The number of nodes is at most 100 | 1 <= Node.val <= 999 | root is a binary search tree",
+        |v| left_depth(&v[0]) > 2,
+        "[[3,2,null,1]]",
+    ),
+    ("x: f64", "-9.0 < x < 9.0", |v| matches!(v[0], Value::Float(x) if x >= 1.5), "[1.5]"),
+];
+
+#[test]
+fn bugs_shrink_to_their_simplest_input() {
+    const MOST_TESTS: usize = 500;
+    for (params, lines, bug, simplest) in BUGS {
+        let (schema, located) = problem(params, lines);
+        let space = InputSpace::new(&schema, &located).unwrap();
+        for seed in 0..5 {
+            let fails = |&number: &u64| space.random(seed, number).is_some_and(|input| bug(&input));
+            let number = (150..).find(fails).unwrap();
+
+            let mut best = space.random(seed, number).unwrap();
+            let mut tests = 0;
+            space.shrink(Origin::Random { seed, number }, &mut |input| {
+                tests += 1;
+                if !bug(input) {
+                    return TestResult::Passes;
+                }
+                best = input.to_vec();
+                TestResult::Fails
+            });
+
+            assert_eq!(Value::List(best).to_string(), simplest, "{lines}, seed {seed}");
+            assert!(tests <= MOST_TESTS, "{tests} tests for {lines}, seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn enumeration_gives_each_input_once() {
     for (params, lines, count) in [
         ("s: String", "s.length <= 5 | s is a binary string", 63),
@@ -284,7 +424,7 @@ fn a_flattened_subscript_is_no_sum() {
 }
 
 #[test]
-fn a_seed_means_the_same_in_every_release() {
+fn a_seed_means_the_same_on_every_machine() {
     let (schema, located) =
         problem("nums: Vec<i32>", "1 <= nums.length <= 10^5 | -10^9 <= nums[i] <= 10^9");
     let space = InputSpace::new(&schema, &located).unwrap();
@@ -297,7 +437,7 @@ fn a_seed_means_the_same_in_every_release() {
 }
 
 #[test]
-fn twins_grow_together_as_far_as_both_can() {
+fn sizes_with_the_same_bounds_grow_together_as_far_as_both_can() {
     let (schema, located) = problem(SPACES[2].0, SPACES[2].1);
     let space = InputSpace::new(&schema, &located).unwrap();
     let growth = Growth::new(&space, "m", &[]).unwrap();
