@@ -1,4 +1,4 @@
-//! SplitMix64. It is written out here because a seed must mean the same on every machine and release.
+//! SplitMix64. It is written out here because a seed must mean the same on every machine.
 
 pub struct Rng(u64);
 

@@ -1,7 +1,6 @@
 //! A problem's own programs. Checkers and interactors speak the testlib or the ICPC protocol.
 
 use std::ffi::OsString;
-use std::fmt;
 
 use tempfile::TempDir;
 
@@ -10,24 +9,7 @@ use crate::base::{Blob, Context, Result, text};
 use crate::language::crash;
 use crate::model::{Answer, Input, Kind};
 use crate::process::{Command, Dialogue, Ending, Finished, Limits, Supervisor};
-use crate::workspace::Protocol;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Role {
-    Checker,
-    Interactor,
-    Generator,
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Checker => "checker",
-            Self::Interactor => "interactor",
-            Self::Generator => "generator",
-        })
-    }
-}
+use crate::workspace::{Protocol, Role};
 
 /// A problem's own program, built.
 pub struct HelperProgram<'a> {
@@ -135,7 +117,7 @@ impl HelperProgram<'_> {
     }
 
     fn result(&self, finished: &Finished, feedback: &TempDir) -> CheckResult {
-        let role = self.role;
+        let role = self.role.name();
         let said = all_that_it_said(finished, feedback);
         let failure = |remark: &str| {
             let ending = finished.ending.describe(&self.limits);

@@ -13,5 +13,5 @@ mod values;
 
 pub use agreement::{Agreement, Trust};
 pub use checker::Checker;
-pub use helper::{HelperProgram, Interaction, Role};
+pub use helper::{HelperProgram, Interaction};
 pub use result::{CheckResult, Location, Mismatch, Spot};

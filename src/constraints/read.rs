@@ -17,7 +17,7 @@ const MOST_LINES: usize = 200;
 const LONGEST_QUOTE: usize = 100;
 
 /// What a user can do about a line that is not understood.
-pub const WAYS_OUT: &str = "reword it (`gavel help constraints` has the grammar), set `generator`, \
+pub const UNREAD_HELP: &str = "reword it (`gavel help constraints` has the grammar), set `generator`, \
                             or start the line with `?` to leave it unenforced";
 
 /// What the lines of a problem's `constraints` say.
@@ -56,7 +56,7 @@ impl<'a> Constraints<'a> {
         let error = |(line, reason): &(&Located, String)| {
             let quote = clip(&line.text, LONGEST_QUOTE);
             let message = format!("the constraint `{quote}` is not understood: {reason}");
-            Error::new(message).at(line.place.clone()).help(WAYS_OUT)
+            Error::new(message).at(line.place.clone()).help(UNREAD_HELP)
         };
         self.unread.iter().map(error).collect()
     }

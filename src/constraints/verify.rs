@@ -12,7 +12,7 @@ use crate::model::{Value, tree};
 impl<'a> Constraints<'a> {
     /// The first line that `input` breaks.
     pub fn broken_by(&self, input: &[Value]) -> Option<&'a Located> {
-        let reading = Reading { shape: &self.shape, input };
+        let reading = InputView { shape: &self.shape, input };
         let mut numbers = reading.globals();
         self.facts
             .iter()
@@ -22,12 +22,12 @@ impl<'a> Constraints<'a> {
 }
 
 /// An input, with the means to look up the values that a node has in it.
-pub struct Reading<'a> {
+pub struct InputView<'a> {
     pub shape: &'a Shape,
     pub input: &'a [Value],
 }
 
-impl<'a> Reading<'a> {
+impl<'a> InputView<'a> {
     /// A node's value at these indices, if the input has one there. Not for characters in strings.
     pub fn at(&self, id: Id, indices: &[usize]) -> Option<&'a Value> {
         let node = &self.shape[id];

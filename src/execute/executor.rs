@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use super::{Batch, HeapUse, Measurement, Run};
 use crate::base::{Blob, Error, Located, Result};
 use crate::build::Built;
-use crate::check::{Checker, HelperProgram, Role};
+use crate::check::{Checker, HelperProgram};
 use crate::language::{Language, Profile};
 use crate::process::Limits;
 use crate::runtime::protocol::{Delivery, TimedCall};
-use crate::workspace::{Problem, Solution};
+use crate::workspace::{Problem, Role, Solution};
 
 /// Builds a problem's programs.
 pub trait Backend: Sync {

@@ -10,12 +10,12 @@ use super::{
 use crate::base::error::Place;
 use crate::base::{Blob, Error, Located, Result};
 use crate::build::{BuildFailure, Built};
-use crate::check::{Checker, HelperProgram, Role};
+use crate::check::{Checker, HelperProgram};
 use crate::language::Profile;
 use crate::model::{Kind, Signature, Value};
 use crate::process::{Cancel, Limit, Limits, Usage};
 use crate::runtime::protocol::{Delivery, TimedCall};
-use crate::workspace::{Case, Manifest, Problem, Solution};
+use crate::workspace::{Case, Manifest, Problem, Role, Solution};
 
 /// Each case is an input and its expected answer, if it has one.
 pub fn problem(solutions: &[&str], cases: &[(i32, Option<i32>)]) -> Problem {
@@ -109,7 +109,7 @@ impl Backend for FakeBackend {
     }
 
     fn build_helper(&self, _: &Problem, role: Role, _: &Located) -> Result<HelperProgram<'_>> {
-        Err(Error::new(format!("a fake problem has no {role}")))
+        Err(Error::new(format!("a fake problem has no {}", role.name())))
     }
 }
 

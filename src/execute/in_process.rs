@@ -7,12 +7,12 @@ use std::time::Instant;
 use super::{Backend, Executable, Executor, Fault, ProcessBackend, Purpose, Reply, Run};
 use crate::base::{Blob, Context, Error, Located, Result, parallel};
 use crate::build::Built;
-use crate::check::{Checker, HelperProgram, Role};
+use crate::check::{Checker, HelperProgram};
 use crate::language::Profile;
 use crate::process::{Limits, Usage};
 use crate::runtime::Solver;
 use crate::runtime::wire::{Reader, Wire, Writer};
-use crate::workspace::{Problem, Solution};
+use crate::workspace::{Problem, Role, Solution};
 
 const LARGEST_STACK: u64 = 1 << 30;
 
@@ -50,9 +50,9 @@ impl Backend for InProcessBackend<'_> {
         role: Role,
         file: &Located,
     ) -> Result<HelperProgram<'_>> {
-        let helpers = self
-            .helpers
-            .ok_or_else(|| Error::new(format!("there is no cache to build the {role} in")))?;
+        let helpers = self.helpers.ok_or_else(|| {
+            Error::new(format!("there is no cache to build the {} in", role.name()))
+        })?;
         helpers.build_helper(problem, role, file)
     }
 }

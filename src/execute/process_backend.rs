@@ -7,11 +7,11 @@ use super::{Backend, Executable, Executor, Purpose};
 use crate::base::units::MIB;
 use crate::base::{Error, Located, Result};
 use crate::build::{Builder, Built, Cache};
-use crate::check::{Checker, HelperProgram, Role};
+use crate::check::{Checker, HelperProgram};
 use crate::language::{self, Language, Profile, Program, Target};
 use crate::model::Kind;
 use crate::process::{Limits, Supervisor};
-use crate::workspace::{Problem, Solution, Workspace};
+use crate::workspace::{Problem, Role, Solution, Workspace};
 
 pub struct ProcessBackend<'a> {
     builder: Builder<'a>,
@@ -69,7 +69,7 @@ impl Backend for ProcessBackend<'_> {
         let target =
             Target { path, kind: &Kind::Stdio, profile: Profile::Plain, memory: limits.memory };
         let program = language::build(self.language_of(path)?, &self.builder, target)
-            .map_err(|failure| failure.blame(&format!("the {role} {path}")))?;
+            .map_err(|failure| failure.blame(&format!("the {} {path}", role.name())))?;
 
         let protocol = problem.manifest.check.protocol;
         Ok(HelperProgram {

@@ -5,10 +5,10 @@ use std::path::Path;
 use super::{Backend, Executable, Executor, Purpose};
 use crate::base::{Blob, Context, Located, Result, parallel};
 use crate::build::Built;
-use crate::check::{Checker, Role};
+use crate::check::Checker;
 use crate::language::Profile;
 use crate::process::Cancel;
-use crate::workspace::{Problem, Solution};
+use crate::workspace::{Problem, Role, Solution};
 
 pub enum Progress<'a> {
     /// New work of this many steps begins.

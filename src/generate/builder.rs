@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use super::chooser::{Chooser, OnConflict};
 use super::space::{InputSpace, MOST_ITEMS};
-use crate::constraints::{Id, Range, Reading};
+use crate::constraints::{Id, InputView, Range};
 use crate::model::Value;
 
 pub(super) struct InputBuilder<'a, C> {
@@ -104,7 +104,7 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
         let shape = self.space.shape();
         let has_empty_sequence = || self.ranges.iter().any(|range| range.high == 0);
         let shows_in_input =
-            |name: Id| Reading { shape, input: &self.input }.globals()[name].is_point();
+            |name: Id| InputView { shape, input: &self.input }.globals()[name].is_point();
 
         shape.names.iter().any(|&name| {
             let is_least = self.ranges[name].low == self.space.bounds[name].low;

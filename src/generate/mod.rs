@@ -21,15 +21,7 @@
 //! (`record.rs`). Small passes delete spans and lower numbers, and each edited record is replayed
 //! through the builder. So a sorted list stays sorted, though no pass knows what sorted means.
 //!
-//! # Adding a structure
-//!
-//! 1. Write its builder method in a new file in `structure/`, taking every choice from the chooser.
-//! 2. Give it a variant of `Structure`, set that from its fact in `space/facts.rs`, and add its arm
-//!    to `value` in `structure/mod.rs`.
-//! 3. If its choices are not simply its items in order, write them to a record in that same file,
-//!    as `structure/tree.rs` does, and add an arm to `record_value`.
-//! 4. Add a row to `SPACES` in the tests. They check that all its inputs are legal, and that
-//!    replaying a record gives the same input.
+//! docs/architecture.md says how to add a structure.
 
 mod builder;
 mod chooser;
@@ -46,5 +38,5 @@ mod tests;
 
 pub use enumerate::{Coverage, Enumerator};
 pub use growth::Growth;
-pub use shrink::{Origin, TestResult};
+pub use shrink::TestResult;
 pub use space::InputSpace;

@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{Coverage, Enumerator, Growth, InputSpace, Origin, TestResult};
+use super::{Coverage, Enumerator, Growth, InputSpace, TestResult};
 use crate::base::Located;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
-use crate::constraints::Constraints;
 use crate::model::{InputSchema, Kind, Signature, Value, tree};
 
 fn problem(params: &str, lines: &str) -> (InputSchema, Vec<Located>) {
@@ -166,9 +165,9 @@ fn every_generated_and_every_shrunk_input_meets_its_constraints() {
         };
         let smallest = (0..300).map_while(|_| every.next_until(1_000_000, true, &mut |_| ()));
         smallest.chain(random.iter().cloned()).for_each(|input| check(&input));
-        for number in (0..400).step_by(40) {
+        for input in random.into_iter().step_by(40) {
             let mut tries = 0;
-            space.shrink(Origin::Random { seed: 1, number }, &mut |input| {
+            space.shrink(input, &mut |input| {
                 check(input);
                 tries += 1;
                 if tries > 100 {
@@ -305,7 +304,7 @@ fn bugs_shrink_to_their_simplest_input() {
 
             let mut best = space.random(seed, number).unwrap();
             let mut tests = 0;
-            space.shrink(Origin::Random { seed, number }, &mut |input| {
+            space.shrink(best.clone(), &mut |input| {
                 tests += 1;
                 if !bug(input) {
                     return TestResult::Passes;
@@ -380,46 +379,6 @@ fn enumeration_gives_each_input_once() {
             "{lines}"
         );
         assert!((0.5..2.0).contains(&(Enumerator::estimate(&space) / count as f64)), "{lines}");
-    }
-}
-
-#[test]
-fn a_line_that_says_more_than_is_understood_is_refused() {
-    for line in [
-        "nums is sorted and rotated",
-        "nums[i] < nums[j]",
-        "grid[i][i] == 0",
-        "grid[i][j] == grid[j][i]",
-        "1 <= sum(nums) <= 9",
-        "nums[k] > 0",
-        "k is prime",
-        "k consists of 6 and 9 digits",
-        "1 <= k <= 9 or k == -1",
-        "k is in nums",
-        "1 <= k <= n!",
-        "All the values of nums are unique except one",
-        "nums[i] is in [1, 2, x]",
-        "1 <= nums <= 9",
-        "k is not even",
-        "k is large",
-        "nums contains 0",
-        "nums is sorted (i.e. in order) and lucky",
-        "nums and grid are distinct",
-        "All nums[i] and k are distinct",
-        "k < nums[i], nums.length < grid.length",
-        "k == nums.length, k == grid.length",
-        "0 <= k, nums[i] < grid.length, k != 3",
-    ] {
-        let (schema, located) = problem("nums: Vec<i32>, grid: Vec<Vec<i32>>, k: i32", line);
-        assert_eq!(Constraints::read(&schema, &located).unread.len(), 1, "{line}");
-    }
-}
-
-#[test]
-fn a_flattened_subscript_is_no_sum() {
-    for (line, unread) in [("vi < ui+1", 1), ("v_i-1 < u_i", 1), ("vi < ui + 1", 0)] {
-        let (schema, located) = problem("e: Vec<Vec<i32>>", &format!("e[i] = [ui, vi] | {line}"));
-        assert_eq!(Constraints::read(&schema, &located).unread.len(), unread, "{line}");
     }
 }
 

@@ -28,10 +28,10 @@ pub enum Event {
 struct Pending {
     /// How many events are still to come.
     awaited: usize,
-    received: Vec<Received>,
+    received: Vec<PlacedResult>,
 }
 
-struct Received {
+struct PlacedResult {
     position: usize,
     /// An index into the problem's solutions.
     solution: usize,
@@ -75,5 +75,9 @@ fn receive(schedule: &Schedule, event: Event, pending: &mut [Pending]) {
         (schedule.session.progress)(Progress::Failure);
     }
     (schedule.session.progress)(Progress::Steps(1));
-    pending[run.problem].received.push(Received { position, solution: run.runnable.index, result });
+    pending[run.problem].received.push(PlacedResult {
+        position,
+        solution: run.runnable.index,
+        result,
+    });
 }

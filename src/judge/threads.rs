@@ -11,7 +11,7 @@ use crate::base::parallel;
 use crate::execute::Purpose;
 
 /// What a thread takes at a time: one case, or all of a solution's if they must share a process.
-struct Task {
+struct WorkUnit {
     /// An index into [`Schedule::solutions`].
     solution: usize,
     /// Indices into [`SolutionRun::cases`].
@@ -20,37 +20,37 @@ struct Task {
 
 /// Sends exactly one event for each position of the schedule.
 pub fn judge_all(schedule: &Schedule, events: Sender<Event>) {
-    let tasks = tasks(&schedule.solutions);
+    let units = units(&schedule.solutions);
     let next = AtomicUsize::new(0);
 
-    parallel::each(schedule.session.jobs.min(tasks.len()), || {
+    parallel::each(schedule.session.jobs.min(units.len()), || {
         // A thread keeps one solution's worker warm, until it comes to the next solution.
         let mut current: Option<(usize, CaseJudge)> = None;
-        while let Some(task) = tasks.get(next.fetch_add(1, SeqCst)) {
-            let solution = &schedule.solutions[task.solution];
-            current.take_if(|(held, _)| *held != task.solution);
+        while let Some(unit) = units.get(next.fetch_add(1, SeqCst)) {
+            let solution = &schedule.solutions[unit.solution];
+            current.take_if(|(held, _)| *held != unit.solution);
             let (_, judge) =
-                current.get_or_insert_with(|| (task.solution, CaseJudge::new(schedule, solution)));
+                current.get_or_insert_with(|| (unit.solution, CaseJudge::new(schedule, solution)));
 
-            for at in task.cases.clone() {
+            for at in unit.cases.clone() {
                 // The collector has gone only if it panicked, and that ends the run.
-                let _ = events.send(take_case(schedule, task.solution, at, judge));
+                let _ = events.send(take_case(schedule, unit.solution, at, judge));
             }
         }
     });
 }
 
-fn tasks(solutions: &[SolutionRun]) -> Vec<Task> {
-    let mut tasks = Vec::new();
+fn units(solutions: &[SolutionRun]) -> Vec<WorkUnit> {
+    let mut units = Vec::new();
     for (solution, run) in solutions.iter().enumerate() {
         let all = 0..run.cases.len();
         if run.purpose == Purpose::JudgingInOneProcess {
-            tasks.push(Task { solution, cases: all });
+            units.push(WorkUnit { solution, cases: all });
         } else {
-            tasks.extend(all.map(|at| Task { solution, cases: at..at + 1 }));
+            units.extend(all.map(|at| WorkUnit { solution, cases: at..at + 1 }));
         }
     }
-    tasks
+    units
 }
 
 /// Judges case number `at` of a solution's, unless the run has been cut off or cancelled.

@@ -40,7 +40,7 @@ pub trait Language: Sync {
     }
 
     /// How to read its code where a statement shows some.
-    fn syntax(&self) -> Option<Syntax> {
+    fn syntax(&self) -> Option<StubSyntax> {
         None
     }
 
@@ -88,7 +88,7 @@ pub struct StubRequest<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Syntax {
+pub struct StubSyntax {
     /// Whether a line, less its indentation, has the keyword that starts a class or a function.
     pub starts_definition: fn(&str) -> bool,
     pub blocks: Blocks,

@@ -14,7 +14,7 @@ mod rust;
 mod source;
 
 pub use interface::{
-    Blocks, CrashSigns, FailedRun, Language, StubRequest, Syntax, TypeDetail, WorkerTraits,
+    Blocks, CrashSigns, FailedRun, Language, StubRequest, StubSyntax, TypeDetail, WorkerTraits,
 };
 pub use program::{Profile, Program, Target};
 pub use source::build;

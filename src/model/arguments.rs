@@ -1,6 +1,6 @@
 //! Reads the arguments and the expected answer of a case, as its signature types them.
 
-use super::typed::{Fit, Misfit, Syntax, coerce, unquote};
+use super::typed::{Misfit, Syntax, Typed, coerce, unquote};
 use super::{Class, Method, Signature, Type, Value, notation};
 use crate::base::text::{self, same_name};
 
@@ -9,7 +9,7 @@ pub type Given<'a> = (Option<&'a str>, Value);
 
 impl Signature {
     /// The arguments in a pasted input line.
-    pub fn read_line(&self, line: &str) -> Fit<Vec<Value>> {
+    pub fn read_line(&self, line: &str) -> Typed<Vec<Value>> {
         let given = notation::parse_arguments(line).map_err(|message| {
             let help = format!("write the line as the site does: {}", self.input_pattern());
             Misfit::new(message).help(help)
@@ -17,7 +17,7 @@ impl Signature {
         self.read_arguments(given, Syntax::Notation)
     }
 
-    pub fn read_arguments(&self, given: Vec<Given>, syntax: Syntax) -> Fit<Vec<Value>> {
+    pub fn read_arguments(&self, given: Vec<Given>, syntax: Syntax) -> Typed<Vec<Value>> {
         let (names, mut values): (Vec<_>, Vec<_>) =
             arrange(given, &self.input_names())?.into_iter().unzip();
         let blame = |at: usize| {
@@ -42,7 +42,7 @@ impl Signature {
     }
 
     /// The expected answer to `input`.
-    pub fn read_answer(&self, mut answer: Value, input: &[Value], syntax: Syntax) -> Fit<Value> {
+    pub fn read_answer(&self, mut answer: Value, input: &[Value], syntax: Syntax) -> Typed<Value> {
         match self {
             Self::Function(function) => coerce(&mut answer, function.answer_type(), syntax)?,
             Self::Class(class) => {
@@ -55,7 +55,7 @@ impl Signature {
 }
 
 /// Puts named or unnamed arguments in the order of `names`, each with the name that it was given.
-fn arrange(given: Vec<Given>, names: &[&str]) -> Fit<Vec<(String, Value)>> {
+fn arrange(given: Vec<Given>, names: &[&str]) -> Typed<Vec<(String, Value)>> {
     let mut arranged = vec![None; names.len()];
     for (position, (name, value)) in given.into_iter().enumerate() {
         let at = match name {
@@ -81,7 +81,7 @@ fn arrange(given: Vec<Given>, names: &[&str]) -> Fit<Vec<(String, Value)>> {
     named.map(|(value, name)| value.ok_or_else(|| missing(name))).collect()
 }
 
-fn position_of(name: &str, names: &[&str]) -> Fit<usize> {
+fn position_of(name: &str, names: &[&str]) -> Typed<usize> {
     let exact = names.iter().position(|known| *known == name);
     let found = exact.or_else(|| names.iter().position(|known| same_name(known, name)));
     found.ok_or_else(|| {
@@ -91,7 +91,7 @@ fn position_of(name: &str, names: &[&str]) -> Fit<usize> {
 }
 
 /// The method that each of `calls` names.
-fn called_methods<'a>(class: &'a Class, calls: &Value) -> Fit<Vec<&'a Method>> {
+fn called_methods<'a>(class: &'a Class, calls: &Value) -> Typed<Vec<&'a Method>> {
     let rule = format!("the first call, and no other, is the constructor \"{}\"", class.name());
     if calls.items().is_empty() {
         return Err(Misfit::new("there are no calls").help(rule));
@@ -118,8 +118,8 @@ fn coerce_per_call(
     list: &mut Value,
     methods: &[&Method],
     syntax: Syntax,
-    coerce_item: fn(&mut Value, &Method, Syntax) -> Fit,
-) -> Fit {
+    coerce_item: fn(&mut Value, &Method, Syntax) -> Typed,
+) -> Typed {
     let syntax = unquote(list, syntax)?;
     let Some(items) = items_if_counting(list, methods.len()) else {
         let wanted = text::count(methods.len(), "item");
@@ -132,11 +132,11 @@ fn coerce_per_call(
     Ok(())
 }
 
-fn coerce_result(result: &mut Value, method: &Method, syntax: Syntax) -> Fit {
+fn coerce_result(result: &mut Value, method: &Method, syntax: Syntax) -> Typed {
     coerce(result, &method.result, syntax)
 }
 
-fn coerce_arguments(arguments: &mut Value, method: &Method, syntax: Syntax) -> Fit {
+fn coerce_arguments(arguments: &mut Value, method: &Method, syntax: Syntax) -> Typed {
     let syntax = unquote(arguments, syntax)?;
     // Some statements write [null] for no arguments.
     if method.params.is_empty() && arguments.items() == [Value::Null] {

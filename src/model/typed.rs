@@ -46,7 +46,7 @@ impl Misfit {
     }
 }
 
-pub(super) type Fit<T = ()> = Result<T, Misfit>;
+pub(super) type Typed<T = ()> = Result<T, Misfit>;
 
 /// Where a value was written, which decides what a string in it means.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,14 +57,14 @@ pub enum Syntax {
 }
 
 /// Reads the notation in a TOML string. Gives the syntax that the value is then in.
-pub(super) fn unquote(value: &mut Value, syntax: Syntax) -> Fit<Syntax> {
+pub(super) fn unquote(value: &mut Value, syntax: Syntax) -> Typed<Syntax> {
     let (Value::Str(text), Syntax::Toml) = (&value, syntax) else { return Ok(syntax) };
     *value = notation::parse(text).map_err(Misfit::new)?;
     Ok(Syntax::Notation)
 }
 
 /// Turns a value as it was written into a value of `ty`, in place.
-pub fn coerce(value: &mut Value, ty: &Type, mut syntax: Syntax) -> Fit {
+pub fn coerce(value: &mut Value, ty: &Type, mut syntax: Syntax) -> Typed {
     if !ty.is_text() {
         syntax = unquote(value, syntax).map_err(|misfit| misfit.help(how_to_write(ty)))?;
     }
@@ -98,7 +98,7 @@ pub fn coerce(value: &mut Value, ty: &Type, mut syntax: Syntax) -> Fit {
     Ok(())
 }
 
-fn coerce_items(items: &mut [Value], ty: &Type, syntax: Syntax) -> Fit {
+fn coerce_items(items: &mut [Value], ty: &Type, syntax: Syntax) -> Typed {
     for (at, item) in items.iter_mut().enumerate() {
         coerce(item, ty, syntax).map_err(|misfit| misfit.under(at))?;
     }
@@ -106,7 +106,7 @@ fn coerce_items(items: &mut [Value], ty: &Type, syntax: Syntax) -> Fit {
 }
 
 /// Checks a tree in level order, and drops the nulls at its end.
-fn coerce_tree(slots: &mut Vec<Value>, syntax: Syntax) -> Fit {
+fn coerce_tree(slots: &mut Vec<Value>, syntax: Syntax) -> Typed {
     // The root has a slot. Each item fills one, and a node adds two for its children.
     let mut free_slots = 1_usize;
     for (at, slot) in slots.iter_mut().enumerate() {

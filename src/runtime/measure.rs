@@ -10,9 +10,9 @@ use std::time::Instant;
 use super::Solver;
 use super::protocol::{Task, TimedCall, UNKNOWN, tag};
 use super::wire::{Reader, Wire};
-use super::worker::{FrameBuffer, Measurement};
+use super::worker::{FrameBuffer, MeasureRequest};
 
-pub fn measure<S: Solver>(measurement: &Measurement, frames: &mut FrameBuffer) {
+pub fn measure<S: Solver>(measurement: &MeasureRequest, frames: &mut FrameBuffer) {
     match measurement.task {
         Task::Time { call, batch } => match call {
             TimedCall::Solution => time(measurement, batch, frames, S::solve),
@@ -32,7 +32,7 @@ pub fn measure<S: Solver>(measurement: &Measurement, frames: &mut FrameBuffer) {
 /// Inputs are made before the clock starts, and outputs dropped after it stops.
 #[inline(never)]
 fn time<I: Wire, O>(
-    measurement: &Measurement,
+    measurement: &MeasureRequest,
     batch: usize,
     frames: &mut FrameBuffer,
     call: fn(I) -> O,

@@ -28,14 +28,14 @@ const PANIC_EXIT_CODE: c_int = 101;
 static PANICS: Mutex<String> = Mutex::new(String::new());
 
 /// A request to measure, with its inputs.
-pub struct Measurement<'a> {
+pub struct MeasureRequest<'a> {
     pub task: Task,
     pub inputs: Vec<&'a [u8]>,
     /// Which input each timed call takes, as `u32`s.
     pub order: &'a [u8],
 }
 
-pub type Measurer = fn(&Measurement, &mut FrameBuffer);
+pub type Measurer = fn(&MeasureRequest, &mut FrameBuffer);
 /// Reads an input, frees its bytes if it owns them, and writes the answer.
 type Answerer = fn(Cow<[u8]>, &mut Writer);
 
@@ -136,7 +136,7 @@ fn handle(request: Request, answer: Answerer, measure: Option<Measurer>, frames:
         (task @ (Task::Time { .. } | Task::Heap), Some(measure)) => {
             let mut rest = Reader(&body);
             let inputs = take_inputs(&mut rest, request.inputs);
-            measure(&Measurement { task, inputs, order: rest.0 }, frames);
+            measure(&MeasureRequest { task, inputs, order: rest.0 }, frames);
         }
         _ if request.inputs == 1 => answer_one(body, answer, frames),
         (task, _) => {

@@ -6,11 +6,11 @@ use super::shrink::Shrinker;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
 use crate::base::{Blob, Context, Error, Located, Result, text};
-use crate::check::{HelperProgram, Role};
+use crate::check::HelperProgram;
 use crate::constraints::Constraints;
 use crate::execute::Session;
 use crate::model::{InputCodec, Kind};
-use crate::workspace::Problem;
+use crate::workspace::{Problem, Role};
 
 const LARGEST_SIZE: u64 = 1000;
 /// The sizes double this many times, once after each so many inputs.

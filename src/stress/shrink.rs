@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::Counterexample;
 use super::tester::{TestOutcome, Tester};
 use crate::base::{Blob, Result};
-use crate::generate::{InputSpace, Origin, TestResult};
+use crate::generate::{InputSpace, TestResult};
 use crate::model::{InputCodec, Verdict};
 
 /// What a smaller input must still show, so that shrinking does not drift to another bug.
@@ -83,14 +83,9 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Shrinks an input that was made from constraints, keeping to them.
-    pub fn shrink_within(
-        &mut self,
-        space: &InputSpace,
-        codec: &dyn InputCodec,
-        origin: Origin,
-    ) -> Result<()> {
+    pub fn shrink_within(&mut self, space: &InputSpace, codec: &dyn InputCodec) -> Result<()> {
         let mut ended = Ok(());
-        space.shrink(origin, &mut |values| {
+        space.shrink(codec.decode(&self.best.input)?, &mut |values| {
             if self.is_out_of_time() {
                 return TestResult::Stop;
             }

@@ -4,9 +4,9 @@ use super::Budget;
 use super::generator::Generator;
 use super::shrink::Shrinker;
 use crate::base::{Blob, Error, Result};
-use crate::constraints::WAYS_OUT;
+use crate::constraints::UNREAD_HELP;
 use crate::execute::Session;
-use crate::generate::{Coverage, Enumerator, InputSpace, Origin};
+use crate::generate::{Coverage, Enumerator, InputSpace};
 use crate::model::{InputCodec, InputModel};
 use crate::workspace::Problem;
 
@@ -53,15 +53,14 @@ impl<'a> InputSource<'a> {
     /// Makes any input but an enumerated one, which only the queue can give. `None` if this number
     /// has no input that meets the constraints.
     pub fn make(&self, number: u64) -> Result<Option<Blob>> {
-        let inputs = match self {
-            Self::Generator(generator) => return generator.input(number),
-            Self::Constraints(inputs) => inputs,
-        };
-        let values = match inputs.origin(number) {
-            Origin::Random { seed, number } => inputs.space.random(seed, number),
-            Origin::Enumerated(_) => unreachable!("the queue makes the enumerated inputs"),
-        };
-        Ok(values.map(|values| inputs.codec.encode(&values)))
+        match self {
+            Self::Generator(generator) => generator.input(number),
+            Self::Constraints(inputs) => {
+                let among_random = number - inputs.first_random.unwrap_or(0);
+                let values = inputs.space.random(inputs.seed, among_random);
+                Ok(values.map(|values| inputs.codec.encode(&values)))
+            }
+        }
     }
 
     /// The error for when it gave no input at all.
@@ -73,27 +72,14 @@ impl<'a> InputSource<'a> {
         }
         let message =
             "no input that meets all the constraints could be made; do they contradict each other?";
-        Error::new(message).help(WAYS_OUT)
+        Error::new(message).help(UNREAD_HELP)
     }
 
     /// Offers the shrinker ever smaller forms of input `number`.
     pub fn shrink(&self, shrinker: &mut Shrinker, number: u64) -> Result<()> {
         match self {
-            Self::Constraints(inputs) => {
-                shrinker.shrink_within(&inputs.space, inputs.codec, inputs.origin(number))
-            }
+            Self::Constraints(inputs) => shrinker.shrink_within(&inputs.space, inputs.codec),
             Self::Generator(generator) => generator.shrink(shrinker, number),
-        }
-    }
-}
-
-impl ConstrainedInputs<'_> {
-    fn origin(&self, number: u64) -> Origin {
-        match self.first_random {
-            Some(first) if number >= first => {
-                Origin::Random { seed: self.seed, number: number - first }
-            }
-            _ => Origin::Enumerated(number),
         }
     }
 }

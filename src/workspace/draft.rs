@@ -1,7 +1,7 @@
 //! A `problem.toml` that is yet to be written.
 
 use super::toml_text::{block, key, string};
-use super::{Mode, Order, Protocol};
+use super::{Mode, Order, Protocol, Role};
 use crate::model::{Kind, Signature, Verdict};
 
 #[derive(Default)]
@@ -20,25 +20,9 @@ pub struct Draft {
     pub mode: Mode,
     pub ignore_case: bool,
     /// A program that judges answers, and its path in the problem's folder.
-    pub helper: Option<(HelperRole, String)>,
+    pub helper: Option<(Role, String)>,
     pub protocol: Protocol,
     pub expect: Vec<(String, Vec<Verdict>)>,
-}
-
-#[derive(Clone, Copy)]
-pub enum HelperRole {
-    Checker,
-    Interactor,
-}
-
-impl HelperRole {
-    /// Its key under `[check]`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Checker => "checker",
-            Self::Interactor => "interactor",
-        }
-    }
 }
 
 impl Draft {
@@ -57,7 +41,7 @@ impl Draft {
     pub fn kind(&self) -> Kind {
         match (&self.signature, &self.helper) {
             (Some(signature), _) => Kind::Call(signature.clone()),
-            (None, Some((HelperRole::Interactor, _))) => Kind::Interactive,
+            (None, Some((Role::Interactor, _))) => Kind::Interactive,
             (None, _) => Kind::Stdio,
         }
     }

@@ -12,6 +12,7 @@ mod large_arrays;
 pub mod manifest;
 pub mod names;
 mod problem;
+mod role;
 pub mod settings;
 #[cfg(test)]
 mod tests;
@@ -22,4 +23,5 @@ pub use check_table::{Check, Mode, Order, Protocol};
 pub use discovery::Workspace;
 pub use manifest::Manifest;
 pub use problem::{Problem, Solution};
+pub use role::Role;
 pub use settings::Settings;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::search::{PATIENCE, Search};
+use super::search::{PATIENCE, Shrinking};
 use crate::constraints::Id;
 use crate::generate::record::Record;
 use crate::generate::space::InputSpace;
@@ -20,21 +20,21 @@ pub(super) enum Effort {
 
 /// The sequences from which the same positions are deleted.
 #[derive(Clone, Copy)]
-pub(super) enum Target<'a> {
+pub(super) enum Deletable<'a> {
     /// Every sequence of these nodes.
     All(&'a [Id]),
     /// One of a node's sequences, by its position among them.
     Row { node: Id, position: usize },
 }
 
-impl Target<'_> {
+impl Deletable<'_> {
     fn sequences(self, record: &Record) -> Vec<usize> {
         match self {
             Self::All(nodes) => {
                 record.positions(|span| span.is_sequence && nodes.contains(&span.node))
             }
             Self::Row { node, position } => {
-                let rows = Target::All(&[node]).sequences(record);
+                let rows = Deletable::All(&[node]).sequences(record);
                 rows.get(position).copied().into_iter().collect()
             }
         }
@@ -46,7 +46,7 @@ impl Target<'_> {
     }
 }
 
-impl Search<'_> {
+impl Shrinking<'_> {
     /// Deletes runs of items: from all sequences whose lengths are tied at once, and from single rows.
     pub fn delete_items(&mut self, effort: Effort) {
         for group in tied_sequences(self.space) {
@@ -57,20 +57,21 @@ impl Search<'_> {
     }
 
     /// The ways to delete from a group of tied sequences.
-    pub fn targets<'g>(&self, group: &'g [Id], effort: Effort) -> Vec<Target<'g>> {
-        let mut targets = vec![Target::All(group)];
-        let rows = Target::All(group).sequences(&self.best).len();
+    pub fn targets<'g>(&self, group: &'g [Id], effort: Effort) -> Vec<Deletable<'g>> {
+        let mut targets = vec![Deletable::All(group)];
+        let rows = Deletable::All(group).sequences(&self.best).len();
         if let [node] = *group
             && effort == Effort::Thorough
             && rows > 1
             && has_own_length(self.space, node)
         {
-            targets.extend((0..rows.min(PATIENCE)).map(|position| Target::Row { node, position }));
+            targets
+                .extend((0..rows.min(PATIENCE)).map(|position| Deletable::Row { node, position }));
         }
         targets
     }
 
-    fn delete_runs(&mut self, target: Target, effort: Effort) {
+    fn delete_runs(&mut self, target: Deletable, effort: Effort) {
         let space = self.space;
         let length = |record: &Record| target.greatest_length(record);
         let is_quick = effort == Effort::Quick || length(&self.best) > PATIENCE;
@@ -109,7 +110,7 @@ impl Search<'_> {
     }
 }
 
-pub(super) fn delete_run(record: &mut Record, target: Target, run: &Range<usize>) {
+pub(super) fn delete_run(record: &mut Record, target: Deletable, run: &Range<usize>) {
     let mut deleted = Vec::new();
     for sequence in target.sequences(record) {
         let items = record.items(sequence);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::search::{PATIENCE, Search};
+use super::search::{PATIENCE, Shrinking};
 use crate::generate::record::{Record, Span};
 
 /// Resetting goes on to shorter runs after this many in a row that did not help.
@@ -12,7 +12,7 @@ const MOST_NUMBERS_TO_COMBINE: usize = 8;
 /// A number often ends at its simplest or just beside it, so this many are tried before a search.
 const NEAREST_NUMBERS: i128 = 3;
 
-impl Search<'_> {
+impl Shrinking<'_> {
     /// Sets whole runs of numbers to their simplest, or to count up from it.
     pub fn reset_runs(&mut self) {
         let count = |record: &Record| record.numbers().len();

@@ -8,30 +8,17 @@ mod lower;
 mod search;
 mod trade;
 
-use super::enumerate::Enumerator;
 use super::space::InputSpace;
 use crate::model::Value;
 use delete::Effort;
-use search::Search;
+use search::Shrinking;
 pub use search::TestResult;
 
-/// Which generated input is meant. It is enough to make that input again.
-#[derive(Debug, Clone, Copy)]
-pub enum Origin {
-    /// The input at this position of the enumeration, from 0.
-    Enumerated(u64),
-    Random {
-        seed: u64,
-        number: u64,
-    },
-}
-
 impl InputSpace<'_> {
-    /// Calls `test` on inputs within the constraints, none less simple than one that has failed. So
-    /// the last that fails is the simplest.
-    pub fn shrink(&self, origin: Origin, test: &mut dyn FnMut(&[Value]) -> TestResult) {
-        let Some(input) = self.input_from(origin) else { return };
-        let mut search = Search::new(self, input, test);
+    /// Starts from an `input` that fails, and calls `test` on others within the constraints, none less
+    /// simple than one that has failed. So the last that fails is the simplest.
+    pub fn shrink(&self, input: Vec<Value>, test: &mut dyn FnMut(&[Value]) -> TestResult) {
+        let mut search = Shrinking::new(self, input, test);
 
         while !search.is_stopped() {
             let before = search.complexity();
@@ -49,17 +36,6 @@ impl InputSpace<'_> {
             }
             if search.complexity() == before {
                 break;
-            }
-        }
-    }
-
-    fn input_from(&self, origin: Origin) -> Option<Vec<Value>> {
-        match origin {
-            Origin::Random { seed, number } => self.random(seed, number),
-            Origin::Enumerated(position) => {
-                let mut enumerator = Enumerator::new(self);
-                let next = || enumerator.next_until(u64::MAX, true, &mut |_| ());
-                std::iter::from_fn(next).nth(position as usize)
             }
         }
     }

@@ -43,7 +43,7 @@ impl Complexity {
     }
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct Shrinking<'a> {
     pub space: &'a InputSpace<'a>,
     /// For each node, the number that its own are moved towards.
     pub simplest: Vec<i128>,
@@ -59,7 +59,7 @@ pub(super) struct Search<'a> {
     is_stopped: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Shrinking<'a> {
     pub fn new(
         space: &'a InputSpace<'a>,
         failing: Vec<Value>,

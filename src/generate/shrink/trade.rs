@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use super::delete::{Effort, Target, delete_run, tied_sequences};
-use super::search::Search;
+use super::delete::{Deletable, Effort, delete_run, tied_sequences};
+use super::search::Shrinking;
 use crate::generate::record::Record;
 
 /// The pairs grow with the square of the count of numbers, so only small records get them, and
@@ -18,7 +18,7 @@ const LONGEST_RUN: usize = 2;
 enum Gain<'a> {
     /// Sets a span's number to its simplest.
     Reset(usize),
-    Delete(Target<'a>, Range<usize>),
+    Delete(Deletable<'a>, Range<usize>),
 }
 
 /// The edit that may keep the input legal and failing.
@@ -32,7 +32,7 @@ enum Offset {
     CountUp,
 }
 
-impl Search<'_> {
+impl Shrinking<'_> {
     /// Stops at the first pair that helps, since the cheaper passes may then have more to do.
     pub fn trade(&mut self) {
         let numbers = self.best.numbers();
@@ -41,7 +41,7 @@ impl Search<'_> {
         }
 
         let groups = tied_sequences(self.space);
-        let targets: Vec<Target> =
+        let targets: Vec<Deletable> =
             groups.iter().flat_map(|group| self.targets(group, Effort::Thorough)).collect();
         let mut pairs = reset_pairs(&numbers);
         pairs.extend(delete_pairs(&self.best, &numbers, &targets));
@@ -77,7 +77,7 @@ fn reset_pairs<'a>(numbers: &[usize]) -> Vec<(Gain<'a>, Offset)> {
 fn delete_pairs<'a>(
     record: &Record,
     numbers: &[usize],
-    targets: &[Target<'a>],
+    targets: &[Deletable<'a>],
 ) -> Vec<(Gain<'a>, Offset)> {
     let mut pairs = Vec::new();
     for &target in targets {

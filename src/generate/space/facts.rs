@@ -2,7 +2,7 @@
 
 use super::{Dependency, Domain, InputSpace, MOST_ITEMS, Structure};
 use crate::base::{Error, Located, Result, text};
-use crate::constraints::{Constraints, Expr, Fact, Id, Op, Range, Relation, Set, WAYS_OUT};
+use crate::constraints::{Constraints, Expr, Fact, Id, Op, Range, Relation, Set, UNREAD_HELP};
 use crate::model::{InputSchema, Type};
 
 impl<'a> InputSpace<'a> {
@@ -67,7 +67,7 @@ impl<'a> InputSpace<'a> {
                     line.text,
                     self.shape()[id].quantity()
                 );
-                return Err(Error::new(message).at(line.place.clone()).help(WAYS_OUT));
+                return Err(Error::new(message).at(line.place.clone()).help(UNREAD_HELP));
             }
         }
         Ok(())

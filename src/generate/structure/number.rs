@@ -1,7 +1,7 @@
 //! One number: a scalar's value or a sequence's length. It may depend on other items, as in
 //! `start[i] < end[i]`, or on its position, as in `nums[i] <= i`.
 
-use crate::constraints::{Id, Range, Reading};
+use crate::constraints::{Id, InputView, Range};
 use crate::generate::builder::InputBuilder;
 use crate::generate::chooser::{Chooser, OnConflict};
 use crate::generate::space::Dependency;
@@ -59,7 +59,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
     /// Notes what the items that a dependency names in other parameters are at the current indices.
     fn look_up_other_params(&mut self, id: Id, dependency: &Dependency) {
         let shape = self.space.shape();
-        let finished = Reading { shape, input: &self.input };
+        let finished = InputView { shape, input: &self.input };
         for &other in &dependency.nodes {
             let node = &shape[other];
             if node.is_global() || node.param == shape[id].param {

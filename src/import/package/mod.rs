@@ -9,8 +9,7 @@ use std::path::Path;
 
 use super::imported::Import;
 use crate::base::{Context, Error, Result, files};
-use crate::workspace::Settings;
-use crate::workspace::draft::HelperRole;
+use crate::workspace::{Role, Settings};
 use yaml::{Yaml, YamlLimits, text_of};
 
 pub const MANIFEST: &str = "problem.yaml";
@@ -89,14 +88,14 @@ fn read_time_limit_file(root: &Path) -> Option<f64> {
 }
 
 /// What the package's own output validator does, or `None` if it uses the default one.
-fn validator_role(root: &Path, types: &str, is_legacy: bool) -> Option<HelperRole> {
+fn validator_role(root: &Path, types: &str, is_legacy: bool) -> Option<Role> {
     let is_interactive = types.contains("interactive");
     let is_custom = if is_legacy {
         types.contains("custom")
     } else {
         is_interactive || validator::find_folder(root).is_some()
     };
-    is_custom.then_some(if is_interactive { HelperRole::Interactor } else { HelperRole::Checker })
+    is_custom.then_some(if is_interactive { Role::Interactor } else { Role::Checker })
 }
 
 fn warn_of_unused_parts(root: &Path, import: &mut Import) -> Result<()> {

@@ -6,8 +6,7 @@ use crate::base::{Blob, Error, Result};
 use crate::import::case_files::{ListedFile, list_files};
 use crate::import::imported::Import;
 use crate::language::BUILT_IN;
-use crate::workspace::draft::HelperRole;
-use crate::workspace::{Mode, Protocol, Settings};
+use crate::workspace::{Mode, Protocol, Role, Settings};
 
 /// Where a package keeps its own validator. The second is the legacy format's.
 pub const FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
@@ -19,7 +18,7 @@ pub fn find_folder(root: &Path) -> Option<PathBuf> {
 /// Takes the validator's main file, and the files beside and below it.
 pub fn read_custom(
     root: &Path,
-    role: HelperRole,
+    role: Role,
     flags: &str,
     settings: &Settings,
     import: &mut Import,

@@ -1,7 +1,7 @@
 //! The lines that divide a statement: labels like `Input:`, headings, and the start of code.
 
 use crate::base::text::is_word_char;
-use crate::language::{BUILT_IN, Syntax};
+use crate::language::{BUILT_IN, StubSyntax};
 use crate::model::notation;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -92,7 +92,7 @@ pub fn starts_code(line: &str) -> bool {
 #[derive(Clone, Copy)]
 pub struct CodeLanguage {
     pub name: &'static str,
-    pub syntax: Syntax,
+    pub syntax: StubSyntax,
 }
 
 impl CodeLanguage {

@@ -14,7 +14,8 @@ pub use build::build;
 pub use compiler::Dialect;
 
 use super::{
-    Blocks, CrashSigns, Language, Program, StubRequest, Syntax, Target, TypeDetail, WorkerTraits,
+    Blocks, CrashSigns, Language, Program, StubRequest, StubSyntax, Target, TypeDetail,
+    WorkerTraits,
 };
 use crate::build::{Builder, Built};
 
@@ -58,8 +59,8 @@ impl Language for Cpp {
         Some(stub::stub(request.kind))
     }
 
-    fn syntax(&self) -> Option<Syntax> {
-        Some(Syntax {
+    fn syntax(&self) -> Option<StubSyntax> {
+        Some(StubSyntax {
             starts_definition: |line| line.starts_with("class ") && !line.ends_with(':'),
             blocks: Blocks::Braces,
             // Java and its kin start a class in the same way.

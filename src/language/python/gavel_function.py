@@ -118,7 +118,7 @@ def handle(entry: Function, request: bytes, frames: Frames) -> None:
     if mode == HEAP:
         for data in inputs:
             frames.push(
-                FIGURES, struct.pack("<2Q", *gavel_measure.weigh(entry.call, entry.read(Reader(data))))
+                FIGURES, struct.pack("<2Q", *gavel_measure.count_heap(entry.call, entry.read(Reader(data))))
             )
     elif mode >= TIME:
         call = entry.call if mode == TIME else lambda arguments: None

@@ -20,7 +20,7 @@ def time_calls(call: Callable[[Any], Any], inputs: list[Any]) -> tuple[int, int]
     return elapsed, 0
 
 
-def weigh(call: Callable[[Any], Any], arguments: Any) -> tuple[int, int]:
+def count_heap(call: Callable[[Any], Any], arguments: Any) -> tuple[int, int]:
     """Peak bytes. Python does not count allocations."""
     try:
         import tracemalloc

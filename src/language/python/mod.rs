@@ -5,7 +5,8 @@ mod outline;
 mod stub;
 
 use super::{
-    Blocks, CrashSigns, Language, Program, StubRequest, Syntax, Target, TypeDetail, WorkerTraits,
+    Blocks, CrashSigns, Language, Program, StubRequest, StubSyntax, Target, TypeDetail,
+    WorkerTraits,
 };
 use crate::build::{Builder, Built};
 use crate::workspace::settings::ToolchainKeys;
@@ -41,8 +42,8 @@ impl Language for Python {
         Some(stub::stub(request.kind))
     }
 
-    fn syntax(&self) -> Option<Syntax> {
-        Some(Syntax {
+    fn syntax(&self) -> Option<StubSyntax> {
+        Some(StubSyntax {
             starts_definition: |line| {
                 line.starts_with("def ") || line.starts_with("class ") && line.ends_with(':')
             },

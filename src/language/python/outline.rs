@@ -12,19 +12,19 @@ use crate::model::outline::{Declaration, Outline, Parameter};
 use crate::model::types::MOST_DEPTH;
 
 pub fn outline(source: &str) -> Outline {
-    let mut reader = Reader::default();
+    let mut outliner = Outliner::default();
     for line in logical_lines(source).lines().filter(|line| !line.trim().is_empty()) {
         let statement = line.trim_start();
         match line.len() - statement.len() {
-            0 => reader.read_top_level(statement),
-            indent => reader.read_indented(statement, indent),
+            0 => outliner.read_top_level(statement),
+            indent => outliner.read_indented(statement, indent),
         }
     }
-    reader.outline
+    outliner.outline
 }
 
 #[derive(Default)]
-struct Reader {
+struct Outliner {
     outline: Outline,
     /// The class whose body is being read.
     class: Option<String>,
@@ -36,7 +36,7 @@ struct Reader {
     is_static: bool,
 }
 
-impl Reader {
+impl Outliner {
     fn read_top_level(&mut self, statement: &str) {
         self.class = statement.strip_prefix("class ").map(|rest| leading_name(rest).to_owned());
         self.member_indent = None;

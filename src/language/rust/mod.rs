@@ -11,7 +11,7 @@ mod rustc;
 mod stub;
 
 use super::{
-    Blocks, CrashSigns, FailedRun, Language, Program, StubRequest, Syntax, Target, TypeDetail,
+    Blocks, CrashSigns, FailedRun, Language, Program, StubRequest, StubSyntax, Target, TypeDetail,
     WorkerTraits,
 };
 use crate::build::{Builder, Built};
@@ -53,8 +53,8 @@ impl Language for Rust {
         Some(stub::stub(request))
     }
 
-    fn syntax(&self) -> Option<Syntax> {
-        Some(Syntax {
+    fn syntax(&self) -> Option<StubSyntax> {
+        Some(StubSyntax {
             starts_definition: |line| {
                 ["impl ", "pub fn ", "fn "].iter().any(|start| line.starts_with(start))
             },
