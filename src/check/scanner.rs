@@ -9,10 +9,10 @@ pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | 9..=13)
 }
 
-/// A longer token is read in pieces, and compared as text.
+/// A token of more bytes than this is read in pieces, and compared as text.
 const PIECE: usize = 64 << 10;
 
-/// What a mode keeps of a stretch of white space.
+/// The white space between two tokens, reduced to what counts in the mode of comparison.
 #[derive(Default, PartialEq)]
 pub struct Gap {
     pub line_breaks: u64,
@@ -21,6 +21,25 @@ pub struct Gap {
 }
 
 impl Gap {
+    /// Adds the next bytes of white space. A carriage return counts only if no line feed follows
+    /// it, so `held_return` carries one over until the next byte is known.
+    fn extend(&mut self, spaces: &[u8], mode: Mode, held_return: &mut bool) {
+        for &byte in spaces {
+            if *held_return && byte != b'\n' {
+                self.push(b'\r');
+            }
+            *held_return = byte == b'\r';
+
+            self.line_breaks += u64::from(byte == b'\n');
+            match byte {
+                // White space at the end of a line does not count.
+                b'\n' if mode == Mode::Lines => self.bytes.clear(),
+                b'\r' => {}
+                _ => self.push(byte),
+            }
+        }
+    }
+
     fn push(&mut self, byte: u8) {
         if self.bytes.len() == PIECE {
             self.bytes = blake3::hash(&self.bytes).as_bytes().into();
@@ -61,6 +80,7 @@ impl<R: BufRead> Scanner<R> {
     pub fn advance(&mut self) -> io::Result<()> {
         self.gap_start = self.offset;
         self.read_gap()?;
+
         self.token_start = self.offset;
         let continues = self.token.len() == PIECE && self.gap_start == self.token_start;
         self.token.clear();
@@ -71,6 +91,7 @@ impl<R: BufRead> Scanner<R> {
             let taken = end.unwrap_or(buffer.len());
             self.token.extend_from_slice(&buffer[..taken]);
             self.consume(taken);
+
             if end.is_some() || taken == 0 {
                 self.is_piece = continues || self.token.len() == PIECE;
                 return Ok(());
@@ -78,7 +99,7 @@ impl<R: BufRead> Scanner<R> {
         }
     }
 
-    /// Whether the token carries on from the last one.
+    /// Whether `token` is a later piece of a long token.
     pub fn is_joined(&self) -> bool {
         self.is_piece && self.gap_start == self.token_start && self.token_start > 0
     }
@@ -91,32 +112,29 @@ impl<R: BufRead> Scanner<R> {
     fn read_gap(&mut self) -> io::Result<()> {
         self.gap.line_breaks = 0;
         self.gap.bytes.clear();
+
         let mut held_return = false;
-        loop {
+        let is_at_end = loop {
             let buffer = self.reader.fill_buf()?;
             let end = buffer.iter().position(|&byte| !is_space(byte));
             let taken = end.unwrap_or(buffer.len());
-            for &byte in buffer[..taken].iter().filter(|_| self.mode != Mode::Tokens) {
-                if std::mem::replace(&mut held_return, byte == b'\r') && byte != b'\n' {
-                    self.gap.push(b'\r');
-                }
-                self.gap.line_breaks += u64::from(byte == b'\n');
-                match byte {
-                    b'\n' if self.mode == Mode::Lines => self.gap.bytes.clear(),
-                    b'\r' => {}
-                    _ => self.gap.push(byte),
-                }
+            if self.mode != Mode::Tokens {
+                self.gap.extend(&buffer[..taken], self.mode, &mut held_return);
             }
             self.consume(taken);
+
             if end.is_some() || taken == 0 {
-                if held_return {
-                    self.gap.push(b'\r');
-                }
-                if end.is_none() && self.mode == Mode::Lines {
-                    self.gap = Gap::default();
-                }
-                return Ok(());
+                break end.is_none();
             }
+        };
+
+        if held_return {
+            self.gap.push(b'\r');
         }
+        // When comparing by lines, blank lines at the end of the output do not count.
+        if is_at_end && self.mode == Mode::Lines {
+            self.gap = Gap::default();
+        }
+        Ok(())
     }
 }
