@@ -3,13 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::console::{Console, Status};
-use super::selection::{self, Jobs, Selection};
-use crate::base::{Result, files, text, units};
-use crate::compare::{self, Options};
+use super::console::Console;
+use super::selection::{self, Selection};
+use super::session::{self, Jobs};
+use crate::base::{Blob, Result, files, text, units};
+use crate::compare::{self, Comparison, Options};
+use crate::execute::Session;
 use crate::process::Cancel;
 use crate::report;
-use crate::workspace::Problem;
+use crate::report::status::Status;
+use crate::workspace::{Problem, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,81 +41,132 @@ enum Format {
     Markdown,
 }
 
-fn parse_pin(text: &str) -> Result<(String, i128), String> {
-    let whole = |value: &str| {
-        value.parse().ok().or_else(|| {
-            value.parse::<f64>().ok().filter(|it| it.fract() == 0.0).map(|it| it as i128)
-        })
-    };
-    let pin = text
-        .split_once('=')
-        .and_then(|(name, value)| Some((name.trim().to_owned(), whole(value.trim())?)));
-    pin.ok_or_else(|| "write a name and a whole number, like k=10".to_owned())
+fn parse_pin(text: &str) -> Result<(String, i128), &'static str> {
+    const ADVICE: &str = "write a name and a whole number, like k=10";
+
+    let (name, value) = text.split_once('=').ok_or(ADVICE)?;
+    let value = parse_whole_number(value.trim()).ok_or(ADVICE)?;
+    Ok((name.trim().to_owned(), value))
+}
+
+/// Takes `1e5` as well as `100000`.
+fn parse_whole_number(text: &str) -> Option<i128> {
+    if let Ok(number) = text.parse() {
+        return Some(number);
+    }
+    let number: f64 = text.parse().ok()?;
+    (number.fract() == 0.0).then_some(number as i128)
 }
 
 pub fn compare(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    selection::by_problem(args.format == Format::Json, console, |json| {
-        measure(args, start, console, json)
+    let mut json = Vec::new();
+    let measured = measure_all(args, start, console, |comparison| match args.format {
+        Format::Human => console.print(&report::compare::human(comparison)),
+        Format::Markdown => console.print_raw(&report::compare::markdown(comparison)),
+        Format::Json => json.push(report::compare::json(comparison)),
     });
+
+    // The JSON is printed even after an error, and lists it.
+    console.settle(None, measured);
+    if args.format == Format::Json {
+        console.print_raw(&report::json::by_problem(&json, console.status(), &console.errors()));
+    }
     Ok(())
 }
 
-fn measure(args: &Args, start: &Path, console: &Console, json: &mut Vec<String>) -> Result<()> {
-    let (workspace, names) = (super::open(start)?, &args.selection.solutions);
+fn measure_all(
+    args: &Args,
+    start: &Path,
+    console: &Console,
+    mut on_comparison: impl FnMut(&Comparison),
+) -> Result<()> {
+    let workspace = super::open(start)?;
     let page = args.html.as_ref().map(|file| super::from_start(start, file));
-    page.as_deref().map(require_replaceable).transpose()?;
-    let ready =
-        |problem: &Problem| if args.grow.is_some() { Ok(()) } else { problem.require_cases() };
-    let mut problems = args.selection.load(&workspace, &args.selection.filter(), console, ready)?;
-    problems.retain(|problem| !problem.select(names).is_empty());
-    selection::require_work(!problems.is_empty(), console)?;
-    let options = Options { time: args.time, grow: args.grow.as_deref(), pins: &args.set };
+    if let Some(page) = &page {
+        require_replaceable(page)?;
+    }
+    let problems = load(args, &workspace, console)?;
+
     let mut comparisons = Vec::new();
-    selection::with_session(&workspace, Jobs::default(), Cancel::default(), console, |session| {
+    session::with_session(&workspace, Jobs::default(), Cancel::default(), console, |session| {
         for problem in &problems {
-            let compared = compare::compare(session, problem, problem.select(names), &options);
-            console.end_progress();
-            session.cancel.check()?;
-            let errors =
-                compared.as_ref().map_or_else(|errors| errors, |comparison| &comparison.errors);
-            errors.iter().for_each(|error| console.error(Some(&problem.name), error.clone()));
-            let Some(comparison) =
-                compared.ok().filter(|comparison| !comparison.standings.is_empty())
-            else {
-                continue;
-            };
-            console.raise(if comparison.is_as_expected() {
-                Status::AsExpected
-            } else {
-                Status::Failed
-            });
-            match args.format {
-                Format::Human => console.print(&report::compare::human(&comparison)),
-                Format::Markdown => console.print_raw(&report::compare::markdown(&comparison)),
-                Format::Json => json.push(report::compare::json(&comparison)),
+            if let Some(comparison) = measure(args, session, problem, console)? {
+                on_comparison(&comparison);
+                console.warn_of_all(&comparison.warnings);
+                comparisons.push(comparison);
             }
-            comparison.warnings.iter().for_each(|warning| console.warn(warning));
-            comparisons.push(comparison);
         }
         Ok(())
     })?;
-    if let Some(page) = page.filter(|_| !comparisons.is_empty()) {
-        files::replace(&page, report::html::page(&comparisons, &workspace.root).as_bytes())?;
+
+    if let Some(page) = &page
+        && !comparisons.is_empty()
+    {
+        files::replace(page, report::compare::page(&comparisons, &workspace.root).as_bytes())?;
         console.note(&format!("wrote {}\n", text::visible(&page.to_string_lossy())));
     }
     Ok(())
 }
 
-/// A page may replace a page, but a slip of the shell must not cost a source file.
-fn require_replaceable(file: &Path) -> Result<()> {
-    let is_page = file.extension().is_some_and(|extension| {
-        extension.eq_ignore_ascii_case("html") || extension.eq_ignore_ascii_case("htm")
-    });
-    let start = || crate::base::Blob::File(file.to_owned()).slice(0, 15).unwrap_or_default();
-    match file.metadata() {
-        Ok(old) if !old.is_file() || old.len() > 0 && !is_page && start() != b"<!DOCTYPE html>" => {
-            Err(files::already_exists(file))
+fn load(args: &Args, workspace: &Workspace, console: &Console) -> Result<Vec<Problem>> {
+    // With --grow the inputs are generated, so a problem needs no cases.
+    let require_ready =
+        |problem: &Problem| if args.grow.is_some() { Ok(()) } else { problem.require_cases() };
+    let filter = args.selection.filter();
+    let mut problems = args.selection.load(workspace, &filter, console, require_ready)?;
+
+    problems.retain(|problem| !problem.select(&args.selection.solutions).is_empty());
+    selection::require_work(!problems.is_empty(), console)?;
+    Ok(problems)
+}
+
+/// One problem's comparison, or `None` if its errors, which go to the console, left nothing to show.
+fn measure<'a>(
+    args: &Args,
+    session: &Session,
+    problem: &'a Problem,
+    console: &Console,
+) -> Result<Option<Comparison<'a>>> {
+    let options = Options { time: args.time, grow: args.grow.as_deref(), pins: &args.set };
+    let solutions = problem.select(&args.selection.solutions);
+    let compared = compare::compare(session, problem, solutions, &options);
+    console.progress.clear();
+    session.cancel.check()?;
+
+    let comparison = match compared {
+        Ok(comparison) => comparison,
+        Err(errors) => {
+            console.problem_errors(&problem.name, &errors);
+            return Ok(None);
         }
-        _ => Ok(()),
+    };
+    console.problem_errors(&problem.name, &comparison.errors);
+    if comparison.standings.is_empty() {
+        return Ok(None);
     }
+
+    if !comparison.is_as_expected() {
+        console.raise(Status::Failed);
+    }
+    Ok(Some(comparison))
+}
+
+/// `--html` may replace a page or an empty file. It refuses any other, since a mistyped command
+/// must not overwrite a source file.
+fn require_replaceable(file: &Path) -> Result<()> {
+    let Ok(existing) = file.metadata() else { return Ok(()) };
+    if existing.is_file() && (existing.len() == 0 || is_page(file)) {
+        return Ok(());
+    }
+    Err(files::already_exists(file))
+}
+
+fn is_page(file: &Path) -> bool {
+    const DOCTYPE: &[u8] = b"<!DOCTYPE html>";
+
+    let extension = file.extension().unwrap_or_default();
+    if extension.eq_ignore_ascii_case("html") || extension.eq_ignore_ascii_case("htm") {
+        return true;
+    }
+    Blob::File(file.to_owned()).slice(0, DOCTYPE.len() as u64).is_ok_and(|start| start == DOCTYPE)
 }

@@ -22,23 +22,26 @@ pub struct Args {
 }
 
 pub fn import(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    let (workspace, name) = (&super::open(start)?, args.name.as_deref());
+    let workspace = &super::open(start)?;
+    let name = args.name.as_deref();
     let request = Request {
         workspace,
         name,
         signature: args.signature.as_deref().map(Signature::parse).transpose()?,
     };
-    let source = (args.source != Path::new("-")).then(|| super::from_start(start, &args.source));
+
+    let is_stdin = args.source == Path::new("-");
+    let source = if is_stdin { None } else { Some(super::from_start(start, &args.source)) };
     for import in import::read(source.as_deref(), &request)? {
-        keep(workspace, import, name, console);
+        save(workspace, import, name, console);
     }
     Ok(())
 }
 
 /// Saves one problem, and says what came of it.
-pub fn keep(workspace: &Workspace, import: Result<Import>, name: Option<&str>, console: &Console) {
-    let told = import.and_then(|import| {
-        Ok(report::import::human(&import, &import::save(workspace, &import, name)?))
-    });
-    console.settle(None, told).inspect(|text| console.print(text));
+pub fn save(workspace: &Workspace, import: Result<Import>, name: Option<&str>, console: &Console) {
+    let Some(import) = console.settle(None, import) else { return };
+    if let Some(saved) = console.settle(None, import::save(workspace, &import, name)) {
+        console.print(&report::import::human(&import, &saved));
+    }
 }

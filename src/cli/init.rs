@@ -27,20 +27,25 @@ pub struct Args {
 
 pub fn init(args: &Args, start: &Path, console: &Console) -> Result<()> {
     let root = super::from_start(start, args.dir.as_deref().unwrap_or("".as_ref()));
-    if let Some(taken) =
-        FILES.iter().map(|(path, _)| root.join(path)).find(|path| path.symlink_metadata().is_ok())
-    {
-        return Err(files::already_exists(&taken));
+
+    // Nothing is made unless everything can be.
+    for (path, _) in FILES {
+        let path = root.join(path);
+        if path.symlink_metadata().is_ok() {
+            return Err(files::already_exists(&path));
+        }
     }
+
     for (path, text) in FILES {
         files::create(&root.join(path), text.as_bytes())?;
     }
-    let enter = if root.as_os_str().is_empty() {
-        String::new()
-    } else {
-        format!("cd {} && ", text::shell_word(&root.to_string_lossy()))
-    };
+
     console.say("made a workspace with the problem make-a-square and three variants");
-    console.say(&format!("next: {enter}gavel run"));
+    if root.as_os_str().is_empty() {
+        console.say("next: gavel run");
+    } else {
+        let folder = text::shell_word(&root.to_string_lossy());
+        console.say(&format!("next: cd {folder} && gavel run"));
+    }
     Ok(())
 }

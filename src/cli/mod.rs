@@ -1,15 +1,22 @@
 //! The command line: a short file for each command.
 
+mod bless;
 mod compare;
 mod console;
+mod given_input;
 mod help;
 mod import;
 mod init;
 mod list;
 mod listen;
 mod new;
+mod progress;
+mod rerun;
 mod run;
+mod run_args;
 mod selection;
+mod session;
+mod single_run;
 mod stress;
 mod watch;
 

@@ -41,61 +41,90 @@ fn language_parser() -> impl TypedValueParser<Value = &'static dyn Language> {
     })
 }
 
+/// A file that is about to be made.
+struct NewFile {
+    /// From the workspace's root.
+    path: String,
+    text: String,
+}
+
+impl Args {
+    /// The variant to add. An option that is about one asks for one, even if it is not named.
+    fn variant(&self) -> Option<&str> {
+        match &self.variant {
+            Some(variant) => Some(variant),
+            None if self.lang.is_some() || self.site => Some("solution"),
+            None => None,
+        }
+    }
+}
+
 pub fn new(args: &Args, start: &Path, console: &Console) -> Result<()> {
     let workspace = super::open(start)?;
-    let known = workspace.resolve(&args.problem).ok();
-    let name = known.as_deref().map_or_else(|| check_name(&args.problem), Ok)?;
-    let (folder, given) =
-        (format!("cases/{name}"), args.signature.as_deref().map(Signature::parse).transpose()?);
-    let manifest = format!("{folder}/{}", manifest::FILE);
-    let variant =
-        args.variant.as_deref().or((args.lang.is_some() || args.site).then_some("solution"));
-    let mut made = Vec::new();
-    let kind = if workspace.root.join(&manifest).exists() {
-        let kind = cases::load(&workspace.root.join(&folder), &folder)?.manifest.kind;
-        let differs = given.is_some_and(
-            |given| !matches!(&kind, Kind::Call(own) if own.to_string() == given.to_string()),
-        );
-        if variant.is_none() || differs {
-            let help = if differs {
-                "leave out --signature, or edit that file"
-            } else {
-                "to add a variant, name it too: `gavel new PROBLEM VARIANT`"
-            };
-            return Err(files::already_exists(manifest.as_ref()).help(help));
+    let new_files = plan(args, &workspace)?;
+
+    // Nothing is made unless everything can be.
+    for file in &new_files {
+        if workspace.root.join(&file.path).symlink_metadata().is_ok() {
+            return Err(files::already_exists(file.path.as_ref()));
         }
-        kind
-    } else {
-        made.push((manifest, Draft::template(given.clone())));
-        given.map_or(Kind::Stdio, Kind::Call)
-    };
-    if let Some(variant) = variant {
-        let (file, text) = stub(args, &workspace, check_name(variant)?, &kind)?;
-        made.push((format!("solutions/{name}/{file}"), text));
     }
-    if let Some((taken, _)) =
-        made.iter().find(|(path, _)| workspace.root.join(path).symlink_metadata().is_ok())
-    {
-        return Err(files::already_exists(taken.as_ref()));
-    }
-    for (path, text) in made {
-        files::create(&workspace.root.join(&path), text.as_bytes())?;
-        console.say(&format!("made {path}"));
+
+    for file in &new_files {
+        files::create(&workspace.root.join(&file.path), file.text.as_bytes())?;
+        console.say(&format!("made {}", file.path));
     }
     Ok(())
 }
 
-/// The variant's file name and text.
+fn plan(args: &Args, workspace: &Workspace) -> Result<Vec<NewFile>> {
+    let name = match workspace.resolve(&args.problem) {
+        Ok(name) => name,
+        Err(_) => check_name(&args.problem)?.to_owned(),
+    };
+    let signature = args.signature.as_deref().map(Signature::parse).transpose()?;
+    let folder = format!("cases/{name}");
+    let manifest = format!("{folder}/{}", manifest::FILE);
+
+    let mut new_files = Vec::new();
+    let kind = if workspace.root.join(&manifest).exists() {
+        let kind = cases::load(&workspace.root.join(&folder), &folder)?.manifest.kind;
+        let exists = files::already_exists(manifest.as_ref());
+        if signature.is_some_and(|signature| !has_signature(&kind, &signature)) {
+            return Err(exists.help("leave out --signature, or edit that file"));
+        }
+        if args.variant().is_none() {
+            return Err(exists.help("to add a variant, name it too: `gavel new PROBLEM VARIANT`"));
+        }
+        kind
+    } else {
+        new_files.push(NewFile { path: manifest, text: Draft::template(signature.clone()) });
+        signature.map_or(Kind::Stdio, Kind::Call)
+    };
+
+    if let Some(variant) = args.variant() {
+        new_files.push(stub(args, workspace, &name, check_name(variant)?, &kind)?);
+    }
+    Ok(new_files)
+}
+
+fn has_signature(kind: &Kind, signature: &Signature) -> bool {
+    matches!(kind, Kind::Call(own) if own.to_string() == signature.to_string())
+}
+
 fn stub(
     args: &Args,
     workspace: &Workspace,
+    problem: &str,
     variant: &str,
     kind: &Kind,
-) -> Result<(String, String)> {
+) -> Result<NewFile> {
     let no_stub = || {
         Error::new(format!("there is no stub for the language of `{variant}`"))
             .help("make the file yourself; nothing registers it")
     };
+
+    // What follows a dot is taken for an extension only if it is all letters, unlike the end of `v1.2`.
     let (stem, extension) = variant.rsplit_once('.').unzip();
     let by_extension = language::of(&workspace.settings, variant);
     if by_extension.is_none() && extension.is_some_and(|it| it.chars().all(char::is_alphabetic)) {
@@ -114,5 +143,5 @@ fn stub(
         return Err(Error::new(format!("the extension of `{variant}` is not that of --lang"))
             .help("leave one out"));
     }
-    Ok((file, text))
+    Ok(NewFile { path: format!("solutions/{problem}/{file}"), text })
 }

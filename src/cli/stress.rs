@@ -5,14 +5,20 @@ use std::num::NonZeroU64;
 use std::path::Path;
 use std::time::Duration;
 
-use super::console::{Console, Status};
-use super::selection::{self, Jobs, Selection};
+use super::console::Console;
+use super::rerun;
+use super::selection::{self, Selection};
+use super::session::{self, Jobs};
 use crate::base::{Error, Result, units};
-use crate::language::Profile;
 use crate::process::Cancel;
 use crate::report;
-use crate::stress::{self, Budget, Options};
+use crate::report::status::Status;
+use crate::stress::{self, Budget, Options, StressReport};
 use crate::workspace::Problem;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// A new seed is below this, so that it is easy to type.
+const SEED_LIMIT: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,53 +51,84 @@ enum Format {
     Json,
 }
 
+impl Args {
+    fn options(&self) -> Options {
+        let new_seed = || std::hash::RandomState::new().hash_one(0) % SEED_LIMIT;
+        let default_time = if self.inputs.is_none() { Some(DEFAULT_TIME) } else { None };
+        Options {
+            seed: self.seed.unwrap_or_else(new_seed),
+            budget: Budget {
+                inputs: self.inputs.map(NonZeroU64::get),
+                time: self.time.or(default_time),
+            },
+            profile: session::profile(self.checked),
+            save: !self.no_save,
+        }
+    }
+}
+
 pub fn stress(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    selection::by_problem(args.format == Format::Json, console, |json| {
-        search(args, start, console, json)
+    let command = rerun::command(start, args.checked);
+    let mut json = Vec::new();
+    let searched = search(args, start, console, |found| match args.format {
+        Format::Human => console.print(&report::stress::human(found, &command)),
+        Format::Json => json.push(report::stress::json(found)),
     });
+
+    // The JSON is printed even after an error, and lists it.
+    console.settle(None, searched);
+    if args.format == Format::Json {
+        console.print_raw(&report::json::by_problem(&json, console.status(), &console.errors()));
+    }
     Ok(())
 }
 
-fn search(args: &Args, start: &Path, console: &Console, json: &mut Vec<String>) -> Result<()> {
-    let (workspace, names) = (super::open(start)?, &args.selection.solutions);
-    let ready = |problem: &Problem| match names.is_empty()
-        && stress::participants(problem, names).is_empty()
-    {
-        true => Err(Error::new(format!("every variant of `{}` is under [expect]", problem.name))
-            .help("name one with -s")),
-        false => stress::require_inputs(problem),
-    };
-    let mut problems = args.selection.load(&workspace, &args.selection.filter(), console, ready)?;
+fn search(
+    args: &Args,
+    start: &Path,
+    console: &Console,
+    mut on_report: impl FnMut(&StressReport),
+) -> Result<()> {
+    let workspace = super::open(start)?;
+    let names = &args.selection.solutions;
+    let filter = args.selection.filter();
+    let mut problems =
+        args.selection.load(&workspace, &filter, console, |it| require_ready(it, names))?;
     problems.retain(|problem| !stress::participants(problem, names).is_empty());
     selection::require_work(!problems.is_empty(), console)?;
-    let options = Options {
-        seed: args.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(0) % 1_000_000),
-        budget: Budget {
-            inputs: args.inputs.map(NonZeroU64::get),
-            time: args.time.or(args.inputs.is_none().then_some(Duration::from_secs(10))),
-        },
-        profile: if args.checked { Profile::Checked } else { Profile::Plain },
-        save: !args.no_save,
-    };
-    let command =
-        selection::command_line("run", start) + if args.checked { " --checked" } else { "" };
-    selection::with_session(&workspace, args.jobs, Cancel::default(), console, |session| {
+
+    let options = args.options();
+    session::with_session(&workspace, args.jobs, Cancel::default(), console, |session| {
         for problem in &problems {
             session.cancel.check()?;
-            let found =
-                stress::stress(session, problem, stress::participants(problem, names), options);
-            console.end_progress();
-            let errors = found.as_ref().map_or_else(|errors| errors, |found| &found.errors);
-            errors.iter().for_each(|error| console.error(Some(&problem.name), error.clone()));
-            let Ok(found) = &found else { continue };
-            if found.counterexample.is_some() || !found.compile_errors.is_empty() {
-                console.raise(Status::Failed);
-            }
-            match args.format {
-                Format::Human => console.print(&report::stress::human(found, &command)),
-                Format::Json => json.push(report::stress::json(found)),
+            let solutions = stress::participants(problem, names);
+            let searched = stress::stress(session, problem, solutions, options);
+            console.progress.clear();
+
+            match searched {
+                Ok(found) => {
+                    update_status(&found, console);
+                    on_report(&found);
+                }
+                Err(errors) => console.problem_errors(&problem.name, &errors),
             }
         }
         Ok(())
     })
+}
+
+/// `names` are the variants that were asked for.
+fn require_ready(problem: &Problem, names: &[String]) -> Result<()> {
+    if names.is_empty() && stress::participants(problem, names).is_empty() {
+        let message = format!("every variant of `{}` is under [expect]", problem.name);
+        return Err(Error::new(message).help("name one with -s"));
+    }
+    stress::require_inputs(problem)
+}
+
+fn update_status(found: &StressReport, console: &Console) {
+    console.problem_errors(&found.problem.name, &found.errors);
+    if found.counterexample.is_some() || !found.compile_errors.is_empty() {
+        console.raise(Status::Failed);
+    }
 }

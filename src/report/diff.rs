@@ -1,90 +1,153 @@
 //! A short diff of two answers, with the first difference marked.
 
+use std::ops::Range;
+
+use anstyle::Style;
 use similar::{Algorithm, ChangeTag};
 
-use super::excerpt::Excerpt;
-use super::style::{DIM, GREEN, RED, paint};
-use super::table::width;
+use super::excerpt::{Excerpt, TRAILING_SPACE};
+use super::style::{DIM, GREEN, RED, paint, width};
+use crate::workspace::Mode;
 
 /// Lines shown from the first difference on.
 const SHOWN: usize = 5;
 
-/// With `by_tokens`, lines that differ only in their spacing are alike.
-pub fn diff(expected: &Excerpt, actual: &Excerpt, by_tokens: bool) -> String {
-    let gutter = expected
-        .number
-        .max(actual.number)
-        .map_or(0, |number| (number + SHOWN as u64).ilog10() as usize + 1);
-    let mut out = String::new();
-    if let Some(number) = expected.number {
-        out += &format!("{}  {}\n", paint(GREEN, "- expected"), paint(RED, "+ got"));
-        for (number, line) in (number - expected.before.len() as u64..).zip(&expected.before) {
-            out += &(paint(DIM, format!("  {number:gutter$} | {line}")) + "\n");
-        }
-    }
+/// `mode` says whether lines that differ only in their spacing count as the same.
+pub fn diff(expected: &Excerpt, actual: &Excerpt, mode: Mode) -> String {
+    let gutter = match expected.number.max(actual.number) {
+        Some(number) => (number + SHOWN as u64).ilog10() as usize + 1,
+        None => 0,
+    };
+    let mut out = preamble(expected, gutter);
+
+    // The two first lines are kept together, with one row of carets under both.
     let mut carets = String::new();
-    for (tag, at) in changes(expected, actual, by_tokens).into_iter().take(SHOWN) {
-        let (side, style, sign, label) = match tag {
-            ChangeTag::Equal => (expected, DIM, ' ', ""),
-            ChangeTag::Delete => (expected, GREEN, '-', "expected"),
-            ChangeTag::Insert => (actual, RED, '+', "got"),
-        };
-        let head = side.number.map_or_else(
-            || format!("{sign} {label:9}"),
-            |number| format!("{sign} {:gutter$} | ", number + at as u64),
-        );
-        let (line, mark) = (
-            &side.lines[at],
-            if at == 0 && tag != ChangeTag::Equal { side.mark.clone() } else { 0..0 },
-        );
-        if at > 0 {
+    for change in changes(expected, actual, mode).into_iter().take(SHOWN) {
+        if change.at > 0 {
             out += &std::mem::take(&mut carets);
         }
-        let (left, marked, right) = (&line[..mark.start], &line[mark.clone()], &line[mark.end..]);
-        let is_part = mark.len() < line.len() && mark.end > 0;
-        let emphasis = if is_part { style.bold().invert() } else { style };
-        out += &[
-            paint(style, format!("{head}{left}")),
-            paint(emphasis, marked),
-            paint(style, right),
-            "\n".to_owned(),
-        ]
-        .concat();
-        if is_part {
-            carets = format!(
-                "{}{}\n",
-                " ".repeat(width(&head) + width(left)),
-                paint(style, "^".repeat(width(marked).max(1)))
-            );
+
+        let excerpt = if change.tag == ChangeTag::Insert { actual } else { expected };
+        let line = DiffLine::new(change, excerpt, gutter);
+        out += &line.painted();
+        if line.is_partly_marked() {
+            carets = line.carets();
         }
     }
     out + &carets
 }
 
-/// Each line's fate, with its index on its side. The first lines are known to differ, so they are
-/// set against each other unless a whole line is missing or extra.
-fn changes(expected: &Excerpt, actual: &Excerpt, by_tokens: bool) -> Vec<(ChangeTag, usize)> {
-    let key = |line: &String| match by_tokens {
-        true => line.trim_end_matches('·').split_whitespace().collect::<Vec<_>>().join(" "),
-        false => line.clone(),
+/// For an answer of several lines: the key to the signs, and the lines before the difference.
+fn preamble(expected: &Excerpt, gutter: usize) -> String {
+    let Some(number) = expected.number else { return String::new() };
+
+    let mut out = format!("{}  {}\n", paint(GREEN, "- expected"), paint(RED, "+ got"));
+    let first_number = number - expected.before.len() as u64;
+    for (number, line) in (first_number..).zip(&expected.before) {
+        out += &paint(DIM, format!("  {number:gutter$} | {line}"));
+        out.push('\n');
+    }
+    out
+}
+
+/// Whether a line is in the expected answer, in the actual one, or in both.
+#[derive(Clone, Copy)]
+struct Change {
+    tag: ChangeTag,
+    /// An index into the actual excerpt's lines for an insertion, and else into the expected one's.
+    at: usize,
+}
+
+struct DiffLine<'a> {
+    style: Style,
+    /// The sign, with the line's number or the name of its side.
+    prefix: String,
+    text: &'a str,
+    /// The bytes of `text` that differ.
+    mark: Range<usize>,
+}
+
+impl<'a> DiffLine<'a> {
+    fn new(change: Change, excerpt: &'a Excerpt, gutter: usize) -> Self {
+        let (style, sign, side) = match change.tag {
+            ChangeTag::Equal => (DIM, ' ', ""),
+            ChangeTag::Delete => (GREEN, '-', "expected"),
+            ChangeTag::Insert => (RED, '+', "got"),
+        };
+        let prefix = match excerpt.number {
+            Some(number) => format!("{sign} {:gutter$} | ", number + change.at as u64),
+            None => format!("{sign} {side:9}"),
+        };
+
+        let has_mark = change.at == 0 && change.tag != ChangeTag::Equal;
+        let mark = if has_mark { excerpt.mark.clone() } else { 0..0 };
+        Self { style, prefix, text: &excerpt.lines[change.at], mark }
+    }
+
+    /// A line that differs as a whole needs no emphasis within it.
+    fn is_partly_marked(&self) -> bool {
+        self.mark.len() < self.text.len() && self.mark.end > 0
+    }
+
+    fn painted(&self) -> String {
+        let emphasis =
+            if self.is_partly_marked() { self.style.bold().invert() } else { self.style };
+        let left = paint(self.style, format!("{}{}", self.prefix, &self.text[..self.mark.start]));
+        let marked = paint(emphasis, &self.text[self.mark.clone()]);
+        let right = paint(self.style, &self.text[self.mark.end..]);
+        format!("{left}{marked}{right}\n")
+    }
+
+    fn carets(&self) -> String {
+        let spaces = " ".repeat(width(&self.prefix) + width(&self.text[..self.mark.start]));
+        let carets = "^".repeat(width(&self.text[self.mark.clone()]).max(1));
+        format!("{spaces}{}\n", paint(self.style, carets))
+    }
+}
+
+/// The lines of the diff. The first lines are known to differ, so they are set against each other,
+/// unless it is shorter to say that a whole line is missing or extra.
+fn changes(expected: &Excerpt, actual: &Excerpt, mode: Mode) -> Vec<Change> {
+    let old = comparable_lines(expected, mode);
+    let new = comparable_lines(actual, mode);
+
+    let mut paired = Vec::new();
+    if !old.is_empty() {
+        paired.push(Change { tag: ChangeTag::Delete, at: 0 });
+    }
+    if !new.is_empty() {
+        paired.push(Change { tag: ChangeTag::Insert, at: 0 });
+    }
+    paired.extend(changes_from(1, &old, &new));
+
+    let shortest = changes_from(0, &old, &new);
+    let starts_with_difference = shortest.first().is_some_and(|it| it.tag != ChangeTag::Equal);
+    if starts_with_difference && shortest.len() < paired.len() { shortest } else { paired }
+}
+
+fn comparable_lines(excerpt: &Excerpt, mode: Mode) -> Vec<String> {
+    if mode != Mode::Tokens {
+        return excerpt.lines.clone();
+    }
+
+    let evenly_spaced = |line: &String| {
+        let tokens: Vec<&str> = line.trim_end_matches(TRAILING_SPACE).split_whitespace().collect();
+        tokens.join(" ")
     };
-    let [old, new] = [expected, actual].map(|side| side.lines.iter().map(key).collect::<Vec<_>>());
-    let from = |skip: usize| -> Vec<(ChangeTag, usize)> {
-        let (old, new) = (&old[skip.min(old.len())..], &new[skip.min(new.len())..]);
-        let operations = similar::capture_diff_slices(Algorithm::Myers, old, new);
-        let changes = operations.iter().flat_map(|operation| operation.iter_changes(old, new));
-        changes
-            .map(|change| {
-                (change.tag(), skip + change.old_index().or(change.new_index()).unwrap_or(0))
-            })
-            .collect()
-    };
-    let firsts = [(ChangeTag::Delete, &old), (ChangeTag::Insert, &new)]
-        .into_iter()
-        .filter(|(_, lines)| !lines.is_empty());
-    let (aligned, paired) =
-        (from(0), firsts.map(|(tag, _)| (tag, 0)).chain(from(1)).collect::<Vec<_>>());
-    let is_better = aligned.len() < paired.len()
-        && aligned.first().is_some_and(|&(tag, _)| tag != ChangeTag::Equal);
-    if is_better { aligned } else { paired }
+    excerpt.lines.iter().map(evenly_spaced).collect()
+}
+
+/// The shortest diff of the lines from index `start` on.
+fn changes_from(start: usize, old: &[String], new: &[String]) -> Vec<Change> {
+    let old = old.get(start..).unwrap_or_default();
+    let new = new.get(start..).unwrap_or_default();
+
+    let mut changes = Vec::new();
+    for operation in similar::capture_diff_slices(Algorithm::Myers, old, new) {
+        for change in operation.iter_changes(old, new) {
+            let index = change.old_index().or(change.new_index()).unwrap_or(0);
+            changes.push(Change { tag: change.tag(), at: start + index });
+        }
+    }
+    changes
 }

@@ -1,12 +1,18 @@
 //! Inputs and answers as people like to see them: a grid as a grid, and only the start of a long one.
 
-use super::style::{DIM, hang, paint};
-use super::table::width;
+use super::style::{DIM, hang, paint, width};
 use crate::base::{Blob, text, units};
 use crate::model::{Answer, Argument, Input, Kind, Type, Value};
 
+/// Lines shown of a grid or a text.
 const ROWS: usize = 10;
+/// Characters shown of each of those lines.
 const WIDTH: usize = 100;
+/// Characters shown of a value that is not a grid.
+const VALUE_WIDTH: usize = 200;
+const CELL_WIDTH: usize = 24;
+/// Bytes read from the start of a text.
+const READ_BYTES: u64 = 16 << 10;
 
 pub fn input(input: &Blob, kind: &Kind) -> String {
     match kind.decode_input(input) {
@@ -16,12 +22,6 @@ pub fn input(input: &Blob, kind: &Kind) -> String {
     }
 }
 
-fn argument(argument: &Argument) -> String {
-    let is_nested = matches!(argument.ty, Some(Type::Vec(row)) if matches!(**row, Type::Vec(_)));
-    let grid = if is_nested { grid(&argument.value) } else { None };
-    hang(&format!("{} = ", argument.name), &grid.unwrap_or_else(|| value(&argument.value)))
-}
-
 pub fn answer(answer: &Answer) -> String {
     match answer {
         Answer::Value(answer) => value(answer),
@@ -29,63 +29,84 @@ pub fn answer(answer: &Answer) -> String {
     }
 }
 
+fn argument(argument: &Argument) -> String {
+    let is_nested = matches!(argument.ty, Some(Type::Vec(row)) if matches!(**row, Type::Vec(_)));
+    let rows = argument.value.items();
+    let shown = if is_nested && is_grid(rows) { grid(rows) } else { value(&argument.value) };
+    hang(&format!("{} = ", argument.name), &shown)
+}
+
+/// A value's notation, or the start of that and the value's size.
 fn value(value: &Value) -> String {
-    let brief = value.brief(2 * WIDTH);
+    let brief = value.brief(VALUE_WIDTH);
+    let is_whole = brief.chars().count() <= VALUE_WIDTH;
+    if is_whole {
+        return brief;
+    }
+
     let size = match value {
         Value::Str(text) => text::count(text.chars().count(), "character"),
         _ => text::count(value.items().len(), "item"),
     };
-    if brief.ends_with('…') {
-        format!("{brief} {}", paint(DIM, format!("({size})")))
-    } else {
-        brief
-    }
+    format!("{brief} {}", paint(DIM, format!("({size})")))
 }
 
-/// `None` unless it is a rectangle of plain values.
-fn grid(value: &Value) -> Option<String> {
-    let (rows, columns) = (value.items(), value.items().first()?.items().len());
-    let is_row =
+/// Whether there are several rows, and they make a rectangle of plain values.
+fn is_grid(rows: &[Value]) -> bool {
+    let [first, _, ..] = rows else { return false };
+    let columns = first.items().len();
+    let is_plain_row =
         |row: &Value| row.items().len() == columns && !matches!(row.items()[0], Value::List(_));
-    if rows.len() < 2 || columns == 0 || !rows.iter().all(is_row) {
-        return None;
-    }
-    let cell = |cell: &Value| match cell {
-        Value::Char(c) if *c != ' ' && !text::is_invisible(*c) => c.to_string(),
-        _ => cell.brief(24),
-    };
-    let cells: Vec<Vec<String>> = rows
-        .iter()
-        .take(ROWS)
-        .map(|row| row.items().iter().take(WIDTH / 2).map(cell).collect())
-        .collect();
-    let widest = cells.iter().flatten().map(|cell| width(cell)).max()?;
+    columns > 0 && rows.iter().all(is_plain_row)
+}
+
+/// The top left corner of a grid, in columns of one width.
+fn grid(rows: &[Value]) -> String {
+    // A cell and its space take at least two characters.
+    let cells_of = |row: &Value| row.items().iter().take(WIDTH / 2).map(cell).collect();
+    let cells: Vec<Vec<String>> = rows.iter().take(ROWS).map(cells_of).collect();
+    let widest = cells.iter().flatten().map(|cell| width(cell)).max().unwrap_or(0);
+    let columns = rows[0].items().len();
     let fitting = WIDTH / (widest + 1);
-    let line = |row: &Vec<String>| {
+
+    let mut out = String::new();
+    for row in &cells {
         let padded: Vec<String> =
             row.iter().take(fitting).map(|cell| " ".repeat(widest - width(cell)) + cell).collect();
-        padded.join(" ") + if columns > fitting { " …\n" } else { "\n" }
-    };
-    let size = (rows.len() > ROWS || columns > fitting)
-        .then(|| paint(DIM, format!("({} rows of {columns} in all)", rows.len())));
-    Some(cells.iter().map(line).chain(size).collect())
+        out += &padded.join(" ");
+        out += if columns > fitting { " …\n" } else { "\n" };
+    }
+
+    if rows.len() > ROWS || columns > fitting {
+        out += &paint(DIM, format!("({} rows of {columns} in all)", rows.len()));
+    }
+    out
 }
 
+fn cell(cell: &Value) -> String {
+    match cell {
+        Value::Char(c) if *c != ' ' && !text::is_invisible(*c) => c.to_string(),
+        _ => cell.brief(CELL_WIDTH),
+    }
+}
+
+/// The first lines of a text, and its size if it has more.
 fn start_of(blob: &Blob) -> String {
-    const READ: u64 = 16 << 10;
-    let bytes = blob.slice(0, READ).unwrap_or_default();
+    let bytes = blob.slice(0, READ_BYTES).unwrap_or_default();
     let start = text::from_bytes(&bytes);
-    let lines: Vec<&str> = start.lines().collect();
-    let shown: String = lines
-        .iter()
-        .take(ROWS)
-        .map(|line| text::clip(&text::visible(line), WIDTH) + "\n")
-        .collect();
-    match shown.trim().is_empty() {
-        _ if lines.len() > ROWS || blob.size() > READ => {
-            shown + &paint(DIM, format!("({} in all)", units::size(blob.size())))
-        }
-        true => paint(DIM, if bytes.is_empty() { "(nothing)" } else { "(only white space)" }),
-        false => shown,
+    let mut shown = String::new();
+    for line in start.lines().take(ROWS) {
+        shown += &text::clip(&text::visible(line), WIDTH);
+        shown.push('\n');
+    }
+
+    if start.lines().count() > ROWS || blob.size() > READ_BYTES {
+        shown + &paint(DIM, format!("({} in all)", units::size(blob.size())))
+    } else if bytes.is_empty() {
+        paint(DIM, "(nothing)")
+    } else if shown.trim().is_empty() {
+        paint(DIM, "(only white space)")
+    } else {
+        shown
     }
 }

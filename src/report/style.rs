@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 use crate::base::text;
 use crate::model::Verdict;
@@ -14,6 +15,9 @@ pub const RED: Style = AnsiColor::Red.on_default();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default();
 pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
+/// Characters kept of each line of a user's text.
+const LONGEST_LINE: usize = 400;
+
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
@@ -24,21 +28,30 @@ pub fn name(style: Style, name: &str) -> String {
 }
 
 pub fn of_verdict(verdict: Verdict) -> Style {
-    match verdict {
+    let colour = match verdict {
         Verdict::AC => GREEN,
         Verdict::Unchecked | Verdict::JE => YELLOW,
         _ => RED,
-    }
-    .bold()
+    };
+    colour.bold()
 }
 
-/// Each line of `block` behind `first` or, after the first, as many spaces.
+/// How many columns of the terminal a line takes up.
+pub fn width(styled: &str) -> usize {
+    anstream::adapter::strip_str(styled).map(UnicodeWidthStr::width).sum()
+}
+
+/// A hanging indent: `first` goes before the first line of `block`, and as many spaces before each
+/// of the others.
 pub fn hang(first: &str, block: &str) -> String {
-    let rest = " ".repeat(super::table::width(first));
-    let line = |(at, line)| {
-        format!("{}{line}", if at == 0 { first } else { &rest }).trim_end().to_owned() + "\n"
-    };
-    block.lines().enumerate().map(line).collect()
+    let spaces = " ".repeat(width(first));
+    let mut out = String::new();
+    for (at, line) in block.lines().enumerate() {
+        let prefix = if at == 0 { first } else { &spaces };
+        out += format!("{prefix}{line}").trim_end();
+        out.push('\n');
+    }
+    out
 }
 
 pub fn indent(block: &str) -> String {
@@ -47,26 +60,27 @@ pub fn indent(block: &str) -> String {
 
 /// A user's text under a label, with its middle left out if it has more than `most` lines.
 pub fn labelled(label: &str, block: &str, most: usize) -> String {
+    let block = abridged(block, most);
+    if label.is_empty() {
+        return hang("", &block);
+    }
+    hang(&format!("{} ", paint(CYAN, format!("{label}:"))), &block)
+}
+
+fn abridged(block: &str, most: usize) -> String {
     let lines: Vec<&str> = block.trim_end().lines().collect();
-    let safe = |lines: &[&str]| {
-        lines
-            .iter()
-            .map(|line| text::clip(&text::visible_lines(line), 400) + "\n")
-            .collect::<String>()
-    };
-    let block = match lines.len().checked_sub(most).filter(|&cut| cut > 1) {
-        Some(cut) => {
-            let gap = paint(DIM, format!("({} left out)", text::count(cut, "line")));
-            format!("{}{gap}\n{}", safe(&lines[..most / 2]), safe(&lines[most / 2 + cut..]))
-        }
-        None => safe(&lines),
-    };
-    hang(
-        &if label.is_empty() {
-            String::new()
-        } else {
-            format!("{} ", paint(CYAN, format!("{label}:")))
-        },
-        &block,
-    )
+    let excess = lines.len().saturating_sub(most);
+    // Saying that one line is left out would take as much room as the line.
+    if excess <= 1 {
+        return safe_lines(&lines);
+    }
+
+    let head = safe_lines(&lines[..most / 2]);
+    let gap = paint(DIM, format!("({} left out)", text::count(excess, "line")));
+    let tail = safe_lines(&lines[most / 2 + excess..]);
+    format!("{head}{gap}\n{tail}")
+}
+
+fn safe_lines(lines: &[&str]) -> String {
+    lines.iter().map(|line| text::clip(&text::visible_lines(line), LONGEST_LINE) + "\n").collect()
 }

@@ -1,37 +1,55 @@
 //! Columns that line up, whatever styles and scripts their cells hold.
 
-use unicode_width::UnicodeWidthStr;
+use super::style::{DIM, paint, width};
 
-use super::style::{DIM, paint};
-
-pub fn width(styled: &str) -> usize {
-    anstream::adapter::strip_str(styled).map(UnicodeWidthStr::width).sum()
+#[derive(Clone, Copy, PartialEq)]
+pub enum Align {
+    Left,
+    Right,
 }
 
-/// A heading that starts with `>` is that of a column of figures, which is aligned to the right.
-pub fn table(headings: &[&str], rows: &[Vec<String>]) -> String {
-    let top: Vec<String> =
-        headings.iter().map(|heading| paint(DIM, heading.trim_start_matches('>'))).collect();
-    let has_headings = top.iter().any(|heading| width(heading) > 0);
-    let rows: Vec<&Vec<String>> = has_headings.then_some(&top).into_iter().chain(rows).collect();
-    let widest = |at: usize| {
-        rows.iter().filter_map(|row| row.get(at)).map(|cell| width(cell)).max().unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..headings.len()).map(widest).collect();
-    let line = |row: &&Vec<String>| {
-        let cell = |((cell, heading), &full): ((&String, &&str), &usize)| {
-            let padding = " ".repeat(full - width(cell));
-            if heading.starts_with('>') { padding + cell } else { format!("{cell}{padding}") }
-        };
-        row.iter()
-            .zip(headings)
-            .zip(&widths)
-            .map(cell)
-            .collect::<Vec<_>>()
-            .join("  ")
-            .trim_end()
-            .to_owned()
-            + "\n"
-    };
-    rows.iter().map(line).collect()
+#[derive(Clone, Copy)]
+pub struct Column {
+    pub heading: &'static str,
+    pub align: Align,
+}
+
+impl Column {
+    pub const fn left(heading: &'static str) -> Self {
+        Self { heading, align: Align::Left }
+    }
+
+    pub const fn right(heading: &'static str) -> Self {
+        Self { heading, align: Align::Right }
+    }
+}
+
+/// A line of headings, then the rows. A row may have fewer cells than there are columns.
+pub fn table(columns: &[Column], rows: &[Vec<String>]) -> String {
+    let headings: Vec<String> = columns.iter().map(|column| paint(DIM, column.heading)).collect();
+
+    let mut widths: Vec<usize> = headings.iter().map(|heading| width(heading)).collect();
+    for row in rows {
+        for (widest, cell) in widths.iter_mut().zip(row) {
+            *widest = width(cell).max(*widest);
+        }
+    }
+
+    let mut out = line(&headings, columns, &widths);
+    for row in rows {
+        out += &line(row, columns, &widths);
+    }
+    out
+}
+
+fn line(cells: &[String], columns: &[Column], widths: &[usize]) -> String {
+    let mut padded = Vec::new();
+    for ((cell, column), column_width) in cells.iter().zip(columns).zip(widths) {
+        let padding = " ".repeat(column_width - width(cell));
+        padded.push(match column.align {
+            Align::Left => format!("{cell}{padding}"),
+            Align::Right => format!("{padding}{cell}"),
+        });
+    }
+    format!("{}\n", padded.join("  ").trim_end())
 }

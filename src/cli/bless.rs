@@ -1,0 +1,40 @@
+//! `gavel run --bless`
+
+use super::console::Console;
+use crate::base::{Error, Result, text};
+use crate::judge::ProblemReport;
+use crate::model::Kind;
+use crate::report::status::Status;
+use crate::workspace::{Workspace, edit};
+
+/// Saves the reference's answers to the cases that have none.
+pub fn bless(workspace: &Workspace, report: &ProblemReport, console: &Console) -> Result<()> {
+    let problem = report.plan.problem;
+    let name = &problem.name;
+
+    // An interactor may need no answer.
+    let is_interactive = *problem.kind() == Kind::Interactive;
+    let missing = if is_interactive { 0 } else { report.plan.unanswered().count() };
+    if missing > 0 && problem.reference.is_none() {
+        let message = format!("`{name}` has no reference to take answers from");
+        let help =
+            format!("set `reference` in cases/{name}/problem.toml to the variant that you trust");
+        return Err(Error::new(message).help(help));
+    }
+
+    let answers: Vec<_> =
+        report.reference_answers.iter().map(|(case, answer)| (*case, answer)).collect();
+    for (file, written) in edit::bless(&workspace.root, problem, &answers)? {
+        if let Some(count) = console.settle(Some(name), written) {
+            let count = text::count(count, "answer");
+            console.note(&format!("wrote {count} to {}\n", text::visible(&file)));
+        }
+    }
+
+    if missing > answers.len() {
+        let cases = text::count(missing - answers.len(), "case");
+        console.raise(Status::Failed);
+        console.warn(&format!("the reference gave no answer to {cases}"));
+    }
+    Ok(())
+}

@@ -1,0 +1,18 @@
+//! The command that reports offer for running a case again.
+
+use std::path::Path;
+
+use crate::base::text;
+
+/// `gavel run`, as it must be typed to find the same workspace and to build in the same way.
+pub fn command(start: &Path, checked: bool) -> String {
+    let mut command = String::from("gavel");
+    if start != Path::new(".") {
+        command += &format!(" -C {}", text::shell_word(&start.to_string_lossy()));
+    }
+    command += " run";
+    if checked {
+        command += " --checked";
+    }
+    command
+}

@@ -1,0 +1,54 @@
+//! Sets up what `run`, `stress` and `compare` need in order to build and run solutions.
+
+use std::num::NonZeroUsize;
+
+use super::console::Console;
+use crate::base::Result;
+use crate::build::Cache;
+use crate::execute::{ProcessBackend, Session};
+use crate::language::Profile;
+use crate::process::{self, Cancel, Supervisor};
+use crate::workspace::Workspace;
+
+const MOST_JOBS: usize = 256;
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Jobs {
+    /// How many programs to run at once [default: the number of cores]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Jobs {
+    pub fn count(self) -> usize {
+        let jobs = self.jobs.or_else(|| std::thread::available_parallelism().ok());
+        jobs.map_or(1, NonZeroUsize::get).min(MOST_JOBS)
+    }
+}
+
+/// How to build, with or without `--checked`.
+pub fn profile(checked: bool) -> Profile {
+    if checked { Profile::Checked } else { Profile::Plain }
+}
+
+pub fn with_session<T>(
+    workspace: &Workspace,
+    jobs: Jobs,
+    cancel: Cancel,
+    console: &Console,
+    work: impl FnOnce(&Session) -> Result<T>,
+) -> Result<T> {
+    let cache = Cache::open()?;
+    let supervisor = Supervisor::new(cache.scratch(), cancel.clone());
+    process::defer_interrupts();
+
+    let done = work(&Session {
+        backend: &ProcessBackend::new(workspace, &cache, &supervisor),
+        jobs: jobs.count(),
+        cancel,
+        scratch: cache.scratch(),
+        progress: &|progress| console.progress.update(progress),
+    });
+    console.progress.clear();
+    done
+}

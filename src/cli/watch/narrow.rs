@@ -1,0 +1,93 @@
+//! Narrows a run to the problems and variants that some changes affect.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use super::scope::{Affected, FOLDERS, Scope};
+use crate::cli::run_args::Args;
+use crate::language;
+use crate::workspace::{Problem, Workspace};
+
+/// The arguments of the runs that cover what `changed` affects.
+pub fn runs(args: &Args, changed: &BTreeSet<PathBuf>, scope: &Scope) -> Vec<Args> {
+    let whole_run = || vec![args.clone()];
+    // Which cases are in a shard depends on all the problems.
+    if args.shard.is_some() {
+        return whole_run();
+    }
+
+    let mut by_problem: BTreeMap<String, Vec<&Path>> = BTreeMap::new();
+    for path in changed {
+        let Affected::Problems(problems) = scope.affected_by(path) else { return whole_run() };
+        for problem in problems {
+            by_problem.entry(problem).or_default().push(path);
+        }
+    }
+
+    // If the workspace cannot be opened, the run will say why.
+    let Ok(workspace) = Workspace::open(scope.root.clone(), language::known()) else {
+        return whole_run();
+    };
+    by_problem
+        .iter()
+        .filter_map(|(name, changed)| run_of_problem(args, &workspace, name, changed, scope))
+        .collect()
+}
+
+/// `None` if the problem is gone, or if nothing that was asked for in it is affected.
+fn run_of_problem(
+    args: &Args,
+    workspace: &Workspace,
+    name: &str,
+    changed: &[&Path],
+    scope: &Scope,
+) -> Option<Args> {
+    if !FOLDERS.iter().any(|folder| scope.root.join(folder).join(name).is_dir()) {
+        return None;
+    }
+
+    let mut narrowed = args.clone();
+    narrowed.selection.problems = vec![name.to_owned()];
+    // If the problem cannot be read, the run will say why.
+    let Ok(problem) = workspace.load(name) else { return Some(narrowed) };
+
+    let selected = problem.select(&args.selection.solutions);
+    let mut variants = affected_variants(&problem, changed, scope);
+    variants.retain(|at| selected.contains(at));
+    if variants.is_empty() && !problem.solutions.is_empty() {
+        return None;
+    }
+    narrowed.selection.solutions =
+        variants.iter().map(|&at| problem.solutions[at].name.clone()).collect();
+
+    // Where several problems are watched, a `--case` may be meant for another.
+    if scope.problems.len() != 1 && !args.cases.is_empty() {
+        narrowed.cases.retain(|filter| problem.cases.iter().any(|case| case.answers_to(filter)));
+        if narrowed.cases.is_empty() {
+            return None;
+        }
+    }
+    Some(narrowed)
+}
+
+/// The variants whose verdicts can have changed. That is all of them, unless each changed file is a
+/// variant on which no other depends.
+fn affected_variants(problem: &Problem, changed: &[&Path], scope: &Scope) -> Vec<usize> {
+    let mut variants = Vec::new();
+    for &path in changed {
+        let variant = problem.solutions.iter().position(|it| scope.root.join(&it.path) == path);
+        match variant {
+            Some(at) if !scope.is_included(path) && !judges_others(problem, at) => {
+                variants.push(at)
+            }
+            _ => return (0..problem.solutions.len()).collect(),
+        }
+    }
+    variants
+}
+
+/// Where a case has no answer, the variants are judged by the reference, or else by each other.
+fn judges_others(problem: &Problem, variant: usize) -> bool {
+    let is_trusted = problem.reference.is_none_or(|reference| reference == variant);
+    is_trusted && problem.cases.iter().any(|case| case.expected.is_none())
+}

@@ -1,0 +1,90 @@
+//! Which of the watched problems a file affects.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use crate::base::Result;
+use crate::language;
+use crate::workspace::names::is_editor_file;
+use crate::workspace::{Settings, Workspace, settings};
+
+/// The folders of a workspace that have a folder for each problem.
+pub const FOLDERS: [&str; 2] = ["cases", "solutions"];
+
+#[derive(Clone)]
+pub struct Scope {
+    pub root: PathBuf,
+    /// The problems asked for; all if empty.
+    pub problems: Vec<String>,
+    /// The problems that depend on each included file.
+    includes: BTreeMap<PathBuf, BTreeSet<String>>,
+}
+
+/// A file that one of a problem's variants includes, or is a link to. It may lie anywhere.
+pub struct Include {
+    pub file: PathBuf,
+    pub problem: String,
+}
+
+pub enum Affected {
+    Everything,
+    Problems(BTreeSet<String>),
+}
+
+impl Scope {
+    /// `given` are the problems as they were named on the command line.
+    pub fn new(root: &Path, given: &[String]) -> Result<Self> {
+        // The settings are not read here, so that a mistake in them does not end the watch.
+        let settings = Settings::new(language::known());
+        let workspace = Workspace { root: root.to_owned(), settings };
+        let problems = given.iter().map(|name| workspace.resolve(name)).collect::<Result<_>>()?;
+        Ok(Self { root: workspace.root, problems, includes: BTreeMap::new() })
+    }
+
+    pub fn add_include(&mut self, include: Include) {
+        self.includes.entry(include.file).or_default().insert(include.problem);
+    }
+
+    pub fn is_included(&self, path: &Path) -> bool {
+        self.includes.contains_key(path)
+    }
+
+    pub fn is_relevant(&self, path: &Path) -> bool {
+        match self.affected_by(path) {
+            Affected::Everything => true,
+            Affected::Problems(problems) => !problems.is_empty(),
+        }
+    }
+
+    pub fn affected_by(&self, path: &Path) -> Affected {
+        let mut problems = self.includes.get(path).cloned().unwrap_or_default();
+        let Ok(relative) = path.strip_prefix(&self.root) else {
+            return Affected::Problems(problems);
+        };
+
+        let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
+        match &parts[..] {
+            [.., name] if is_scratch_file(name) => {}
+            [name] if affects_everything(name) => return Affected::Everything,
+            [folder, problem, ..] if FOLDERS.contains(&&**folder) && self.covers(problem) => {
+                problems.insert(problem.to_string());
+            }
+            _ => {}
+        }
+        Affected::Problems(problems)
+    }
+
+    fn covers(&self, problem: &str) -> bool {
+        self.problems.is_empty() || self.problems.iter().any(|name| name == problem)
+    }
+}
+
+/// Whether every problem depends on the file or folder of this name in the workspace's root.
+fn affects_everything(name: &str) -> bool {
+    name == settings::FILE || FOLDERS.contains(&name)
+}
+
+/// Vim tests a folder by writing a file named 4913, and a solution may keep a log.
+fn is_scratch_file(name: &str) -> bool {
+    is_editor_file(name) || name == "4913" || name.ends_with(".log")
+}

@@ -1,0 +1,128 @@
+//! The sections that show a case once for all the variants.
+
+use super::case;
+use super::view::View;
+use crate::base::text;
+use crate::execute::Detail;
+use crate::judge::{CaseResult, ProblemReport};
+use crate::model::Verdict;
+use crate::report::explain;
+use crate::report::style::{self, DIM, RED, YELLOW, hang, indent, labelled, paint};
+use crate::workspace::Problem;
+
+/// How many unchecked cases are shown without `--show`.
+const UNCHECKED_SHOWN: usize = 10;
+const PRINTED_LINES: usize = 200;
+/// Room for any verdict of a solution that was checked, so that most sections line up.
+const VERDICT_WIDTH: usize = 3;
+
+/// The answers that nothing checked, and with `--show` also those that passed.
+pub fn undisputed(report: &ProblemReport, view: &View) -> Vec<String> {
+    let mut cases = report.plan.cases.clone();
+    cases.retain(|&at| is_worth_showing(report, at, view));
+    cases.retain(|at| report.disagreements.binary_search(at).is_err());
+
+    let most = if view.show { usize::MAX } else { UNCHECKED_SHOWN };
+    let label = paint(DIM, "Answers to");
+    first_few(&cases, most, "unchecked; --show shows all", |at| side_by_side(report, at, &label))
+}
+
+pub fn disagreements(report: &ProblemReport, view: &View) -> Vec<String> {
+    let label = paint(RED.bold(), "Disagreement on");
+    let advice = "it has no `expected`, and the variants differ; give it one, or set `reference`";
+    let hint = indent(&labelled("hint", advice, 1));
+
+    let most = if view.show { usize::MAX } else { ProblemReport::SHOWN };
+    first_few(&report.disagreements, most, "disputed", |at| {
+        side_by_side(report, at, &label) + &hint
+    })
+}
+
+/// The cases on which the variants agree with each other, but not with the expected answer.
+pub fn suspects(report: &ProblemReport) -> Vec<String> {
+    first_few(&report.suspects, ProblemReport::SHOWN, "in the same doubt", |at| suspect(report, at))
+}
+
+/// A section for each of the first `most` cases, and one that counts the rest as `described`.
+fn first_few(
+    cases: &[usize],
+    most: usize,
+    described: &str,
+    section: impl Fn(usize) -> String,
+) -> Vec<String> {
+    let mut sections: Vec<String> = cases.iter().copied().take(most).map(section).collect();
+    if cases.len() > most {
+        sections.push(format!("{} {described}.\n", text::count(cases.len() - most, "more case")));
+    }
+    sections
+}
+
+fn is_worth_showing(report: &ProblemReport, at: usize, view: &View) -> bool {
+    let some_variant_got = |verdict: Verdict| {
+        let mut results = report.variants.iter().filter_map(|variant| variant.result(at));
+        results.any(|result| result.verdict == verdict)
+    };
+    let is_unchecked = some_variant_got(Verdict::Unchecked);
+    let has_passed = some_variant_got(Verdict::AC);
+
+    if view.show {
+        is_unchecked || has_passed
+    } else {
+        is_unchecked && !has_passed && !view.blessing
+    }
+}
+
+/// Every variant's answer to one case.
+fn side_by_side(report: &ProblemReport, at: usize, label: &str) -> String {
+    let mut results: Vec<(String, &CaseResult)> = Vec::new();
+    for variant in &report.variants {
+        if let Some(result) = variant.result(at) {
+            results.push((text::visible(&variant.solution.name), result));
+        }
+    }
+    let name_width = results.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    let verdict_widths = results.iter().map(|(_, result)| result.verdict.name().len());
+    let verdict_width = verdict_widths.fold(VERDICT_WIDTH, usize::max);
+
+    let problem = report.plan.problem;
+    let mut body = String::new();
+    for (name, result) in &results {
+        let Some(detail) = &result.detail else { continue };
+        let verdict = format!("{:verdict_width$}", result.verdict);
+        let verdict = paint(style::of_verdict(result.verdict), verdict);
+        let prefix = format!("{name:name_width$}  {verdict}  ");
+        body += &hang(&prefix, &answer_and_prints(problem, detail));
+    }
+    case::section(label, problem, &problem.cases[at], &body)
+}
+
+fn answer_and_prints(problem: &Problem, detail: &Detail) -> String {
+    // What an interactive solution answered is in its transcript.
+    if !detail.transcript.is_empty() {
+        return format!("{}\n", explain::in_full(problem, detail).trim_end());
+    }
+
+    let answer = explain::answer(problem, detail);
+    format!("{}\n{}", answer.trim_end(), labelled("printed", &detail.prints, PRINTED_LINES))
+}
+
+fn suspect(report: &ProblemReport, at: usize) -> String {
+    let mut names = Vec::new();
+    let mut first_detail = None;
+    for variant in &report.variants {
+        if !variant.solution.is_declared_wrong()
+            && let Some(result) = variant.result(at)
+            && result.output().is_some()
+        {
+            names.push(&variant.solution.name);
+            first_detail = first_detail.or(result.detail.as_deref());
+        }
+    }
+
+    let problem = report.plan.problem;
+    let explained = first_detail.map(|it| explain::in_full(problem, it)).unwrap_or_default();
+    let names = text::visible(&text::and_list(&names));
+    let body = format!("{explained}{names} give this same answer, so check `expected`.\n");
+    let label = paint(YELLOW.bold(), "This case is suspect:");
+    case::section(&label, problem, &problem.cases[at], &body)
+}

@@ -1,0 +1,67 @@
+//! `--format human`: for each problem, what went wrong and a table; then a line that sums up.
+
+use super::reporter::{Printout, Reporter, RunSummary, Totals};
+use super::view::View;
+use super::{answers, failures, variants};
+use crate::base::{text, units};
+use crate::judge::ProblemReport;
+use crate::report::status::Status;
+use crate::report::style::{GREEN, RED, YELLOW, paint};
+
+pub struct HumanReporter {
+    pub view: View,
+}
+
+impl Reporter for HumanReporter {
+    fn add(&mut self, report: &ProblemReport) -> Printout {
+        Printout::Styled(problem(report, &self.view))
+    }
+
+    fn finish(&mut self, summary: &RunSummary) -> Printout {
+        // Where an error kept anything from running, that error is all there is to say.
+        if summary.totals.solutions == 0 && summary.status == Status::Trouble {
+            return Printout::Nothing;
+        }
+
+        let label = label(summary.status);
+        let counts = counts(&summary.totals);
+        Printout::Styled(format!("{label} {counts} in {}\n", units::time(summary.elapsed)))
+    }
+}
+
+/// One problem's sections, each followed by a blank line.
+pub fn problem(report: &ProblemReport, view: &View) -> String {
+    let mut sections = answers::undisputed(report, view);
+    sections.extend(answers::disagreements(report, view));
+    for variant in &report.variants {
+        sections.extend(failures::of_variant(report, variant, view));
+    }
+    sections.extend(answers::suspects(report));
+    if !report.variants.is_empty() {
+        sections.push(variants::titled_table(report));
+    }
+
+    sections.iter().map(|section| format!("{section}\n")).collect()
+}
+
+fn label(status: Status) -> String {
+    match status {
+        Status::AsExpected => paint(GREEN.bold(), "ok:"),
+        Status::Failed => paint(RED.bold(), "failed:"),
+        Status::Trouble => paint(RED.bold(), "incomplete:"),
+        Status::Interrupted => paint(YELLOW.bold(), "interrupted:"),
+    }
+}
+
+fn counts(totals: &Totals) -> String {
+    let solutions = text::count(totals.solutions, "solution");
+    let mut parts = vec![match totals.failing {
+        0 => solutions,
+        failing => format!("{failing} of {solutions} not as expected"),
+    }];
+    if totals.disagreements > 0 {
+        parts.push(text::count(totals.disagreements, "disagreement"));
+    }
+    parts.push(text::count(totals.results, "run"));
+    parts.join(", ")
+}

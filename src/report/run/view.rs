@@ -1,0 +1,13 @@
+//! The options that change what the report for people shows.
+
+#[derive(Default)]
+pub struct View {
+    /// The start of a command that runs cases as this run did; `None` where there is none.
+    pub command: Option<String>,
+    /// Whether to show the answers and prints of cases that pass.
+    pub show: bool,
+    /// Whether the cases shared a process, so that a failure may not recur on one case alone.
+    pub shared_process: bool,
+    /// Whether the reference's answers are about to be saved, and so need not be shown.
+    pub blessing: bool,
+}

@@ -1,0 +1,163 @@
+//! A search for people: its counter-example, or else what it covered.
+
+use crate::base::text::{self, count, grouped};
+use crate::base::units;
+use crate::generate::Coverage;
+use crate::model::Verdict;
+use crate::report::style::{self, BOLD, DIM, GREEN, RED, YELLOW, hang, indent, name, paint, width};
+use crate::report::{explain, input};
+use crate::stress::{Counterexample, SolutionResult, StressReport};
+use crate::workspace::Problem;
+
+/// A wrong answer of one line and fewer bytes than this is clear without a diff.
+const SHORT_ANSWER: usize = 40;
+
+/// `command` is the start of a `gavel run` that would judge a saved case in the same way.
+pub fn human(report: &StressReport, command: &str) -> String {
+    let mut out = String::new();
+    for (solution, message) in &report.compile_errors {
+        out += &explain::compile_error(solution, message);
+        out.push('\n');
+    }
+    if report.tally.checked == 0 {
+        return out;
+    }
+
+    let names: Vec<&str> = report.solutions.iter().map(|solution| &*solution.name).collect();
+    out += &format!("{}  {}\n", name(BOLD, &report.problem.name), name(DIM, &names.join(", ")));
+
+    let mut body = match &report.counterexample {
+        Some(found) => counterexample(report, found) + &where_saved(report, command),
+        None => success(report) + &coverage(report),
+    };
+    body += &unenforced(report);
+    out + &indent(&body) + "\n"
+}
+
+/// The first line for a search that found nothing.
+fn success(report: &StressReport) -> String {
+    let all = if report.is_proof() { "all " } else { "" };
+    let inputs = count(report.tally.checked as usize, "input");
+    let verb = if report.solutions.len() == 1 {
+        "ran with no crash or time-out"
+    } else if report.tally.checked == 1 {
+        "agrees"
+    } else {
+        "agree"
+    };
+
+    let claim = paint(GREEN.bold(), format!("{all}{inputs} {verb}"));
+    let aside = paint(DIM, format!("({}, seed {})", units::time(report.elapsed), report.seed));
+    format!("{claim} {aside}\n")
+}
+
+/// Which inputs were checked and which were not, unless every one was.
+fn coverage(report: &StressReport) -> String {
+    let mut out = String::new();
+    if let Some(inputs) = covered_inputs(report) {
+        out += &format!("covered: {inputs}{}\n", largest_size(report));
+    }
+    if report.tally.skipped > 0 {
+        let inputs = count(report.tally.skipped as usize, "input");
+        out += &format!("skipped: {inputs} on which the reference is too slow\n");
+    }
+    if report.tally.discarded > 0 {
+        let draws = count(report.tally.discarded as usize, "draw");
+        out += &format!("discarded: {draws} that broke a constraint\n");
+    }
+    out
+}
+
+fn covered_inputs(report: &StressReport) -> Option<String> {
+    Some(match report.coverage {
+        Coverage::Everything => return None,
+        Coverage::Lengths(length) => format!("every input with lengths up to {length}, and others"),
+        Coverage::Numbers(reach) => {
+            let reach = grouped(reach);
+            format!("every input with numbers within {reach} of their smallest, and others")
+        }
+        Coverage::Nothing if report.problem.manifest.generator.is_some() => {
+            "the generator's inputs".to_owned()
+        }
+        Coverage::Nothing => "a sample of inputs".to_owned(),
+    })
+}
+
+fn largest_size(report: &StressReport) -> String {
+    let largest = report.tally.largest;
+    if !report.problem.kind().is_call() {
+        format!(" of up to {}", units::size(largest))
+    } else if largest > 0 {
+        format!(" of up to {}", count(largest as usize, "item"))
+    } else {
+        String::new()
+    }
+}
+
+/// The input, and what each variant did on it.
+fn counterexample(report: &StressReport, found: &Counterexample) -> String {
+    let problem = report.problem;
+    let inputs = count(report.tally.checked as usize, "input");
+    let aside = paint(DIM, format!("(after {inputs}, seed {})", report.seed));
+    let mut out = format!("{} {aside}\n", paint(RED.bold(), "counter-example"));
+    out += &input::input(&found.input, problem.kind());
+
+    let name_of = |result: &SolutionResult| text::visible(&problem.solutions[result.index].name);
+    let name_width = found.results.iter().map(|result| width(&name_of(result))).max().unwrap_or(0);
+    for (at, result) in found.results.iter().enumerate() {
+        let is_reference = at == 0 && found.expected.is_some();
+        let label = match result.verdict {
+            Verdict::Unchecked if is_reference => paint(DIM, "ref"),
+            Verdict::Unchecked => "   ".to_owned(),
+            verdict => paint(style::of_verdict(verdict), format!("{verdict:3}")),
+        };
+        let prefix = format!("{:name_width$}  {label}  ", name_of(result));
+
+        // An empty block would have no line to carry the prefix.
+        let body = answer_or_explanation(problem, result);
+        out += &hang(&prefix, if body.is_empty() { " " } else { &body });
+    }
+    out
+}
+
+fn answer_or_explanation(problem: &Problem, result: &SolutionResult) -> String {
+    let detail = &result.detail;
+    let answer = explain::answer(problem, detail);
+    let is_short = answer.lines().count() == 1 && answer.len() < SHORT_ANSWER;
+    // A checker's reason cannot be seen from the answers.
+    let has_checker = problem.manifest.check.checker.is_some();
+
+    match result.verdict {
+        Verdict::AC | Verdict::Unchecked => answer,
+        Verdict::WA if is_short && !has_checker && detail.output.is_some() => {
+            format!("{}\n{}", answer.trim_end(), explain::hints(detail))
+        }
+        _ => explain::in_full(problem, detail),
+    }
+}
+
+fn where_saved(report: &StressReport, command: &str) -> String {
+    let Some((case, is_new)) = &report.saved else { return String::new() };
+
+    let problem = &report.problem.name;
+    let saved = if *is_new { "Saved" } else { "Already saved" };
+    let command = format!("{command} {} -c {}", text::shell_word(problem), text::shell_word(case));
+    text::visible_lines(&format!("{saved} in cases/{problem}/found.toml: {command}")) + "\n"
+}
+
+/// The constraints that the inputs may break, and what that means for the result.
+fn unenforced(report: &StressReport) -> String {
+    if report.unenforced.is_empty() {
+        return String::new();
+    }
+
+    let mut out = String::new();
+    for line in &report.unenforced {
+        out += &format!("{} {}\n", paint(YELLOW, "not enforced:"), text::visible(line));
+    }
+    out += match report.counterexample {
+        Some(_) => "Check the input against that yourself. It was not saved.\n",
+        None => "So this is no proof.\n",
+    };
+    out
+}

@@ -1,0 +1,7 @@
+//! What `stress` found, with a file for each format.
+
+mod human;
+mod json;
+
+pub use human::human;
+pub use json::json;
