@@ -23,6 +23,7 @@ pub struct Gap {
 impl Gap {
     /// Adds the next bytes of white space. A carriage return counts only if no line feed follows
     /// it, so `held_return` carries one over until the next byte is known.
+    #[inline]
     fn extend(&mut self, spaces: &[u8], mode: Mode, held_return: &mut bool) {
         for &byte in spaces {
             if *held_return && byte != b'\n' {
