@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::scope::{FOLDERS, Include, Scope};
+use super::scope::{FOLDERS, Include, WatchScope};
 use crate::base::parallel::lock;
 use crate::base::{Error, Result};
 use crate::process::{self, Cancel};
@@ -24,7 +24,7 @@ pub struct FileWatcher {
 
 /// What is shared with the thread that receives the events.
 struct Inbox {
-    scope: Scope,
+    scope: WatchScope,
     changed: BTreeSet<PathBuf>,
     /// Counts every change, also a repeated one to the same file.
     change_count: u64,
@@ -33,7 +33,7 @@ struct Inbox {
 }
 
 impl FileWatcher {
-    pub fn start(scope: Scope) -> Result<Self> {
+    pub fn start(scope: WatchScope) -> Result<Self> {
         let root = scope.root.clone();
         let inbox =
             Inbox { scope, changed: BTreeSet::new(), change_count: 0, cancel: Cancel::default() };
@@ -55,7 +55,7 @@ impl FileWatcher {
         Ok(Self { root, system, inbox })
     }
 
-    pub fn scope(&self) -> Scope {
+    pub fn scope(&self) -> WatchScope {
         lock(&self.inbox).scope.clone()
     }
 

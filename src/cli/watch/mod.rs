@@ -19,7 +19,7 @@ use crate::process::Cancel;
 use crate::report::style::{DIM, paint};
 use crate::workspace::{Workspace, settings};
 use files::FileWatcher;
-use scope::{Include, Scope};
+use scope::{Include, WatchScope};
 
 /// How many of the changed files are named before a run.
 const NAMED_CHANGES: usize = 3;
@@ -27,7 +27,7 @@ const NAMED_CHANGES: usize = 3;
 /// Judges again after each change, until Ctrl-C. `input` is the text of `--input`.
 pub fn watch(args: &Args, start: &Path, input: Option<&Blob>) -> Result<()> {
     let root = Workspace::find_root(start)?;
-    let mut watcher = FileWatcher::start(Scope::new(&root, &args.selection.problems)?)?;
+    let mut watcher = FileWatcher::start(WatchScope::new(&root, &args.selection.problems)?)?;
 
     // The settings affect every problem, so the first run judges them all.
     let mut changed = BTreeSet::from([root.join(settings::FILE)]);

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::scope::{Affected, FOLDERS, Scope};
+use super::scope::{Affected, FOLDERS, WatchScope};
 use crate::cli::run_args::Args;
 use crate::language;
 use crate::workspace::{Problem, Workspace};
 
 /// The arguments of the runs that cover what `changed` affects.
-pub fn runs(args: &Args, changed: &BTreeSet<PathBuf>, scope: &Scope) -> Vec<Args> {
+pub fn runs(args: &Args, changed: &BTreeSet<PathBuf>, scope: &WatchScope) -> Vec<Args> {
     let whole_run = || vec![args.clone()];
     // Which cases are in a shard depends on all the problems.
     if args.shard.is_some() {
@@ -40,7 +40,7 @@ fn run_of_problem(
     workspace: &Workspace,
     name: &str,
     changed: &[&Path],
-    scope: &Scope,
+    scope: &WatchScope,
 ) -> Option<Args> {
     if !FOLDERS.iter().any(|folder| scope.root.join(folder).join(name).is_dir()) {
         return None;
@@ -72,7 +72,7 @@ fn run_of_problem(
 
 /// The variants whose verdicts can have changed. That is all of them, unless each changed file is a
 /// variant on which no other depends.
-fn affected_variants(problem: &Problem, changed: &[&Path], scope: &Scope) -> Vec<usize> {
+fn affected_variants(problem: &Problem, changed: &[&Path], scope: &WatchScope) -> Vec<usize> {
     let mut variants = Vec::new();
     for &path in changed {
         let variant = problem.solutions.iter().position(|it| scope.root.join(&it.path) == path);

@@ -12,7 +12,7 @@ use crate::workspace::{Settings, Workspace, settings};
 pub const FOLDERS: [&str; 2] = ["cases", "solutions"];
 
 #[derive(Clone)]
-pub struct Scope {
+pub struct WatchScope {
     pub root: PathBuf,
     /// The problems asked for; all if empty.
     pub problems: Vec<String>,
@@ -31,7 +31,7 @@ pub enum Affected {
     Problems(BTreeSet<String>),
 }
 
-impl Scope {
+impl WatchScope {
     /// `given` are the problems as they were named on the command line.
     pub fn new(root: &Path, given: &[String]) -> Result<Self> {
         // The settings are not read here, so that a mistake in them does not end the watch.
