@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::chooser::{Chooser, OnConflict};
+use super::chooser::{Chooser, Strategy};
 use super::space::{InputSpace, MOST_ITEMS};
 use crate::constraints::{Id, InputView, Range};
 use crate::model::Value;
@@ -65,7 +65,7 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
             builder.input.push(value);
         }
 
-        if C::ON_CONFLICT == OnConflict::Discard && builder.is_duplicate() {
+        if C::STRATEGY == Strategy::Enumerating && builder.is_duplicate() {
             return None;
         }
         if space.needs_check && space.constraints.broken_by(&builder.input).is_some() {
@@ -87,7 +87,7 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
 
         let before = ranges.to_vec();
         let set = &space.domains[id].set;
-        for tries in 0..C::ON_CONFLICT.most_tries() {
+        for tries in 0..C::STRATEGY.most_tries() {
             let Some(number) = chooser.number(id, set, before[id], tries) else { continue };
             ranges[id] = Range::point(number);
             if space.narrow_after_draw(ranges).is_ok() {
@@ -98,17 +98,17 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
         None
     }
 
-    /// Whether other choices lead to this same input. The width of rows that do not exist changes
-    /// nothing, so only its least value counts.
+    /// Whether other choices lead to this same input. Under `n == grid[i].length`, every `n` gives
+    /// `grid = []`. So a name that cannot be read back from the input counts only at its least value.
     fn is_duplicate(&self) -> bool {
         let shape = self.space.shape();
         let has_empty_sequence = || self.ranges.iter().any(|range| range.high == 0);
-        let shows_in_input =
+        let can_be_read_back =
             |name: Id| InputView { shape, input: &self.input }.globals()[name].is_point();
 
         shape.names.iter().any(|&name| {
             let is_least = self.ranges[name].low == self.space.bounds[name].low;
-            !is_least && has_empty_sequence() && !shows_in_input(name)
+            !is_least && has_empty_sequence() && !can_be_read_back(name)
         })
     }
 }

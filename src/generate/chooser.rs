@@ -2,28 +2,29 @@
 
 use crate::constraints::{Id, Op, Range, Set};
 
-/// What a chooser wants done when its choices break a constraint, as by repeating a unique value.
+/// The sort of chooser. It tells the builder what to do when choices break a constraint, as by
+/// repeating a unique value.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum OnConflict {
+pub(super) enum Strategy {
     /// Give the input up. No two series of choices may lead to one input, so nothing is sorted.
-    Discard,
+    Enumerating,
     /// Ask again, or rearrange what was chosen.
-    Retry,
+    Drawing,
     /// Stay as near to the choices as the constraints allow. Asking again would change nothing.
-    Adjust,
+    Replaying,
 }
 
-impl OnConflict {
+impl Strategy {
     /// How often one choice is asked for before the input is given up.
     pub const fn most_tries(self) -> u32 {
         match self {
-            Self::Retry => 30,
-            Self::Discard | Self::Adjust => 1,
+            Self::Drawing => 30,
+            Self::Enumerating | Self::Replaying => 1,
         }
     }
 }
 
-/// A place where a tree may have a node.
+/// A place where a tree may have a tree node.
 #[derive(Clone, Copy)]
 pub(super) struct ChildSlot {
     /// The position of the parent among the tree's items.
@@ -36,7 +37,7 @@ pub(super) struct ChildSlot {
 
 /// Answers each question that the constraints leave open while an input is built.
 pub(super) trait Chooser {
-    const ON_CONFLICT: OnConflict;
+    const STRATEGY: Strategy;
 
     /// A value or a length for a node: one of the members of `set` in `range`. `tries` counts the
     /// answers for this same place that have been turned down. `None` gives the input up.
@@ -45,7 +46,7 @@ pub(super) trait Chooser {
     /// A number below `count`.
     fn index(&mut self, count: usize) -> usize;
 
-    /// Whether a slot holds a node, where both are possible.
+    /// Whether a slot holds a tree node, where both are possible.
     fn has_child(&mut self, _slot: ChildSlot) -> bool {
         self.index(2) == 1
     }

@@ -4,7 +4,7 @@
 //! length can vary, it is how far any of its integers lies from the simplest.
 
 use super::builder::InputBuilder;
-use super::chooser::{Chooser, OnConflict};
+use super::chooser::{Chooser, Strategy};
 use super::space::InputSpace;
 use crate::base::rng::Rng;
 use crate::constraints::{Id, Range, Set};
@@ -261,7 +261,7 @@ impl ExhaustiveChooser {
 }
 
 impl Chooser for ExhaustiveChooser {
-    const ON_CONFLICT: OnConflict = OnConflict::Discard;
+    const STRATEGY: Strategy = Strategy::Enumerating;
 
     fn number(&mut self, id: Id, set: &Set, range: Range, _: u32) -> Option<i128> {
         let number = set.nth(range, self.choose(set.count(range)));
@@ -288,7 +288,7 @@ struct RandomWalk {
 }
 
 impl Chooser for RandomWalk {
-    const ON_CONFLICT: OnConflict = OnConflict::Discard;
+    const STRATEGY: Strategy = Strategy::Enumerating;
 
     fn number(&mut self, _: Id, set: &Set, range: Range, _: u32) -> Option<i128> {
         let options = set.count(range);

@@ -1,7 +1,7 @@
 //! Inputs of a chosen size, for seeing how time grows.
 
 use super::builder::InputBuilder;
-use super::chooser::{ChildSlot, Chooser, OnConflict};
+use super::chooser::{ChildSlot, Chooser, Strategy};
 use super::space::{InputSpace, MOST_ITEMS};
 use crate::base::rng::Rng;
 use crate::base::{Error, Result, text};
@@ -9,7 +9,7 @@ use crate::constraints::{Id, Range, Set};
 use crate::model::{Type, Value};
 
 /// A narrow range of sizes is divided into about this many steps, and a wide one into no more than
-/// the next.
+/// `MOST_STEPS`.
 const FEWEST_STEPS: f64 = 9.0;
 const MOST_STEPS: f64 = 24.0;
 const MOST_SIZES: usize = 64;
@@ -42,7 +42,7 @@ impl<'a> Growth<'a> {
 
         let depends_on_size = |id: Id| {
             let is_other_size =
-                |&other: &Id| other != id && (other == grown || space.is_size[other]);
+                |&other: &Id| other != id && (other == grown || space.is_count[other]);
             space.dependencies.iter().any(|dependency| {
                 dependency.nodes.contains(&id) && dependency.nodes.iter().any(is_other_size)
             })
@@ -53,9 +53,9 @@ impl<'a> Growth<'a> {
             if id == grown || !space.is_drawn(id) || ranges[id].is_point() {
                 continue;
             }
-            if space.is_size[id] && space.bounds[id] == space.bounds[grown] {
+            if space.is_count[id] && space.bounds[id] == space.bounds[grown] {
                 peers.push(id);
-            } else if !space.is_size[id] && space.shape()[id].is_global() && depends_on_size(id) {
+            } else if !space.is_count[id] && space.shape()[id].is_global() && depends_on_size(id) {
                 bounded.push(id);
             }
         }
@@ -75,7 +75,8 @@ impl<'a> Growth<'a> {
         }
     }
 
-    /// The allowed sizes, each about twice the last, up to the largest.
+    /// The allowed sizes up to the largest, each a fixed multiple of the last: two, unless the range
+    /// is narrow or very wide.
     pub fn sizes(&self) -> Vec<u64> {
         let range = self.ranges[self.grown].meet(Range::new(1, u64::MAX.into()));
         let bottom = range.low;
@@ -127,7 +128,7 @@ impl<'a> Growth<'a> {
         let mut parts = Vec::new();
         for (&id, value) in shape.params.iter().zip(input) {
             let is_not_random =
-                self.space.is_size[id] || self.bounded.contains(&id) || self.ranges[id].is_point();
+                self.space.is_count[id] || self.bounded.contains(&id) || self.ranges[id].is_point();
             if is_not_random && !follows_grown(id) {
                 parts.push(format!("{} = {}", shape[id].quantity(), shape[id].measure(value)));
             }
@@ -161,7 +162,7 @@ impl<'a> Growth<'a> {
         };
 
         let Range { mut low, mut high } = range;
-        if self.space.is_size[self.grown] {
+        if self.space.is_count[self.grown] {
             high = high.min(MOST_ITEMS.into());
         }
         while low < high {
@@ -185,12 +186,12 @@ struct TypicalChooser<'a> {
 }
 
 impl Chooser for TypicalChooser<'_> {
-    const ON_CONFLICT: OnConflict = OnConflict::Retry;
+    const STRATEGY: Strategy = Strategy::Drawing;
 
     fn number(&mut self, id: Id, set: &Set, range: Range, tries: u32) -> Option<i128> {
         let last = set.count(range).checked_sub(1)?;
         let rank = match tries {
-            0 if self.growth.space.is_size[id] => last.min(MOST_ITEMS.into()) >> self.halvings,
+            0 if self.growth.space.is_count[id] => last.min(MOST_ITEMS.into()) >> self.halvings,
             0 if self.growth.bounded.contains(&id) => last / 2,
             _ => self.rng.up_to(last),
         };

@@ -1,18 +1,23 @@
 //! Random inputs that favour what breaks solutions: bounds, zeros, repeats, order, and size.
+//!
+//! The weights and thresholds here are matters of judgement. Any would give legal inputs, but a change
+//! to one changes what every seed gives.
 
 use super::builder::InputBuilder;
-use super::chooser::{ChildSlot, Chooser, OnConflict};
+use super::chooser::{ChildSlot, Chooser, Strategy};
 use super::space::{InputSpace, MOST_ITEMS};
 use crate::base::rng::Rng;
 use crate::constraints::{Id, Op, Range, Set};
 use crate::model::Value;
 
-/// The limit on sizes doubles after this many inputs. The last of them is as large as it allows.
+/// The limit on lengths doubles after this many inputs. The last before each doubling is at the limit.
 const INPUTS_PER_DOUBLING: u64 = 32;
 /// By this many doublings the limit has passed [`MOST_ITEMS`].
 const DOUBLINGS_TO_LARGEST: u64 = 24;
 /// From then on, one input in this many is as large as can be.
 const INPUTS_PER_LARGEST: u64 = 4096;
+/// Lengths up to this cost nothing, so no limit goes below it. Numbers get their spread from it too.
+const SMALL_LENGTH: u128 = 8;
 /// How often an input is begun before it is given up.
 const MOST_ATTEMPTS: u32 = 20;
 /// A number that has been turned down more often than this is drawn uniformly.
@@ -33,8 +38,8 @@ impl InputSpace<'_> {
             }
 
             // Most constraints are easier to meet with fewer items.
-            if attempt > 0 && chooser.size > 4 {
-                chooser.size = chooser.size * 2 / 3;
+            if attempt > 0 && chooser.length_cap > 4 {
+                chooser.length_cap = chooser.length_cap * 2 / 3;
             }
             if attempt >= 4 {
                 chooser.is_full = false;
@@ -54,7 +59,7 @@ impl InputSpace<'_> {
     fn has_grid(&self) -> bool {
         const SHORT_ROW: i128 = 16;
         let is_long_row = |&id: &Id| {
-            self.is_size[id] && !self.shape()[id].is_global() && self.bounds[id].high > SHORT_ROW
+            self.is_count[id] && !self.shape()[id].is_global() && self.bounds[id].high > SHORT_ROW
         };
         self.equations().any(|equation| equation.nodes.iter().any(is_long_row))
     }
@@ -96,8 +101,8 @@ struct RandomChooser<'a> {
     space: &'a InputSpace<'a>,
     rng: Rng,
     /// The length that no sequence passes unless it must.
-    size: u128,
-    /// Whether lengths are as large as `size` allows.
+    length_cap: u128,
+    /// Whether lengths are as large as `length_cap` allows.
     is_full: bool,
     /// For each node that has been drawn, its style.
     styles: Vec<Option<Style>>,
@@ -113,12 +118,13 @@ impl<'a> RandomChooser<'a> {
     fn new(space: &'a InputSpace<'a>, seed: u64, number: u64) -> Self {
         let mut rng = Rng::new(seed, number);
         let doublings = number / INPUTS_PER_DOUBLING;
-        let limit = 1_u128 << (1 + doublings).min(40);
+        let limit = 1_u128 << (1 + doublings).min(DOUBLINGS_TO_LARGEST);
         let is_last_of = |period: u64| number % period == period - 1;
         let is_at_limit = is_last_of(INPUTS_PER_LARGEST)
             || is_last_of(INPUTS_PER_DOUBLING) && doublings < DOUBLINGS_TO_LARGEST;
 
-        // The chance that this passes any number is inversely proportional to that number.
+        // The items to spend on this input: at least 4, and over x with a chance of 4 / x. A grid
+        // spends them on both of its sides.
         let items = 4 * u128::from(u64::MAX / rng.next().max(1));
         let size = if is_at_limit {
             limit
@@ -130,7 +136,7 @@ impl<'a> RandomChooser<'a> {
 
         Self {
             space,
-            size: size.min(space.greatest_length().max(8)),
+            length_cap: size.min(space.greatest_length().max(SMALL_LENGTH)),
             is_full: is_at_limit || rng.below(4) == 0,
             rng,
             styles: Vec::new(),
@@ -143,7 +149,11 @@ impl<'a> RandomChooser<'a> {
     fn length(&mut self, id: Id, set: &Set, range: Range, tries: u32) -> i128 {
         // Rows that differ in length multiply the work, so they grow more slowly than their list.
         let is_row = !self.space.shape()[id].is_global();
-        let size = if is_row { self.size.isqrt().max(self.size.min(8)) } else { self.size };
+        let size = if is_row {
+            self.length_cap.isqrt().max(self.length_cap.min(SMALL_LENGTH))
+        } else {
+            self.length_cap
+        };
 
         let longest = range.high.min((size + u128::from(tries)) as i128);
         let last = set.count(Range { high: longest, ..range }).saturating_sub(1);
@@ -163,7 +173,7 @@ impl<'a> RandomChooser<'a> {
     }
 
     fn new_style(&mut self) -> Style {
-        let steps = 1 + self.rng.up_to(2 * self.size);
+        let steps = 1 + self.rng.up_to(2 * self.length_cap);
         match self.rng.below(24) {
             0..3 => Style::Uniform,
             3..6 => Style::Small(steps),
@@ -236,11 +246,11 @@ impl<'a> RandomChooser<'a> {
 }
 
 impl Chooser for RandomChooser<'_> {
-    const ON_CONFLICT: OnConflict = OnConflict::Retry;
+    const STRATEGY: Strategy = Strategy::Drawing;
 
     fn number(&mut self, id: Id, set: &Set, range: Range, tries: u32) -> Option<i128> {
         let last = set.count(range).checked_sub(1)?;
-        if self.space.is_size[id] {
+        if self.space.is_count[id] {
             return Some(self.length(id, set, range, tries));
         }
 

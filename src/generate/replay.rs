@@ -1,7 +1,7 @@
 //! Builds an input from a record, which may have been edited.
 
 use super::builder::InputBuilder;
-use super::chooser::{ChildSlot, Chooser, OnConflict};
+use super::chooser::{ChildSlot, Chooser, Strategy};
 use super::record::Record;
 use super::space::InputSpace;
 use crate::constraints::{Id, Range, Set};
@@ -56,7 +56,7 @@ impl ReplayChooser<'_> {
 }
 
 impl Chooser for ReplayChooser<'_> {
-    const ON_CONFLICT: OnConflict = OnConflict::Adjust;
+    const STRATEGY: Strategy = Strategy::Replaying;
 
     fn number(&mut self, id: Id, set: &Set, range: Range, _: u32) -> Option<i128> {
         // Globals are drawn ahead of their turn. One that is only a name has no span.

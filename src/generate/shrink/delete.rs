@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::search::{PATIENCE, Shrinking};
+use super::search::{MOST_CANDIDATES, MOST_MISSES, Shrinking};
 use crate::constraints::Id;
 use crate::generate::record::Record;
 use crate::generate::space::InputSpace;
@@ -65,8 +65,9 @@ impl Shrinking<'_> {
             && rows > 1
             && has_own_length(self.space, node)
         {
-            targets
-                .extend((0..rows.min(PATIENCE)).map(|position| Deletable::Row { node, position }));
+            targets.extend(
+                (0..rows.min(MOST_CANDIDATES)).map(|position| Deletable::Row { node, position }),
+            );
         }
         targets
     }
@@ -74,8 +75,8 @@ impl Shrinking<'_> {
     fn delete_runs(&mut self, target: Deletable, effort: Effort) {
         let space = self.space;
         let length = |record: &Record| target.greatest_length(record);
-        let is_quick = effort == Effort::Quick || length(&self.best) > PATIENCE;
-        let most_misses = if is_quick { QUICK_MISSES } else { PATIENCE };
+        let is_quick = effort == Effort::Quick || length(&self.best) > MOST_CANDIDATES;
+        let most_misses = if is_quick { QUICK_MISSES } else { MOST_MISSES };
 
         self.attempt_runs(length, most_misses, |search, run| {
             if search.attempt(|record| delete_run(record, target, &run)) {
@@ -96,7 +97,7 @@ impl Shrinking<'_> {
     pub fn hoist_items(&mut self) {
         let mut outer = 0;
         let mut misses = 0;
-        while outer < self.best.spans().len() && misses < PATIENCE && !self.is_stopped() {
+        while outer < self.best.spans().len() && misses < MOST_MISSES && !self.is_stopped() {
             let is_nested = |&inner: &usize| self.best[inner].node == self.best[outer].node;
             let nested: Vec<usize> = self.best.children(outer).filter(is_nested).collect();
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::search::{PATIENCE, Shrinking};
+use super::search::{MOST_CANDIDATES, Shrinking};
 use crate::generate::record::{Record, Span};
 
 /// Resetting goes on to shorter runs after this many in a row that did not help.
@@ -41,11 +41,11 @@ impl Shrinking<'_> {
             by_number.entry(self.best[span].number).or_default().push(span);
         }
         let mut groups: Vec<Vec<usize>> =
-            by_number.into_values().filter(|equal| equal.len() > 1).take(PATIENCE).collect();
+            by_number.into_values().filter(|equal| equal.len() > 1).take(MOST_CANDIDATES).collect();
 
         let mut lowerable = self.best.numbers();
         lowerable.retain(|&span| self.distance(span) > 0);
-        lowerable.truncate(PATIENCE);
+        lowerable.truncate(MOST_CANDIDATES);
         groups.extend(lowerable.iter().map(|&span| vec![span]));
 
         if lowerable.len() <= MOST_NUMBERS_TO_COMBINE {

@@ -1,7 +1,7 @@
 //! Searches for a simpler input that still fails.
 //!
-//! Small passes edit the record of the best input so far. They know spans and numbers, and nothing
-//! of what those build: `search.rs` replays each edit, and tests the result if it is simpler.
+//! Small passes edit the record of the best input so far. They know spans, numbers and which lengths
+//! are tied, but no structure: `search.rs` replays each edit, and tests the result if it is simpler.
 
 mod delete;
 mod lower;

@@ -9,7 +9,10 @@ use crate::generate::space::InputSpace;
 use crate::model::Value;
 
 /// A pass gives up on a very long input after this many edits in a row that did not help.
-pub(super) const PATIENCE: usize = 1100;
+/// It is a little over 1,000, so that a bug which needs a thousand items still gets every edit.
+pub(super) const MOST_MISSES: usize = 1100;
+/// For the same reason, the most rows, numbers or items that a pass takes one by one.
+pub(super) const MOST_CANDIDATES: usize = 1100;
 
 /// Only the test can say that time is up, and on a long input thousands of edits in a row may give
 /// it nothing to try. So after replaying this many spans, it is given the best input again.
@@ -105,10 +108,7 @@ impl<'a> Shrinking<'a> {
             return false;
         }
 
-        self.untested_spans += self.best.spans().len();
-        if self.untested_spans > MOST_UNTESTED_SPANS.max(self.best.spans().len()) {
-            self.run_test(&self.best_input.clone());
-        }
+        self.ask_now_and_then_whether_to_stop();
 
         // The replay may depart from the edit, so what counts is the record of what it built.
         let Some(input) = self.space.replay(&edited) else { return false };
@@ -118,7 +118,7 @@ impl<'a> Shrinking<'a> {
             return false;
         }
 
-        // An illegal counter-example would be a false accusation, so the builder is not taken on
+        // An illegal counter-example would be a false alarm, so the builder is not taken on
         // trust where it has skipped its own check.
         let is_legal = self.space.needs_check || self.space.constraints.broken_by(&input).is_none();
         if !is_legal || self.run_test(&input) != TestResult::Fails {
@@ -129,6 +129,15 @@ impl<'a> Shrinking<'a> {
         self.best_input = input;
         self.complexity = complexity;
         true
+    }
+
+    /// See [`MOST_UNTESTED_SPANS`]. However long the record is, one replay is always allowed.
+    fn ask_now_and_then_whether_to_stop(&mut self) {
+        let spans = self.best.spans().len();
+        self.untested_spans += spans;
+        if self.untested_spans > MOST_UNTESTED_SPANS.max(spans) {
+            self.run_test(&self.best_input.clone());
+        }
     }
 
     fn run_test(&mut self, input: &[Value]) -> TestResult {

@@ -23,7 +23,7 @@ impl<'a> InputSpace<'a> {
 
         space.fit_to_types().map_err(|error| vec![error])?;
         space.check_lengths().map_err(|error| vec![error])?;
-        space.find_sizes();
+        space.find_counts();
         space.order_globals();
         Ok(space)
     }
@@ -51,7 +51,7 @@ impl<'a> InputSpace<'a> {
             constraints,
             domains,
             bounds,
-            is_size: Vec::new(),
+            is_count: Vec::new(),
             dependencies: Vec::new(),
             globals: Vec::new(),
             needs_check: false,
@@ -188,7 +188,8 @@ impl<'a> InputSpace<'a> {
                     let most = int.max().min(Range::FAR as u128) as i128;
                     self.bounds[id] = self.bounds[id].meet(Range::new(int.min(), most));
                 }
-                // Only an even number stands for one float. An odd one stands for a gap.
+                // A float is held as an integer: see `FLOAT_SCALE`. The even ones are the floats that can be
+                // drawn. An odd one stands for all that lies between two of those, so that `<` is exact.
                 Type::Float => self.domains[id].set = Set::strided(2, 0),
                 _ => {}
             }
@@ -213,19 +214,19 @@ impl<'a> InputSpace<'a> {
         Err(Error::new(message).help("lower it, or set `generator`"))
     }
 
-    fn find_sizes(&mut self) {
+    fn find_counts(&mut self) {
         let shape = self.shape();
-        let mut is_size: Vec<bool> =
+        let mut is_count: Vec<bool> =
             self.ids().map(|id| self.is_sequence(id) || shape[id].is_name()).collect();
 
         for equation in self.equations() {
-            if equation.nodes.iter().any(|&id| is_size[id]) {
+            if equation.nodes.iter().any(|&id| is_count[id]) {
                 for &id in &equation.nodes {
-                    is_size[id] |= shape[id].is_global();
+                    is_count[id] |= shape[id].is_global();
                 }
             }
         }
-        self.is_size = is_size;
+        self.is_count = is_count;
     }
 
     /// Sizes come first, so that other numbers do not limit them. Names come last among the sizes,
@@ -234,7 +235,7 @@ impl<'a> InputSpace<'a> {
         let shape = self.shape();
         let mut globals: Vec<Id> =
             self.ids().filter(|&id| shape[id].is_global() && self.is_drawn(id)).collect();
-        globals.sort_by_key(|&id| (!self.is_size[id], shape[id].is_name()));
+        globals.sort_by_key(|&id| (!self.is_count[id], shape[id].is_name()));
         self.globals = globals;
     }
 }

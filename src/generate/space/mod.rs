@@ -1,8 +1,14 @@
 //! The inputs that some constraints allow, in the form in which they are drawn.
 //!
-//! The constraints see an input as nodes: each parameter, the items of each sequence, and names
-//! like `n`. A node stands for one number, which is the length of a sequence or else the value.
-//! A node is global if an input has exactly one of it.
+//! The constraints see an input as *nodes*, which have nothing to do with a tree's. A node stands for
+//! one number: the length of a sequence, or else the value. All of them together are the *shape*.
+//!
+//! | Node | Is |
+//! | --- | --- |
+//! | `edges` | a parameter, and *global*: an input has exactly one of it |
+//! | `edges[i]`, `edges[i][j]` | *items*: each stands for all the items of its sequence |
+//! | `edges[i][0]` | a *column*: the item at one position, where that has facts of its own |
+//! | `n`, in `n == edges.length` | a *name*: a global that is no parameter, and that an equation defines |
 
 mod facts;
 mod narrow;
@@ -19,8 +25,9 @@ pub struct InputSpace<'a> {
     pub(super) domains: Vec<Domain>,
     /// For each node, its range over all inputs.
     pub(super) bounds: Vec<Range>,
-    /// For each node, whether it counts items: a length, or a number that an equation ties to one.
-    pub(super) is_size: Vec<bool>,
+    /// For each node, whether it counts items: a length, a name, or a global that an equation ties
+    /// to one of those.
+    pub(super) is_count: Vec<bool>,
     pub(super) dependencies: Vec<Dependency>,
     /// The global nodes in the order in which they are drawn: sizes first.
     pub(super) globals: Vec<Id>,
@@ -116,7 +123,7 @@ impl InputSpace<'_> {
         column.map(|&(_, column)| column).or(node.item)
     }
 
-    /// The number that a node's are shrunk towards: the nearest to zero, the letter `a`, or the
+    /// The number that a node's values are shrunk towards: the nearest to zero, the letter `a`, or the
     /// position of the first word.
     pub(super) fn simplest(&self, id: Id) -> i128 {
         const LETTER_A: i128 = b'a' as i128;

@@ -96,7 +96,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
             range = range.meet(op.flipped().allows(Range::point(shape[item].measure(previous))));
         }
 
-        for tries in 0..C::ON_CONFLICT.most_tries() {
+        for tries in 0..C::STRATEGY.most_tries() {
             let Some(value) = self.value(id, range, tries) else { continue };
             let is_in_order =
                 previous.is_none_or(|(previous, op)| op.holds(previous.order(&value)));

@@ -3,10 +3,12 @@
 
 use crate::constraints::{Id, InputView, Range};
 use crate::generate::builder::InputBuilder;
-use crate::generate::chooser::{Chooser, OnConflict};
+use crate::generate::chooser::{Chooser, Strategy};
 use crate::generate::space::Dependency;
 
 impl<C: Chooser> InputBuilder<'_, C> {
+    /// `first_try` counts how often the item that this number is for has been turned down already.
+    /// The tries here count on from it, so that the chooser varies its answers ever more.
     #[inline]
     pub(super) fn number(&mut self, id: Id, mut range: Range, first_try: u32) -> Option<i128> {
         let space = self.space;
@@ -20,6 +22,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
         if space.needs_check {
             range = self.narrowed_by_other_items(nodes, range);
         }
+        // A column draws from the smaller of its two sets. The check of the finished input covers the other.
         let mut set = &space.domains[id].set;
         if let [_, item] = *nodes
             && space.domains[item].set.count(range) <= set.count(range)
@@ -31,8 +34,8 @@ impl<C: Chooser> InputBuilder<'_, C> {
         }
 
         // An enumeration measures an input's size by its answers, so it is asked even with no choice.
-        let is_forced = range.is_point() && C::ON_CONFLICT != OnConflict::Discard;
-        for tries in first_try..first_try + C::ON_CONFLICT.most_tries() {
+        let is_forced = range.is_point() && C::STRATEGY != Strategy::Enumerating;
+        for tries in first_try..first_try + C::STRATEGY.most_tries() {
             let number =
                 if is_forced { range.low } else { self.chooser.number(id, set, range, tries)? };
             if !space.needs_check || self.try_number(nodes, number) {
@@ -66,9 +69,10 @@ impl<C: Chooser> InputBuilder<'_, C> {
                 continue;
             }
 
+            let is_built_later = node.param > shape[id].param;
             self.ranges_here[other] = match finished.at(other, &self.indices) {
                 Some(value) => Range::point(node.measure(value)),
-                None if node.param > shape[id].param => self.ranges[other],
+                None if is_built_later => self.ranges[other],
                 // An earlier sequence that ends before this position sets no limit.
                 None => Range::ALL,
             };

@@ -2,13 +2,13 @@
 
 use crate::constraints::{Id, Op};
 use crate::generate::builder::InputBuilder;
-use crate::generate::chooser::{Chooser, OnConflict};
+use crate::generate::chooser::{Chooser, Strategy};
 use crate::model::Value;
 
 impl<C: Chooser> InputBuilder<'_, C> {
     pub(super) fn ordered_list(&mut self, id: Id, length: usize, op: Op) -> Option<Vec<Value>> {
         let can_sort = !matches!(op, Op::Equal | Op::Unequal);
-        if !can_sort || C::ON_CONFLICT == OnConflict::Discard {
+        if !can_sort || C::STRATEGY == Strategy::Enumerating {
             return self.items(id, length, Some(op));
         }
 

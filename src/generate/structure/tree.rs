@@ -1,8 +1,8 @@
-//! Binary trees and binary search trees. The values are drawn first, and then the shape.
+//! Binary trees and binary search trees. The values are drawn first, and then where each goes.
 
 use crate::constraints::{Id, Op};
 use crate::generate::builder::InputBuilder;
-use crate::generate::chooser::{ChildSlot, Chooser, OnConflict};
+use crate::generate::chooser::{ChildSlot, Chooser, Strategy};
 use crate::generate::record::Record;
 use crate::generate::space::InputSpace;
 use crate::model::{Value, tree};
@@ -16,7 +16,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
 
     pub(super) fn search_tree(&mut self, id: Id, length: usize) -> Option<Vec<Value>> {
         // Every order of the same values gives the same tree, so an enumeration takes only one.
-        let to_next = if C::ON_CONFLICT == OnConflict::Discard { Some(Op::Less) } else { None };
+        let to_next = if C::STRATEGY == Strategy::Enumerating { Some(Op::Less) } else { None };
         let mut values = self.items(id, length, to_next)?;
         Self::sort(&mut values, Op::Less);
 

@@ -2,7 +2,7 @@
 
 use crate::constraints::{Id, Range};
 use crate::generate::builder::InputBuilder;
-use crate::generate::chooser::{Chooser, OnConflict};
+use crate::generate::chooser::{Chooser, Strategy};
 use crate::model::{Value, wire};
 
 /// With no more than this many values for each item, drawing until a new one comes up is too slow.
@@ -28,10 +28,10 @@ impl<C: Chooser> InputBuilder<'_, C> {
             return false;
         }
 
-        match C::ON_CONFLICT {
-            OnConflict::Discard => false,
-            OnConflict::Adjust => true,
-            OnConflict::Retry => {
+        match C::STRATEGY {
+            Strategy::Enumerating => false,
+            Strategy::Replaying => true,
+            Strategy::Drawing => {
                 self.space.shape()[sequence].columns.is_empty()
                     && domain.item_dependencies.is_empty()
                     && domain.set.count(self.ranges[item]) <= FEW_VALUES_PER_ITEM * length as u128
@@ -44,8 +44,8 @@ impl<C: Chooser> InputBuilder<'_, C> {
         let range = self.ranges[item];
 
         // A rank is a position among the values that an item can have.
-        let ranks = match C::ON_CONFLICT {
-            OnConflict::Adjust => self.spread_ranks(item, length)?,
+        let ranks = match C::STRATEGY {
+            Strategy::Replaying => self.spread_ranks(item, length)?,
             _ => self.sample_ranks(set.count(range), length)?,
         };
 
