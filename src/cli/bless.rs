@@ -4,7 +4,7 @@ use super::console::Console;
 use crate::base::{Error, Result, text};
 use crate::judge::ProblemReport;
 use crate::model::Kind;
-use crate::report::status::Status;
+use crate::report::status::ExitStatus;
 use crate::workspace::{Workspace, edit};
 
 /// Saves the reference's answers to the cases that have none.
@@ -25,7 +25,7 @@ pub fn bless(workspace: &Workspace, report: &ProblemReport, console: &Console) -
     let answers: Vec<_> =
         report.reference_answers.iter().map(|(case, answer)| (*case, answer)).collect();
     for (file, written) in edit::bless(&workspace.root, problem, &answers)? {
-        if let Some(count) = console.settle(Some(name), written) {
+        if let Some(count) = console.report_if_error(Some(name), written) {
             let count = text::count(count, "answer");
             console.note(&format!("wrote {count} to {}\n", text::visible(&file)));
         }
@@ -33,7 +33,7 @@ pub fn bless(workspace: &Workspace, report: &ProblemReport, console: &Console) -
 
     if missing > answers.len() {
         let cases = text::count(missing - answers.len(), "case");
-        console.raise(Status::Failed);
+        console.raise(ExitStatus::Failed);
         console.warn(&format!("the reference gave no answer to {cases}"));
     }
     Ok(())

@@ -6,12 +6,13 @@ use std::time::Duration;
 use super::console::Console;
 use super::selection::{self, Selection};
 use super::session::{self, Jobs};
+use super::start::{from_start, open_workspace};
 use crate::base::{Blob, Result, files, text, units};
 use crate::compare::{self, Comparison, Options};
 use crate::execute::Session;
 use crate::process::Cancel;
 use crate::report;
-use crate::report::status::Status;
+use crate::report::status::ExitStatus;
 use crate::workspace::{Problem, Workspace};
 
 #[derive(clap::Args)]
@@ -67,7 +68,7 @@ pub fn compare(args: &Args, start: &Path, console: &Console) -> Result<()> {
     });
 
     // The JSON is printed even after an error, and lists it.
-    console.settle(None, measured);
+    console.report_if_error(None, measured);
     if args.format == Format::Json {
         console.print_raw(&report::json::by_problem(&json, console.status(), &console.errors()));
     }
@@ -80,8 +81,8 @@ fn measure_all(
     console: &Console,
     mut on_comparison: impl FnMut(&Comparison),
 ) -> Result<()> {
-    let workspace = super::open(start)?;
-    let page = args.html.as_ref().map(|file| super::from_start(start, file));
+    let workspace = open_workspace(start)?;
+    let page = args.html.as_ref().map(|file| from_start(start, file));
     if let Some(page) = &page {
         require_replaceable(page)?;
     }
@@ -146,7 +147,7 @@ fn measure<'a>(
     }
 
     if !comparison.is_as_expected() {
-        console.raise(Status::Failed);
+        console.raise(ExitStatus::Failed);
     }
     Ok(Some(comparison))
 }

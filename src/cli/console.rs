@@ -7,23 +7,23 @@ use super::progress::ProgressDisplay;
 use crate::base::parallel::lock;
 use crate::base::{Error, Result, text};
 use crate::report::run::Printout;
-use crate::report::status::{ReportedError, Status};
+use crate::report::status::{ExitStatus, ReportedError};
 use crate::{process, report};
 
 #[derive(Default)]
 pub struct Console {
     pub progress: ProgressDisplay,
-    status: Mutex<Status>,
+    status: Mutex<ExitStatus>,
     errors: Mutex<Vec<ReportedError>>,
 }
 
 impl Console {
-    pub fn status(&self) -> Status {
-        if process::interrupted() { Status::Interrupted } else { *lock(&self.status) }
+    pub fn status(&self) -> ExitStatus {
+        if process::interrupted() { ExitStatus::Interrupted } else { *lock(&self.status) }
     }
 
     /// Makes the exit code at least this high.
-    pub fn raise(&self, status: Status) {
+    pub fn raise(&self, status: ExitStatus) {
         let mut highest = lock(&self.status);
         *highest = status.max(*highest);
     }
@@ -75,7 +75,7 @@ impl Console {
         if error.is_cancelled() {
             return;
         }
-        self.raise(Status::Trouble);
+        self.raise(ExitStatus::Trouble);
 
         let mut errors = lock(&self.errors);
         if errors.iter().all(|earlier| earlier.error != error) {
@@ -95,7 +95,7 @@ impl Console {
     }
 
     /// The value, or `None` once the error has been reported.
-    pub fn settle<T>(&self, problem: Option<&str>, result: Result<T>) -> Option<T> {
+    pub fn report_if_error<T>(&self, problem: Option<&str>, result: Result<T>) -> Option<T> {
         result.map_err(|error| self.error(problem, error)).ok()
     }
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
+use super::start::{from_start, open_workspace};
 use crate::base::Result;
 use crate::import::{self, Import, Request};
 use crate::model::Signature;
@@ -22,7 +23,7 @@ pub struct Args {
 }
 
 pub fn import(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    let workspace = &super::open(start)?;
+    let workspace = &open_workspace(start)?;
     let name = args.name.as_deref();
     let request = Request {
         workspace,
@@ -31,7 +32,7 @@ pub fn import(args: &Args, start: &Path, console: &Console) -> Result<()> {
     };
 
     let is_stdin = args.source == Path::new("-");
-    let source = if is_stdin { None } else { Some(super::from_start(start, &args.source)) };
+    let source = if is_stdin { None } else { Some(from_start(start, &args.source)) };
     for import in import::read(source.as_deref(), &request)? {
         save(workspace, import, name, console);
     }
@@ -40,8 +41,8 @@ pub fn import(args: &Args, start: &Path, console: &Console) -> Result<()> {
 
 /// Saves one problem, and says what came of it.
 pub fn save(workspace: &Workspace, import: Result<Import>, name: Option<&str>, console: &Console) {
-    let Some(import) = console.settle(None, import) else { return };
-    if let Some(saved) = console.settle(None, import::save(workspace, &import, name)) {
+    let Some(import) = console.report_if_error(None, import) else { return };
+    if let Some(saved) = console.report_if_error(None, import::save(workspace, &import, name)) {
         console.print(&report::import::human(&import, &saved));
     }
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
+use super::start::from_start;
 use crate::base::{Result, files, text};
 
 macro_rules! embedded {
@@ -26,7 +27,7 @@ pub struct Args {
 }
 
 pub fn init(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    let root = super::from_start(start, args.dir.as_deref().unwrap_or("".as_ref()));
+    let root = from_start(start, args.dir.as_deref().unwrap_or("".as_ref()));
 
     // Nothing is made unless everything can be.
     for (path, _) in FILES {

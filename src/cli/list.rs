@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::console::Console;
+use super::start::open_workspace;
 use crate::base::Result;
 use crate::report::list::ProblemTable;
 
 pub fn list(start: &Path, console: &Console) -> Result<()> {
-    let workspace = super::open(start)?;
+    let workspace = open_workspace(start)?;
     let names = workspace.problem_names()?;
     let (errors, mut warnings) = workspace.strays(&names)?;
     for (name, error) in errors {
@@ -16,7 +17,7 @@ pub fn list(start: &Path, console: &Console) -> Result<()> {
 
     let mut table = ProblemTable::default();
     for name in &names {
-        if let Some(problem) = console.settle(Some(name), workspace.load(name)) {
+        if let Some(problem) = console.report_if_error(Some(name), workspace.load(name)) {
             table.add(&problem);
             warnings.extend(problem.warnings);
         }

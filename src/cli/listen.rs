@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::console::Console;
+use super::start::open_workspace;
 use crate::base::Result;
 use crate::import::http;
 use crate::process;
@@ -19,7 +20,7 @@ pub struct Args {
 }
 
 pub fn listen(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    let workspace = super::open(start)?;
+    let workspace = open_workspace(start)?;
     let (port, deliveries) = http::listen(args.port)?;
 
     // A problem that has been acknowledged is written before Ctrl-C takes effect.

@@ -17,19 +17,19 @@ mod run_args;
 mod selection;
 mod session;
 mod single_run;
+mod start;
 mod stress;
 mod watch;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::{Result, units};
 use crate::build::Cache;
+use crate::process;
 use crate::report::manual;
-use crate::workspace::Workspace;
-use crate::{language, process};
 use console::Console;
 
 /// A local judge for competitive programming
@@ -97,17 +97,8 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell, console),
         Command::Help(args) => help::help(&args, Cli::command(), console),
     };
-    console.settle(None, done);
+    console.report_if_error(None, done);
     ExitCode::from(console.status() as u8)
-}
-
-fn open(start: &Path) -> Result<Workspace> {
-    Workspace::open(Workspace::find_root(start)?, language::known())
-}
-
-/// A path from the command line, as seen from the folder of `-C`.
-fn from_start(start: &Path, path: &Path) -> PathBuf {
-    if start == Path::new(".") { path.to_owned() } else { start.join(path) }
 }
 
 fn completions(shell: clap_complete::Shell, console: &Console) -> Result<()> {

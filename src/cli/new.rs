@@ -5,6 +5,7 @@ use std::path::Path;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::Console;
+use super::start::open_workspace;
 use crate::base::{Error, Result, files};
 use crate::language::{self, BUILT_IN, Language, StubRequest};
 use crate::model::{Kind, Signature};
@@ -60,7 +61,7 @@ impl Args {
 }
 
 pub fn new(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    let workspace = super::open(start)?;
+    let workspace = open_workspace(start)?;
     let new_files = plan(args, &workspace)?;
 
     // Nothing is made unless everything can be.

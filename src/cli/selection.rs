@@ -39,7 +39,7 @@ impl Selection {
         let loaded = parallel::map(Jobs::default().count(), &names, |name| workspace.load(name));
         let mut problems = Vec::new();
         for (name, problem) in names.iter().zip(loaded) {
-            problems.extend(console.settle(Some(name), problem));
+            problems.extend(console.report_if_error(Some(name), problem));
         }
 
         // A filter that matches nothing might be meant for a problem that could not be read.
@@ -64,7 +64,7 @@ impl Selection {
     fn resolved_names(&self, workspace: &Workspace, console: &Console) -> Vec<String> {
         let mut names = Vec::new();
         for given in &self.problems {
-            if let Some(name) = console.settle(Some(given), workspace.resolve(given))
+            if let Some(name) = console.report_if_error(Some(given), workspace.resolve(given))
                 && !names.contains(&name)
             {
                 names.push(name);

@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::bless::bless;
 use super::console::Console;
 use super::run_args::{Args, Format};
+use super::start::open_workspace;
 use super::{given_input, rerun, selection, session};
 use crate::base::{Blob, Error, Result};
 use crate::judge::{self, Filter, Options, ProblemReport};
@@ -14,7 +15,7 @@ use crate::process::Cancel;
 use crate::report::run::{
     HumanReporter, JsonReporter, JunitReporter, Reporter, RunSummary, Totals, View,
 };
-use crate::report::status::Status;
+use crate::report::status::ExitStatus;
 use crate::workspace::{Problem, Workspace};
 
 pub struct SingleRun<'a> {
@@ -40,7 +41,7 @@ impl SingleRun<'_> {
             self.update_status(report);
             console.emit(reporter.add(report));
         });
-        console.settle(None, judged);
+        console.report_if_error(None, judged);
         if self.is_stale() {
             return;
         }
@@ -82,7 +83,7 @@ impl SingleRun<'_> {
 
     fn judge(&self, mut on_report: impl FnMut(&ProblemReport)) -> Result<()> {
         let Self { args, cancel, console, .. } = *self;
-        let workspace = super::open(self.start)?;
+        let workspace = open_workspace(self.start)?;
         let filter = Filter { cases: args.cases.clone(), ..args.selection.filter() };
         let problems = self.load(&workspace, &filter)?;
 
@@ -100,7 +101,7 @@ impl SingleRun<'_> {
                 on_report(&report);
                 if args.bless && !cancel.is_set() {
                     let blessed = bless(&workspace, &report, console);
-                    console.settle(Some(&report.plan.problem.name), blessed);
+                    console.report_if_error(Some(&report.plan.problem.name), blessed);
                 }
             })
         })
@@ -124,16 +125,16 @@ impl SingleRun<'_> {
         self.console.problem_errors(&report.plan.problem.name, &report.errors);
 
         if report.results().any(|result| result.verdict == Verdict::JE) {
-            self.console.raise(Status::Trouble);
+            self.console.raise(ExitStatus::Trouble);
         } else if !report.is_as_expected() {
-            self.console.raise(Status::Failed);
+            self.console.raise(ExitStatus::Failed);
         }
     }
 
     /// A run that checked nothing must not pass for a success, unless it was only meant to get answers.
     fn require_a_checked_answer(&self, totals: &Totals) {
         let only_gets_answers = self.input.is_some() || self.args.bless;
-        let would_pass = self.console.status() == Status::AsExpected;
+        let would_pass = self.console.status() == ExitStatus::AsExpected;
         if totals.are_all_unchecked() && would_pass && !only_gets_answers {
             let help = "give the cases an `expected`, or have --bless take it from the `reference`";
             self.console.error(None, Error::new("no answer was checked").help(help));
@@ -143,6 +144,6 @@ impl SingleRun<'_> {
     /// Whether `--watch` has cancelled this run because a file changed. Such a run says no more,
     /// while one that Ctrl-C cancelled still reports what it has.
     fn is_stale(&self) -> bool {
-        self.cancel.is_set() && self.console.status() != Status::Interrupted
+        self.cancel.is_set() && self.console.status() != ExitStatus::Interrupted
     }
 }

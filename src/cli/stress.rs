@@ -9,10 +9,11 @@ use super::console::Console;
 use super::rerun;
 use super::selection::{self, Selection};
 use super::session::{self, Jobs};
+use super::start::open_workspace;
 use crate::base::{Error, Result, units};
 use crate::process::Cancel;
 use crate::report;
-use crate::report::status::Status;
+use crate::report::status::ExitStatus;
 use crate::stress::{self, Budget, Options, StressReport};
 use crate::workspace::Problem;
 
@@ -76,7 +77,7 @@ pub fn stress(args: &Args, start: &Path, console: &Console) -> Result<()> {
     });
 
     // The JSON is printed even after an error, and lists it.
-    console.settle(None, searched);
+    console.report_if_error(None, searched);
     if args.format == Format::Json {
         console.print_raw(&report::json::by_problem(&json, console.status(), &console.errors()));
     }
@@ -89,7 +90,7 @@ fn search(
     console: &Console,
     mut on_report: impl FnMut(&StressReport),
 ) -> Result<()> {
-    let workspace = super::open(start)?;
+    let workspace = open_workspace(start)?;
     let names = &args.selection.solutions;
     let filter = args.selection.filter();
     let mut problems =
@@ -129,6 +130,6 @@ fn require_ready(problem: &Problem, names: &[String]) -> Result<()> {
 fn update_status(found: &StressReport, console: &Console) {
     console.problem_errors(&found.problem.name, &found.errors);
     if found.counterexample.is_some() || !found.compile_errors.is_empty() {
-        console.raise(Status::Failed);
+        console.raise(ExitStatus::Failed);
     }
 }

@@ -102,7 +102,7 @@ impl<'b> InputVerifier<'b> {
 
             let run = executor.run(input, None, limits)?;
             let Outcome { verdict, usage, detail } =
-                execute::decide(candidates.checker, input, run, &Expected::Nothing)?;
+                execute::decide(candidates.checker, input, run, &Expected::NoReference)?;
             candidate.pass_time += usage.cpu;
             match verdict {
                 Verdict::AC | Verdict::Unchecked => {

@@ -32,7 +32,7 @@ enum Admission {
     /// Waits for one of the jobs to be free.
     InTurn,
     /// Goes in even when every job is taken. The next to finish is then not replaced.
-    AtOnce,
+    AheadOfQueue,
     Alone,
 }
 
@@ -58,20 +58,20 @@ impl Gate {
     }
 
     /// Does `work` that the user is waiting for, ahead of the jobs' next work.
-    pub fn at_once<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _pass = self.enter(Admission::AtOnce);
+    pub fn ahead_of_queue<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _pass = self.enter(Admission::AheadOfQueue);
         work()
     }
 
     /// Does `run` as one of the jobs, and again alone if it ends in a doubtful time-out.
     ///
     /// A time-out is doubtful if the solution finished by itself, just past the limit; or if it had
-    /// to be stopped, but others ran beside it. `known_slow` is set once one has been confirmed, and
+    /// to be stopped, but others ran beside it. `has_confirmed_time_out` is set once one has been confirmed, and
     /// spares the solution more repeats of the second sort.
     pub fn confirming_time_out(
         &self,
         limits: &Limits,
-        known_slow: &AtomicBool,
+        has_confirmed_time_out: &AtomicBool,
         mut run: impl FnMut() -> Result<Run>,
     ) -> Result<Run> {
         let pass = self.enter(Admission::InTurn);
@@ -81,7 +81,8 @@ impl Gate {
 
         let is_tle = |run: &Run| run.fault().is_some_and(|fault| fault.verdict() == Verdict::TLE);
         let used_up_its_time = is_tle(&first) && first.usage.cpu > limits.time;
-        let is_doubtful = || !first.usage.stopped || had_company && !known_slow.load(SeqCst);
+        let is_doubtful =
+            || !first.usage.stopped || had_company && !has_confirmed_time_out.load(SeqCst);
         if !used_up_its_time || !is_doubtful() {
             return Ok(first);
         }
@@ -92,14 +93,14 @@ impl Gate {
             return Ok(first);
         }
         let second = run()?;
-        known_slow.fetch_or(is_tle(&second), SeqCst);
+        has_confirmed_time_out.fetch_or(is_tle(&second), SeqCst);
         Ok(second)
     }
 
     fn enter(&self, admission: Admission) -> Pass<'_> {
         let must_wait = |state: &mut State| match admission {
             Admission::InTurn => state.alone > 0 || state.running >= self.jobs,
-            Admission::AtOnce => state.alone > 0,
+            Admission::AheadOfQueue => state.alone > 0,
             Admission::Alone => state.running > 0,
         };
 

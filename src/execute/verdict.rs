@@ -11,16 +11,16 @@ use crate::process::{Speaker, Usage};
 pub enum Expected {
     Answer(Answer),
     /// The reference's answer would settle it, but this run is the reference's own, or it gave none.
-    Unsettled,
+    NoneFromReference,
     /// There is no answer, and no reference to ask.
-    Nothing,
+    NoReference,
 }
 
 impl Expected {
     pub fn answer(&self) -> Option<&Answer> {
         match self {
             Self::Answer(answer) => Some(answer),
-            Self::Unsettled | Self::Nothing => None,
+            Self::NoneFromReference | Self::NoReference => None,
         }
     }
 
@@ -28,7 +28,7 @@ impl Expected {
     pub fn from_reference(checker: &Checker, output: Option<&Blob>) -> Self {
         match output.map(|output| checker.decode(output)) {
             Some(Ok(Ok(answer))) => Self::Answer(answer),
-            _ => Self::Unsettled,
+            _ => Self::NoneFromReference,
         }
     }
 }
@@ -86,7 +86,7 @@ pub fn decide(checker: &Checker, input: &Blob, run: Run, expected: &Expected) ->
         }
         Reply::Approved => Verdict::AC,
         // The file may hold no answer, but a count of queries, so the interactor's word stands.
-        Reply::ApprovedWithFile(file) if matches!(expected, Expected::Nothing) => {
+        Reply::ApprovedWithFile(file) if matches!(expected, Expected::NoReference) => {
             detail.output = Some(file);
             Verdict::AC
         }

@@ -90,7 +90,9 @@ impl<'a> CaseJudge<'a> {
         let run = match self.purpose {
             // A second run would find other state in the process than the first did.
             Purpose::JudgingInOneProcess => gate.in_turn(run_once)?,
-            _ => gate.confirming_time_out(limits, &self.solution.known_slow, run_once)?,
+            _ => {
+                gate.confirming_time_out(limits, &self.solution.has_confirmed_time_out, run_once)?
+            }
         };
 
         let expected = early.map_or_else(|| self.expected(case), Ok)?;
@@ -120,8 +122,8 @@ impl<'a> CaseJudge<'a> {
                 Expected::Answer(Answer::Text(self.schedule.session.load(text)?))
             }
             Some(answer) => Expected::Answer(answer.clone()),
-            None if self.is_trusted_on(case) => Expected::Unsettled,
-            None => self.reference_answers.wait_for(case).cloned().unwrap_or(Expected::Nothing),
+            None if self.is_trusted_on(case) => Expected::NoneFromReference,
+            None => self.reference_answers.wait_for(case).cloned().unwrap_or(Expected::NoReference),
         })
     }
 

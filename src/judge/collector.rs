@@ -10,16 +10,16 @@ use super::{CaseResult, ProblemReport};
 use crate::base::Result;
 use crate::execute::Progress;
 
-/// What became of one position of the schedule. `solution` is an index into its solutions.
+/// What became of one position of the schedule. `solution_run` is an index into its `solutions`.
 pub enum Event {
     Judged {
-        solution: usize,
+        solution_run: usize,
         position: usize,
         result: Result<CaseResult>,
     },
     /// The run was cut off or cancelled first.
     Skipped {
-        solution: usize,
+        solution_run: usize,
     },
 }
 
@@ -66,8 +66,8 @@ pub fn collect(
 }
 
 fn receive(schedule: &Schedule, event: Event, pending: &mut [Pending]) {
-    let (Event::Judged { solution, .. } | Event::Skipped { solution }) = event;
-    let run = &schedule.solutions[solution];
+    let (Event::Judged { solution_run, .. } | Event::Skipped { solution_run }) = event;
+    let run = &schedule.solutions[solution_run];
     pending[run.problem].awaited -= 1;
     let Event::Judged { position, result, .. } = event else { return };
 

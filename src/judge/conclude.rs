@@ -36,7 +36,7 @@ pub fn conclude<'a>(
     // These two steps may run a checker or a compiler, so they count among the jobs.
     if report.results().any(|result| result.verdict != Verdict::AC) {
         let session = schedule.session;
-        let examined = schedule.gate.at_once(|| {
+        let examined = schedule.gate.ahead_of_queue(|| {
             compare_variants(session, prepared, &mut report)?;
             diagnose(session, prepared, &mut report, schedule.options.profile)
         });

@@ -58,6 +58,7 @@ impl VariantReport<'_> {
             && self.results.iter().all(|result| !expect.contains(&result.verdict))
     }
 
+    /// Whether its verdicts are those that `[expect]` declares, or else are no failures.
     pub fn is_as_expected(&self) -> bool {
         !self.fails_to_build() && self.surprises().next().is_none() && !self.falls_short_of_expect()
     }

@@ -42,8 +42,8 @@ pub struct SolutionRun<'a> {
     pub cases: Vec<usize>,
     /// The position of its first case.
     pub start: usize,
-    /// See [`Gate::confirming_time_out`].
-    pub known_slow: AtomicBool,
+    /// Whether it is known to be too slow even with nothing beside it: see [`Gate`].
+    pub has_confirmed_time_out: AtomicBool,
 }
 
 pub struct Schedule<'a> {
@@ -139,7 +139,7 @@ impl<'a> Schedule<'a> {
             is_selected,
             cases,
             start,
-            known_slow: runnable.solution.admits(Verdict::TLE).into(),
+            has_confirmed_time_out: runnable.solution.admits(Verdict::TLE).into(),
         });
     }
 

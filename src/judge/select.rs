@@ -1,6 +1,7 @@
 //! Which solutions meet which cases.
 
 use crate::base::{Error, text};
+use crate::model::Kind;
 use crate::workspace::{Case, Problem, Protocol};
 
 #[derive(Debug, Clone, Copy)]
@@ -25,16 +26,18 @@ pub struct Plan<'a> {
 }
 
 impl Plan<'_> {
-    /// The cases that may need an answer and have none. An interactor needs one only for the output
-    /// file that it can have under testlib's protocol.
+    /// The cases that need an answer and have none.
+    ///
+    /// An interactor judges the dialogue by itself. But a testlib one may also write an *output file*
+    /// (its `tout`), which is compared with an answer unless a checker reads it.
     pub fn unanswered(&self) -> impl Iterator<Item = usize> {
         let check = &self.problem.manifest.check;
-        let needs_answers = check.interactor.is_none()
-            || check.protocol == Protocol::Testlib && check.checker.is_none();
-        self.cases
-            .iter()
-            .copied()
-            .filter(move |&at| needs_answers && self.problem.cases[at].expected.is_none())
+        let may_compare_output_file =
+            check.protocol == Protocol::Testlib && check.checker.is_none();
+        let needs_answers = *self.problem.kind() != Kind::Interactive || may_compare_output_file;
+
+        let lacks_answer = |at: &usize| self.problem.cases[*at].expected.is_none();
+        self.cases.iter().copied().filter(move |at| needs_answers && lacks_answer(at))
     }
 }
 
@@ -46,7 +49,7 @@ impl Filter {
         solutions.chain(cases).collect()
     }
 
-    fn admits(&self, case: &Case) -> bool {
+    fn matches(&self, case: &Case) -> bool {
         self.cases.is_empty() || self.cases.iter().any(|name| case.answers_to(name))
     }
 }
@@ -86,7 +89,7 @@ pub fn select<'a>(problems: &'a [Problem], filter: &Filter) -> Vec<Plan<'a>> {
         }
 
         let mut cases = Vec::new();
-        for at in (0..problem.cases.len()).filter(|&at| filter.admits(&problem.cases[at])) {
+        for at in (0..problem.cases.len()).filter(|&at| filter.matches(&problem.cases[at])) {
             if filter.shard.is_none_or(|shard| dealt % shard.count + 1 == shard.index) {
                 cases.push(at);
             }

@@ -54,13 +54,13 @@ fn units(solutions: &[SolutionRun]) -> Vec<WorkUnit> {
 }
 
 /// Judges case number `at` of a solution's, unless the run has been cut off or cancelled.
-fn take_case(schedule: &Schedule, solution: usize, at: usize, judge: &mut CaseJudge) -> Event {
-    let run = &schedule.solutions[solution];
+fn take_case(schedule: &Schedule, solution_run: usize, at: usize, judge: &mut CaseJudge) -> Event {
+    let run = &schedule.solutions[solution_run];
     let case = run.cases[at];
     let position = run.start + at;
     if schedule.is_cut_off(position) || schedule.session.cancel.is_set() {
         judge.skip(case);
-        return Event::Skipped { solution };
+        return Event::Skipped { solution_run };
     }
 
     let result = judge.judge(case);
@@ -70,5 +70,5 @@ fn take_case(schedule: &Schedule, solution: usize, at: usize, judge: &mut CaseJu
     {
         schedule.cut_off_at(position + 1);
     }
-    Event::Judged { solution, position, result }
+    Event::Judged { solution_run, position, result }
 }

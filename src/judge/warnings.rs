@@ -60,7 +60,7 @@ pub fn unchecked_output_file(report: &ProblemReport) -> Option<String> {
 
 /// A warning if a reference that ran only to supply answers did not supply them all.
 pub fn failing_reference(reference: &VariantReport) -> Option<String> {
-    let unanswered = reference.results.iter().filter(|result| result.verdict != Verdict::Unchecked);
+    let unanswered = reference.results.iter().filter(|result| result.verdict.is_failure());
     let failure = match unanswered.count() {
         _ if reference.compile_error.is_some() => "does not build".to_owned(),
         0 => return None,

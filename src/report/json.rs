@@ -3,7 +3,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::status::{ReportedError, Status};
+use super::status::{ExitStatus, ReportedError};
 use crate::base::{Blob, text};
 use crate::model::Answer;
 use crate::workspace::Problem;
@@ -12,10 +12,10 @@ use crate::workspace::Problem;
 /// JSON text, which takes far less memory than a tree of values.
 pub(super) fn document(
     lists: &[(&str, &[String])],
-    status: Status,
+    status: ExitStatus,
     errors: &[ReportedError],
 ) -> String {
-    let mut out = format!("{{\"format\": 1, \"ok\": {}", status == Status::AsExpected);
+    let mut out = format!("{{\"format\": 1, \"ok\": {}", status == ExitStatus::AsExpected);
     for (name, items) in lists {
         out += &list_field(name, items);
     }
@@ -25,7 +25,7 @@ pub(super) fn document(
 }
 
 /// The report of a command that gives one item for each problem.
-pub fn by_problem(problems: &[String], status: Status, errors: &[ReportedError]) -> String {
+pub fn by_problem(problems: &[String], status: ExitStatus, errors: &[ReportedError]) -> String {
     document(&[("problems", problems)], status, errors)
 }
 

@@ -4,7 +4,7 @@ use crate::base::Error;
 
 /// Exit codes. Where several apply, the highest wins.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
+pub enum ExitStatus {
     #[default]
     AsExpected = 0,
     /// A solution did not do what was expected of it.

@@ -13,7 +13,7 @@ use crate::model::{InputCodec, Kind};
 use crate::workspace::{Problem, Role};
 
 const LARGEST_SIZE: u64 = 1000;
-/// The sizes double this many times, once after each so many inputs.
+/// SIZE doubles after every `INPUTS_PER_DOUBLING` inputs, this many times.
 const DOUBLINGS: u64 = 10;
 const INPUTS_PER_DOUBLING: u64 = 12;
 /// In shrinking, how many seeds are tried at a size that halving comes to.

@@ -102,10 +102,11 @@ fn search_and_shrink(
     let deadline =
         Instant::now() + options.budget.time.unwrap_or_default().max(LEAST_SHRINKING_TIME);
     let mut shrinker = Shrinker::new(Tester::new(&participants), failure, deadline);
-    match source.shrink(&mut shrinker, number) {
-        // Ctrl-C here still leaves a counter-example worth showing.
-        Err(error) if !error.is_cancelled() => return Err(error),
-        _ => {}
+    // Neither an error nor Ctrl-C here undoes the failure that has been found.
+    if let Err(error) = source.shrink(&mut shrinker, number)
+        && !error.is_cancelled()
+    {
+        report.errors.push(error);
     }
 
     let counterexample = report.counterexample.insert(shrinker.into_best());
@@ -122,7 +123,7 @@ fn search_and_shrink(
 
 /// Nothing passes by running nothing.
 fn require_some_input(tally: Tally, source: &InputSource) -> Result<()> {
-    match (tally.checked, tally.skipped) {
+    match (tally.tried, tally.skipped) {
         (0, 0) => Err(source.why_empty()),
         (0, _) => Err(Error::new("the reference was too slow on every input")
             .help("lower the constraints, or trust a faster variant")),

@@ -64,17 +64,18 @@ impl<'a> InputQueue<'a> {
         Some(assignment)
     }
 
-    /// What is covered if every input that was handed out below `first_unchecked` has been checked.
-    pub fn coverage(&self, first_unchecked: u64) -> Coverage {
+    /// What is covered if every input that was handed out below `first_untried` has been tried.
+    pub fn coverage(&self, first_untried: u64) -> Coverage {
         let Some(Enumeration { inputs, levels, .. }) = &self.enumeration else {
             return Coverage::Nothing;
         };
-        // Such columns are each held to the facts of all, so some legal inputs are never made.
+        // With `pairs[i] = [a, b]` of strings, `a` and `b` are one node, which has the facts of both.
+        // So some legal inputs are never made.
         if inputs.space.constraints.shape.merges_columns() {
             return Coverage::Nothing;
         }
 
-        let checked = 1..=first_unchecked.min(self.next);
+        let checked = 1..=first_untried.min(self.next);
         let last_whole = levels.iter().rfind(|(count, _)| checked.contains(count));
         last_whole.map_or(Coverage::Nothing, |&(_, coverage)| coverage)
     }

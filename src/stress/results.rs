@@ -19,7 +19,7 @@ pub struct StressReport<'a> {
     /// The constraints that start with `?`.
     pub unenforced: Vec<&'a str>,
     pub tally: Tally,
-    /// Which inputs were all checked, if none failed.
+    /// Which inputs were all tried, if none failed.
     pub coverage: Coverage,
     /// The time of the search, without the shrinking.
     pub elapsed: Duration,
@@ -56,12 +56,12 @@ impl<'a> StressReport<'a> {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Tally {
     /// Inputs that every variant ran.
-    pub checked: u64,
-    /// Those on which the reference was too slow.
+    pub tried: u64,
+    /// Those on which the reference ran out of time or memory, or was expected to.
     pub skipped: u64,
     /// Numbers that gave no input within the constraints.
     pub discarded: u64,
-    /// The most items in a checked input; bytes, for a stdin/stdout problem.
+    /// The most items in an input that was tried; bytes, for a stdin/stdout problem.
     pub largest: u64,
 }
 
@@ -72,7 +72,7 @@ pub struct Counterexample {
     pub expected: Option<Answer>,
     /// One for each variant, the reference first.
     pub results: Vec<SolutionResult>,
-    /// False if a variant only just passed the time limit, and so might not do that again.
+    /// False if a variant only just exceeded the time limit, and so might not do that again.
     pub is_repeatable: bool,
 }
 

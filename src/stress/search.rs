@@ -24,9 +24,10 @@ const MOST_AT_ONCE: usize = 8192;
 const ASSIGNMENT_TIME: Duration = Duration::from_millis(30);
 /// A thread checks the inputs that it has made, and looks at the clock, once they are this large.
 const MOST_BYTES_HELD: u64 = 1 << 20;
-/// What a number that gives no input counts for in that: trying to make one takes time too.
+/// What a number that gives no input counts for towards `MOST_BYTES_HELD`: trying to make one
+/// takes time too.
 const BYTES_FOR_A_DISCARD: u64 = 1 << 14;
-/// A thread gives up when this many numbers have given no input, and none has given one.
+/// A thread gives up when this many numbers have given no input, and it has tried none.
 const MOST_DISCARDS_AT_FIRST: u64 = 300;
 const PROGRESS_STEPS: u64 = 1000;
 
@@ -52,7 +53,7 @@ pub fn search(
         queue: Mutex::new(InputQueue::new(source)),
         end: budget.inputs.unwrap_or(u64::MAX).into(),
         lowest_failure: Mutex::new(None),
-        first_unchecked: u64::MAX.into(),
+        first_untried: u64::MAX.into(),
         steps_shown: 0.into(),
     };
     (session.progress)(Progress::Stage("searching", PROGRESS_STEPS));
@@ -61,21 +62,22 @@ pub fn search(
     let mut tally = Tally::default();
     let mut first_error = None;
     for (own, ended) in by_thread {
-        tally.checked += own.checked;
+        tally.tried += own.tried;
         tally.skipped += own.skipped;
         tally.discarded += own.discarded;
         tally.largest = tally.largest.max(own.largest);
         first_error = first_error.or(ended.err().filter(|error| !error.is_cancelled()));
     }
 
-    let coverage = lock(&search.queue).coverage(search.first_unchecked.load(SeqCst));
+    let coverage = lock(&search.queue).coverage(search.first_untried.load(SeqCst));
     let Some((number, failure)) = lock(&search.lowest_failure).take() else {
         return SearchResult { tally, coverage, failure: first_error.map_or(Ok(None), Err) };
     };
 
-    // What ran beyond the failure depends on timing, so it is not counted.
-    let least_checked = number.saturating_sub(tally.skipped + tally.discarded);
-    tally.checked = tally.checked.clamp(least_checked, number) + 1;
+    // What was tried beyond the failure depends on timing, so the count is brought down to the
+    // inputs below it, as far as that is known, and the failing one.
+    let least_tried = number.saturating_sub(tally.skipped + tally.discarded);
+    tally.tried = tally.tried.clamp(least_tried, number) + 1;
     SearchResult { tally, coverage, failure: Ok(Some((number, failure))) }
 }
 
@@ -90,8 +92,8 @@ struct Search<'a> {
     /// No input from this number on is needed. A failure or an error lowers it.
     end: AtomicU64,
     lowest_failure: Mutex<Option<(u64, Counterexample)>>,
-    /// The lowest number that was handed out and then not checked. No claim may reach past it.
-    first_unchecked: AtomicU64,
+    /// The lowest number that was handed out and then not tried. Coverage stops there.
+    first_untried: AtomicU64,
     steps_shown: AtomicU64,
 }
 
@@ -100,8 +102,8 @@ impl Search<'_> {
         self.budget.time.is_some_and(|time| self.began.elapsed() > time)
     }
 
-    fn leave_unchecked(&self, number: u64) {
-        self.first_unchecked.fetch_min(number, SeqCst);
+    fn leave_untried(&self, number: u64) {
+        self.first_untried.fetch_min(number, SeqCst);
     }
 
     fn record_failure(&self, number: u64, failure: Counterexample) {
@@ -123,6 +125,12 @@ impl Search<'_> {
     }
 }
 
+/// How far one screening got.
+struct Screened {
+    passed: usize,
+    next_needs_test: bool,
+}
+
 /// One thread's part of the search.
 struct Searcher<'a, 's> {
     search: &'s Search<'a>,
@@ -130,15 +138,15 @@ struct Searcher<'a, 's> {
     tally: Tally,
     /// How many inputs are screened at once. It doubles while all agree, and falls when one has to
     /// be tested, so that a variant which keeps state between calls wastes little screening.
-    window: usize,
-    /// The checked input with the most bytes.
+    window_size: usize,
+    /// The tried input with the most bytes.
     largest: Option<Blob>,
 }
 
 impl<'a, 's> Searcher<'a, 's> {
     fn new(search: &'s Search<'a>) -> Self {
         let tester = Tester::new(search.participants);
-        Self { search, tester, tally: Tally::default(), window: 64, largest: None }
+        Self { search, tester, tally: Tally::default(), window_size: 64, largest: None }
     }
 
     fn run(mut self) -> (Tally, Result<()>) {
@@ -160,14 +168,15 @@ impl<'a, 's> Searcher<'a, 's> {
 
             let numbers = assignment.numbers.clone();
             if let Err(error) = self.make_and_check(assignment) {
-                search.end.store(0, SeqCst);
-                search.leave_unchecked(numbers.start);
+                // Lower numbers are still seen through, since one of them may fail.
+                search.end.fetch_min(numbers.start, SeqCst);
+                search.leave_untried(numbers.start);
                 return Err(error);
             }
             search.show_progress(numbers.end);
 
             let is_hopeless =
-                self.tally.checked == 0 && self.tally.discarded > MOST_DISCARDS_AT_FIRST;
+                self.tally.tried == 0 && self.tally.discarded > MOST_DISCARDS_AT_FIRST;
             if is_hopeless || search.is_late() || search.session.cancel.is_set() {
                 return Ok(());
             }
@@ -223,62 +232,74 @@ impl<'a, 's> Searcher<'a, 's> {
                 continue;
             }
 
-            let window = &inputs[at..inputs.len().min(at + self.window)];
-            if window.len() > 1 && self.tester.can_screen() {
-                let screening = self.tester.screen(window, delivery)?;
-                self.count_checked(&window[..screening.agreed]);
-                at += screening.agreed;
-                if screening.agreed == window.len() {
-                    self.window = (2 * self.window).min(MOST_AT_ONCE);
-                    continue;
-                }
-
-                // A process that is killed loses its buffered answers, so the input at fault may be
-                // further on. Screening again with no buffer finds the very one.
-                if screening.was_cut_short && delivery == Delivery::Buffered {
-                    delivery = Delivery::Immediate;
-                    continue;
-                }
-                self.window = self.window / 4 + 1;
-            } else {
-                self.window += 1;
+            let screened = self.screen_window(&inputs[at..], &mut delivery)?;
+            at += screened.passed;
+            if screened.next_needs_test {
+                self.test(numbers[at], &inputs[at])?;
+                at += 1;
             }
-
-            self.test(numbers[at], &inputs[at])?;
-            at += 1;
         }
         Ok(())
     }
 
+    /// Screens a window at the start of `inputs`, and sets the size and the delivery for the next.
+    fn screen_window(&mut self, inputs: &[Blob], delivery: &mut Delivery) -> Result<Screened> {
+        let window = &inputs[..inputs.len().min(self.window_size)];
+        if window.len() == 1 || !self.tester.can_screen() {
+            // Without this, a window of one would never be screened again.
+            self.window_size += 1;
+            return Ok(Screened { passed: 0, next_needs_test: true });
+        }
+
+        let screening = self.tester.screen(window, *delivery)?;
+        let passed = screening.agreed;
+        self.count_as_tried(&window[..passed]);
+        if passed == window.len() {
+            self.window_size = (2 * self.window_size).min(MOST_AT_ONCE);
+            return Ok(Screened { passed, next_needs_test: false });
+        }
+
+        // A process that is killed loses its buffered answers, so the input at fault may be further
+        // on. With no buffer the next screening finds the very one, and any others like it.
+        if screening.was_cut_short && *delivery == Delivery::Buffered {
+            *delivery = Delivery::Immediate;
+            return Ok(Screened { passed, next_needs_test: false });
+        }
+
+        // It falls faster than it rises, since the screening of the rest of a window was wasted.
+        self.window_size = self.window_size / 4 + 1;
+        Ok(Screened { passed, next_needs_test: true })
+    }
+
     fn test(&mut self, number: u64, input: &Blob) -> Result<()> {
         match self.tester.test(input)? {
-            TestOutcome::Agreed => self.count_checked(std::slice::from_ref(input)),
+            TestOutcome::Agreed => self.count_as_tried(std::slice::from_ref(input)),
             TestOutcome::Skipped => self.skip(number),
             TestOutcome::Failed(failure) => self.search.record_failure(number, failure),
         }
         Ok(())
     }
 
-    /// Whether to leave this number, and the rest of the assignment, unchecked. A thread checks at
+    /// Whether to leave this number, and the rest of the assignment, untried. A thread tries at
     /// least one input however short the budget is.
     fn stops_at(&self, number: u64) -> bool {
         let search = self.search;
         let is_out_of_time =
-            self.tally.checked > 0 && search.is_late() && lock(&search.lowest_failure).is_none();
+            self.tally.tried > 0 && search.is_late() && lock(&search.lowest_failure).is_none();
         let stops = is_out_of_time || number >= search.end.load(SeqCst);
         if stops {
-            search.leave_unchecked(number);
+            search.leave_untried(number);
         }
         stops
     }
 
     fn skip(&mut self, number: u64) {
         self.tally.skipped += 1;
-        self.search.leave_unchecked(number);
+        self.search.leave_untried(number);
     }
 
-    fn count_checked(&mut self, inputs: &[Blob]) {
-        self.tally.checked += inputs.len() as u64;
+    fn count_as_tried(&mut self, inputs: &[Blob]) {
+        self.tally.tried += inputs.len() as u64;
         self.largest = inputs.iter().chain(&self.largest).max_by_key(|input| input.size()).cloned();
     }
 }

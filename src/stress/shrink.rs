@@ -46,8 +46,7 @@ pub struct Shrinker<'a> {
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(mut tester: Tester<'a>, found: Counterexample, deadline: Instant) -> Self {
-        tester.trust_time_outs();
+    pub fn new(tester: Tester<'a>, found: Counterexample, deadline: Instant) -> Self {
         Self { tester, symptom: Symptom::of(&found), best: found, deadline }
     }
 

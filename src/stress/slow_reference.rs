@@ -11,18 +11,18 @@ use crate::model::{Input, Kind, Value};
 const PARTS_OF_BUDGET: u32 = 20;
 const LEAST_TIME: Duration = Duration::from_millis(200);
 /// No honest brute force is slow on an input within this, so there it is held to the time limit.
-const TINY: Size = Size { bytes: 24, bits: 3 };
+const TINY: Cost = Cost { bytes: 24, bits: 3 };
 /// In a longer input it is the length that takes the time, whatever its numbers are.
 const LONGEST_WITH_BITS: u64 = 256;
 
 /// The two things that make a brute force slow: the length of an input, and its largest number.
 #[derive(Clone, Copy)]
-struct Size {
+struct Cost {
     bytes: u64,
     bits: u32,
 }
 
-impl Size {
+impl Cost {
     fn is_at_least(self, other: Self) -> bool {
         self.bytes >= other.bytes && self.bits >= other.bits
     }
@@ -32,8 +32,8 @@ impl Size {
 pub struct SlowReference<'a> {
     kind: &'a Kind,
     time: Duration,
-    /// The sizes on which it has been too slow.
-    too_large: Mutex<Vec<Size>>,
+    /// The costs of the inputs on which it has been too slow.
+    too_large: Mutex<Vec<Cost>>,
 }
 
 impl<'a> SlowReference<'a> {
@@ -44,12 +44,12 @@ impl<'a> SlowReference<'a> {
 
     /// How long to wait for it before skipping this input. `None` if the input may not be skipped.
     pub fn time_for(&self, input: &Blob) -> Result<Option<Duration>> {
-        Ok((!TINY.is_at_least(self.size(input)?)).then_some(self.time))
+        Ok((!TINY.is_at_least(self.cost(input)?)).then_some(self.time))
     }
 
     pub fn was_too_slow_on(&self, input: &Blob) -> Result<()> {
-        let size = self.size(input)?;
-        lock(&self.too_large).push(size);
+        let cost = self.cost(input)?;
+        lock(&self.too_large).push(cost);
         Ok(())
     }
 
@@ -61,14 +61,14 @@ impl<'a> SlowReference<'a> {
             return Ok(false);
         }
 
-        let size = self.size(input)?;
-        Ok(too_large.into_iter().any(|known| size.is_at_least(known)))
+        let cost = self.cost(input)?;
+        Ok(too_large.into_iter().any(|known| cost.is_at_least(known)))
     }
 
-    fn size(&self, input: &Blob) -> Result<Size> {
+    fn cost(&self, input: &Blob) -> Result<Cost> {
         let bytes = input.size();
         if bytes > LONGEST_WITH_BITS {
-            return Ok(Size { bytes, bits: 0 });
+            return Ok(Cost { bytes, bits: 0 });
         }
 
         let bits = match self.kind.decode_input(input)? {
@@ -80,7 +80,7 @@ impl<'a> SlowReference<'a> {
                 numbers.map(|digits| digits.len() as u32 * 10 / 3).max()
             }
         };
-        Ok(Size { bytes, bits: bits.unwrap_or(0) })
+        Ok(Cost { bytes, bits: bits.unwrap_or(0) })
     }
 }
 

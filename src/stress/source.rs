@@ -11,8 +11,9 @@ use crate::model::{InputCodec, InputModel};
 use crate::workspace::Problem;
 
 /// Of a space that is too large to cover, about this many of the smallest inputs are all tried.
-const SMALLEST: u64 = 2048;
+const INPUTS_TO_ENUMERATE: u64 = 2048;
 /// A space is taken to fit a time budget if it has no more inputs than this for each second.
+/// It is fixed, and well below what a machine manages, so that a seed means the same on every one.
 const PER_SECOND: f64 = 200_000.0;
 
 pub enum InputSource<'a> {
@@ -86,7 +87,7 @@ impl<'a> InputSource<'a> {
 
 /// How many inputs to enumerate before drawing at random. `None` if all of them fit the budget.
 fn first_random(space: &InputSpace, budget: Budget) -> Option<u64> {
-    let (smallest, coverage) = Enumerator::count(space, SMALLEST);
+    let (smallest, coverage) = Enumerator::count(space, INPUTS_TO_ENUMERATE);
     if coverage == Coverage::Everything {
         return None;
     }

@@ -71,19 +71,14 @@ pub enum TestOutcome {
 pub struct Tester<'a> {
     participants: &'a Participants<'a>,
     executors: Vec<Box<dyn Executor + 'a>>,
-    /// See [`Gate::confirming_time_out`].
-    known_slow: AtomicBool,
+    /// Whether a time-out has been confirmed by a run with nothing beside it: see [`Gate`].
+    has_confirmed_time_out: AtomicBool,
 }
 
 impl<'a> Tester<'a> {
     pub fn new(participants: &'a Participants<'a>) -> Self {
         let executors = participants.runnables.iter().map(|one| one.start(Purpose::Judging));
-        Self { participants, executors: executors.collect(), known_slow: false.into() }
-    }
-
-    /// From now on, a solution that had to be stopped is not run again alone.
-    pub fn trust_time_outs(&mut self) {
-        self.known_slow = true.into();
+        Self { participants, executors: executors.collect(), has_confirmed_time_out: false.into() }
     }
 
     /// Only functions and classes can be screened.
@@ -94,6 +89,8 @@ impl<'a> Tester<'a> {
     /// Calls each variant on all the inputs in one process. That is quick, but proves no failure: the
     /// cause may be state from an earlier call, or the short time limit that the whole batch has.
     pub fn screen(&mut self, inputs: &[Blob], delivery: Delivery) -> Result<Screening> {
+        // A batch is stopped early, since a slow input is tested by itself anyway. With no buffer
+        // nothing is lost by that, so it is stopped sooner still.
         let most_time = Duration::from_millis(match delivery {
             Delivery::Buffered => 200,
             Delivery::Immediate => 50,
@@ -145,17 +142,18 @@ impl<'a> Tester<'a> {
             runs.push(self.run(at, input)?);
         }
 
-        let judged = self.judge(input, runs)?;
-        if judged.results.iter().any(|result| result.verdict.is_failure()) {
-            return Ok(TestOutcome::Failed(judged));
+        let candidate = self.judge(input, runs)?;
+        if candidate.results.iter().any(|result| result.verdict.is_failure()) {
+            return Ok(TestOutcome::Failed(candidate));
         }
 
-        let unchecked = judged.results.iter().filter(|result| result.verdict == Verdict::Unchecked);
+        let unchecked =
+            candidate.results.iter().filter(|result| result.verdict == Verdict::Unchecked);
         let outputs: Vec<&Blob> =
             unchecked.filter_map(|result| result.detail.output.as_ref()).collect();
         match self.participants.checker.agreement(input, &outputs, Trust::Nobody)? {
             Agreement::Same => Ok(TestOutcome::Agreed),
-            Agreement::Different => Ok(TestOutcome::Failed(judged)),
+            Agreement::Different => Ok(TestOutcome::Failed(candidate)),
             Agreement::CheckerFailed(message) => Err(Error::new(message)),
         }
     }
@@ -183,13 +181,15 @@ impl<'a> Tester<'a> {
     fn run(&mut self, at: usize, input: &Blob) -> Result<Run> {
         let limits = &self.participants.runnables[at].executable.limits();
         let run_once = || self.executors[at].run(input, None, limits);
-        self.participants.gate.confirming_time_out(limits, &self.known_slow, run_once)
+        self.participants.gate.confirming_time_out(limits, &self.has_confirmed_time_out, run_once)
     }
 
-    /// Gives each run its verdict, against the reference's answer if there is one.
+    /// Gives each run its verdict, against the reference's answer if there is one. It is for the caller
+    /// to say whether that does make a counter-example.
     fn judge(&self, input: &Blob, runs: Vec<Run>) -> Result<Counterexample> {
         let Participants { runnables, checker, has_reference, .. } = self.participants;
-        let mut expected = if *has_reference { Expected::Unsettled } else { Expected::Nothing };
+        let mut expected =
+            if *has_reference { Expected::NoneFromReference } else { Expected::NoReference };
         let mut results = Vec::new();
         let mut is_repeatable = true;
 

@@ -1,5 +1,7 @@
 //! The search and agreement, against fake solutions.
 
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
 use super::{Budget, Options, StressReport, participants, stress};
 use crate::execute::Fault;
 use crate::execute::fake::{self, FakeBackend, FakeSolution};
@@ -18,12 +20,15 @@ fn problem(solutions: &[&str], constraint: &str) -> Problem {
 }
 
 fn stressed<'a>(backend: &FakeBackend, problem: &'a Problem, jobs: usize) -> StressReport<'a> {
-    let budget = Budget { inputs: Some(5000), time: None };
-    let options = Options { seed: 1, budget, profile: Profile::Plain, save: false };
-    let report =
-        stress(&backend.session(jobs), problem, participants(problem, &[]), options).unwrap();
+    let report = report_of(backend, problem, jobs);
     assert_eq!(report.errors, []);
     report
+}
+
+fn report_of<'a>(backend: &FakeBackend, problem: &'a Problem, jobs: usize) -> StressReport<'a> {
+    let budget = Budget { inputs: Some(5000), time: None };
+    let options = Options { seed: 1, budget, profile: Profile::Plain, save: false };
+    stress(&backend.session(jobs), problem, participants(problem, &[]), options).unwrap()
 }
 
 /// The counter-example's input, and each variant's verdict on it.
@@ -41,7 +46,7 @@ fn the_lowest_failing_input_is_found_with_any_number_of_jobs() {
     for jobs in [1, 2, 7] {
         let report = stressed(&backend, &problem, jobs);
         assert_eq!(found(&report), (701, vec![Unchecked, AC, WA]));
-        assert_eq!(report.tally.checked, 701);
+        assert_eq!(report.tally.tried, 701);
     }
 }
 
@@ -72,7 +77,7 @@ fn what_fails_only_in_a_batch_is_no_failure() {
 
     let report = stressed(&backend, &problem, 2);
     assert!(report.is_proof());
-    assert_eq!(report.tally.checked, 100);
+    assert_eq!(report.tally.tried, 100);
 }
 
 #[test]
@@ -84,5 +89,40 @@ fn an_input_that_the_reference_is_too_slow_for_is_skipped_and_spoils_the_proof()
 
     let report = stressed(&backend, &problem, 2);
     assert!(report.counterexample.is_none() && !report.is_proof());
-    assert_eq!((report.tally.checked, report.tally.skipped), (63, 37));
+    assert_eq!((report.tally.tried, report.tally.skipped), (63, 37));
+}
+
+#[test]
+fn an_error_at_a_later_input_hides_no_failure() {
+    let solution = FakeSolution::new(|call| match call.n {
+        ..=15 => Ok(call.n),
+        16 => Err(Fault::NoAnswer),
+        _ => Err(Fault::CheckerFailed("it broke".to_owned())),
+    });
+    let backend = FakeBackend(vec![("a", solution)]);
+    let problem = problem(&["a"], "1 <= n <= 1000");
+
+    for _ in 0..20 {
+        assert_eq!(found(&stressed(&backend, &problem, 8)), (16, vec![RE]));
+    }
+}
+
+#[test]
+fn an_error_while_shrinking_leaves_the_counter_example() {
+    let has_failed = AtomicBool::new(false);
+    let solution = FakeSolution::new(move |call| {
+        if call.n == 50 {
+            has_failed.store(true, SeqCst);
+            Err(Fault::NoAnswer)
+        } else if has_failed.load(SeqCst) {
+            Err(Fault::CheckerFailed("it broke".to_owned()))
+        } else {
+            Ok(call.n)
+        }
+    });
+    let problem = problem(&["a"], "1 <= n <= 100");
+
+    let report = report_of(&FakeBackend(vec![("a", solution)]), &problem, 1);
+    assert_eq!(found(&report), (50, vec![RE]));
+    assert_eq!(report.errors[0].message, "it broke");
 }

@@ -5,7 +5,7 @@ use super::view::View;
 use super::{answers, failures, variants};
 use crate::base::{text, units};
 use crate::judge::ProblemReport;
-use crate::report::status::Status;
+use crate::report::status::ExitStatus;
 use crate::report::style::{GREEN, RED, YELLOW, paint};
 
 pub struct HumanReporter {
@@ -19,7 +19,7 @@ impl Reporter for HumanReporter {
 
     fn finish(&mut self, summary: &RunSummary) -> Printout {
         // Where an error kept anything from running, that error is all there is to say.
-        if summary.totals.solutions == 0 && summary.status == Status::Trouble {
+        if summary.totals.solutions == 0 && summary.status == ExitStatus::Trouble {
             return Printout::Nothing;
         }
 
@@ -44,12 +44,12 @@ pub fn problem(report: &ProblemReport, view: &View) -> String {
     sections.iter().map(|section| format!("{section}\n")).collect()
 }
 
-fn label(status: Status) -> String {
+fn label(status: ExitStatus) -> String {
     match status {
-        Status::AsExpected => paint(GREEN.bold(), "ok:"),
-        Status::Failed => paint(RED.bold(), "failed:"),
-        Status::Trouble => paint(RED.bold(), "incomplete:"),
-        Status::Interrupted => paint(YELLOW.bold(), "interrupted:"),
+        ExitStatus::AsExpected => paint(GREEN.bold(), "ok:"),
+        ExitStatus::Failed => paint(RED.bold(), "failed:"),
+        ExitStatus::Trouble => paint(RED.bold(), "incomplete:"),
+        ExitStatus::Interrupted => paint(YELLOW.bold(), "interrupted:"),
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::judge::ProblemReport;
 use crate::model::Verdict;
-use crate::report::status::{ReportedError, Status};
+use crate::report::status::{ExitStatus, ReportedError};
 
 pub trait Reporter {
     /// Takes each problem's report, in order, as soon as the problem has been judged.
@@ -24,7 +24,7 @@ pub enum Printout {
 }
 
 pub struct RunSummary {
-    pub status: Status,
+    pub status: ExitStatus,
     pub errors: Vec<ReportedError>,
     pub totals: Totals,
     pub elapsed: Duration,

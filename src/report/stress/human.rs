@@ -19,7 +19,7 @@ pub fn human(report: &StressReport, command: &str) -> String {
         out += &explain::compile_error(solution, message);
         out.push('\n');
     }
-    if report.tally.checked == 0 {
+    if report.tally.tried == 0 {
         return out;
     }
 
@@ -37,10 +37,10 @@ pub fn human(report: &StressReport, command: &str) -> String {
 /// The first line for a search that found nothing.
 fn success(report: &StressReport) -> String {
     let all = if report.is_proof() { "all " } else { "" };
-    let inputs = count(report.tally.checked as usize, "input");
+    let inputs = count(report.tally.tried as usize, "input");
     let verb = if report.solutions.len() == 1 {
         "ran with no crash or time-out"
-    } else if report.tally.checked == 1 {
+    } else if report.tally.tried == 1 {
         "agrees"
     } else {
         "agree"
@@ -97,7 +97,7 @@ fn largest_size(report: &StressReport) -> String {
 /// The input, and what each variant did on it.
 fn counterexample(report: &StressReport, found: &Counterexample) -> String {
     let problem = report.problem;
-    let inputs = count(report.tally.checked as usize, "input");
+    let inputs = count(report.tally.tried as usize, "input");
     let aside = paint(DIM, format!("(after {inputs}, seed {})", report.seed));
     let mut out = format!("{} {aside}\n", paint(RED.bold(), "counter-example"));
     out += &input::input(&found.input, problem.kind());

@@ -14,7 +14,7 @@ pub fn json(report: &StressReport) -> String {
 
     let json = json!({
         "problem": report.problem.name,
-        "inputs": report.tally.checked,
+        "inputs": report.tally.tried,
         "exhaustive": report.is_proof(),
         "seed": report.seed,
         "counterexample": report.counterexample.as_ref().map(|found| counterexample(report, found)),
