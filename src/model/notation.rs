@@ -1,5 +1,5 @@
 //! Reads the site's notation: JSON without objects, and lines like `nums = [2,7], target = 9`.
-//! It also takes what people paste: Python's `True` and `None`, single or curly quotes, odd spaces.
+//! It also takes what people paste: `True` and `None`, single or curly quotes, odd spaces.
 
 use super::Value;
 use super::types::MOST_DEPTH;
