@@ -229,3 +229,25 @@ fn the_examples_pass() {
         .code(0)
         .says("30 inputs agree");
 }
+
+#[test]
+fn whatever_rustc_accepts_is_judged() {
+    let helper = "fn apply(step: &Fn(i32) -> i32, n: i32) -> i32 { step(n) }";
+    let workspace = Workspace::numbers(&[(1, 2)], "");
+    workspace.file("gavel.toml", "[rust]\nflags = ['--edition=2018']");
+    workspace.variant("usage.rs", "pub fn f(n: i32) -> i32 { n + 1 }\n/** Call it so: f(1) */");
+    workspace.variant(
+        "free.rs",
+        format!("{helper}\npub fn f(n: i32) -> i32 {{ apply(&|n| n + 1, n) }}"),
+    );
+    workspace.variant(
+        "method.rs",
+        format!(
+            "impl Solution {{ {helper} pub fn f(n: i32) -> i32 {{ Self::apply(&|n| n + 1, n) }} }}"
+        ),
+    );
+    workspace.run("run").code(0).says("3 solutions");
+
+    workspace.variant("typo.rs", "pub fn f(n i32) -> i32 { n + 1 }");
+    workspace.json("run -s typo").code(1).verdicts("typo.rs", "CE").says("expected one of");
+}

@@ -3,6 +3,8 @@
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
+use syn::parse::discouraged::Speculative;
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, FnArg, ImplItem, Item, ItemImpl, Pat, ReturnType, UseTree, Visibility};
 
 use crate::base::{Result, parallel};
@@ -29,7 +31,7 @@ pub struct SolverImpl {
     pub output: String,
 }
 
-/// The inner error is a syntax error.
+/// The inner error is for brackets or quotes that do not pair up.
 pub fn read(source: &str) -> Result<Result<SourceFile, String>> {
     parallel::with_stack(PARSER_STACK, || {
         let is_shebang = source.starts_with("#!") && !source[2..].trim_start().starts_with('[');
@@ -37,10 +39,41 @@ pub fn read(source: &str) -> Result<Result<SourceFile, String>> {
             if is_shebang { source.split_once('\n').unwrap_or_default().1 } else { source };
 
         let tokens = source.parse::<TokenStream>().map_err(|error| error.to_string())?;
-        let file: syn::File =
-            syn::parse2(without_bodies(tokens, 0)).map_err(|error| error.to_string())?;
-        Ok(SourceFile::of(&file.items, true))
+        let items = readable_items(without_bodies(tokens, 0));
+        Ok(SourceFile::of(&items, true))
     })
+}
+
+/// The items that syn can read. Whether a file is valid is for rustc to say, which also takes an old
+/// edition's syntax, and a last doc comment once the glue follows it.
+fn readable_items<T: Parse>(tokens: TokenStream) -> Vec<T> {
+    let mut items = Vec::new();
+    let read_all = |input: ParseStream| {
+        input.call(Attribute::parse_inner)?;
+        while !input.is_empty() {
+            let attempt = input.fork();
+            match attempt.parse() {
+                Ok(item) => {
+                    items.push(item);
+                    input.advance_to(&attempt);
+                }
+                Err(_) => while !input.is_empty() && !ends_item(&input.parse()?) {},
+            }
+        }
+        Ok(())
+    };
+
+    // All that is left to fail on is stray tokens inside an item, which rustc will point out.
+    let _ = read_all.parse2(tokens);
+    items
+}
+
+fn ends_item(token: &TokenTree) -> bool {
+    match token {
+        TokenTree::Punct(mark) => mark.as_char() == ';',
+        TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
+        _ => false,
+    }
 }
 
 /// The tokens with all braces emptied but those of an `impl` or a `mod`. Bodies are most of a file
@@ -61,15 +94,23 @@ fn without_bodies(tokens: TokenStream, depth: usize) -> TokenStream {
             kept.push(token);
             continue;
         };
-        let is_body = group.delimiter() == Delimiter::Brace
-            && !matches!(item_keyword.take(), Some("impl" | "mod"));
-        let inside = match is_body || depth > DEEPEST {
-            true => TokenStream::new(),
-            false => without_bodies(group.stream(), depth + 1),
+        let pruned = || without_bodies(group.stream(), depth + 1);
+        let inside = match group.delimiter() {
+            _ if depth > DEEPEST => TokenStream::new(),
+            Delimiter::Brace => match item_keyword.take() {
+                Some("impl") => only_readable::<ImplItem>(pruned()),
+                Some("mod") => only_readable::<Item>(pruned()),
+                _ => TokenStream::new(),
+            },
+            _ => pruned(),
         };
         kept.push(Group::new(group.delimiter(), inside).into());
     }
     kept.into_iter().collect()
+}
+
+fn only_readable<T: Parse + ToTokens>(tokens: TokenStream) -> TokenStream {
+    readable_items::<T>(tokens).iter().flat_map(T::to_token_stream).collect()
 }
 
 impl SourceFile {
