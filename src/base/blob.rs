@@ -120,7 +120,7 @@ impl Blob {
 
         let mut spool = Spool::new(scratch);
         let mut out = LfWriter::new(BufWriter::new(&mut spool));
-        io::copy(&mut encoding::unmarked(file), &mut out)?;
+        io::copy(&mut encoding::unmarked(file)?, &mut out)?;
         out.flush()?;
         drop(out);
         Ok(spool.finish())

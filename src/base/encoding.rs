@@ -1,9 +1,8 @@
 //! Users' bytes into text. A byte-order mark decides the encoding; without one it is UTF-8.
 
-use std::io::Read;
+use std::io::{self, BufRead, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::error::{Error, Place, Result};
 
@@ -19,7 +18,11 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
         return Ok(text.into_owned());
     }
 
-    let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+    let at = if encoding == UTF_8 {
+        Encoding::utf8_valid_up_to(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+    } else {
+        text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)
+    };
     Err(Error::new(format!("this is not {} text", encoding.name()))
         .at(Place::new(name, &text, at..at + char::REPLACEMENT_CHARACTER.len_utf8()))
         .help("save the file with the UTF-8 encoding"))
@@ -27,8 +30,20 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
 
 /// For what need not be UTF-8, like a program's source or its input: marked text is read as UTF-8
 /// without the mark, and any other bytes as they are.
-pub fn unmarked(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+pub fn unmarked<'a>(mut bytes: impl BufRead + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    let (encoding, mark_length) = Encoding::for_bom(bytes.fill_buf()?).unwrap_or((UTF_8, 0));
+    bytes.consume(mark_length);
+    if encoding == UTF_8 {
+        return Ok(Box::new(bytes));
+    }
+
+    // A stand-in for a damaged character would be judged as if the user had written it.
+    let mut units = Vec::new();
+    bytes.read_to_end(&mut units)?;
+    let text = encoding
+        .decode_without_bom_handling_and_without_replacement(&units)
+        .ok_or_else(|| io::Error::other("it is damaged UTF-16; save it as UTF-8"))?;
+    Ok(Box::new(Cursor::new(text.into_owned())))
 }
 
 /// The bytes to save, behind the byte-order mark of `encoding` if there is one.

@@ -1,7 +1,7 @@
 //! Reading and writing users' files: within limits, atomically, and never over another file.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
@@ -22,7 +22,8 @@ pub fn read_text_from(stream: impl Read, name: &str, limit: u64) -> Result<Strin
 
 /// A source file. Its compiler decides what to make of bytes that are not UTF-8, and of line ends.
 pub fn read_source(path: &Path, name: &str, limit: u64) -> Result<Vec<u8>> {
-    read_at_most(encoding::unmarked(open(path, name, limit)?), name, limit)
+    let file = BufReader::new(open(path, name, limit)?);
+    read_at_most(encoding::unmarked(file).on("read", name.as_ref())?, name, limit)
 }
 
 /// A text file that is to be added to, with its encoding and its line ends kept.

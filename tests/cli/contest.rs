@@ -213,3 +213,14 @@ fn crates_are_built_for_both_kinds_and_again_when_they_change() {
         .verdicts("a.rs", "WA")
         .verdicts("b.rs", "WA");
 }
+
+#[test]
+fn damaged_utf_16_is_an_error_and_no_verdict() {
+    let half_a_pair = [utf16("a"), vec![0x00, 0xd8, b'\n', 0x00]].concat();
+    let workspace = Workspace::with("");
+    workspace.variant("cat.rs", CAT).file("cases/p/1.in", &half_a_pair).file("cases/p/1.out", "a");
+    workspace.run("run").code(2).warns("1.in: it is damaged UTF-16").omits("WA");
+
+    workspace.file("cases/p/1.in", "a").variant("cat.rs", &half_a_pair);
+    workspace.run("run").code(2).warns("cat.rs: it is damaged UTF-16").omits("CE");
+}
