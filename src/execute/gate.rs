@@ -23,6 +23,8 @@ struct State {
     running: usize,
     /// How many have ever been let in.
     entered: u64,
+    /// How many are waiting ahead of the queue.
+    ahead: usize,
     /// How many are running alone, or waiting to.
     alone: usize,
 }
@@ -31,7 +33,7 @@ struct State {
 enum Admission {
     /// Waits for one of the jobs to be free.
     InTurn,
-    /// Goes in even when every job is taken. The next to finish is then not replaced.
+    /// Takes the next job to be free.
     AheadOfQueue,
     Alone,
 }
@@ -66,8 +68,8 @@ impl Gate {
     /// Does `run` as one of the jobs, and again alone if it ends in a doubtful time-out.
     ///
     /// A time-out is doubtful if the solution finished by itself, just past the limit; or if it had
-    /// to be stopped, but others ran beside it. `has_confirmed_time_out` is set once one has been confirmed, and
-    /// spares the solution more repeats of the second sort.
+    /// to be stopped, but others ran beside it. `has_confirmed_time_out` is set once one has been
+    /// confirmed, and spares the solution more repeats of the second sort.
     pub fn confirming_time_out(
         &self,
         limits: &Limits,
@@ -99,15 +101,17 @@ impl Gate {
 
     fn enter(&self, admission: Admission) -> Pass<'_> {
         let must_wait = |state: &mut State| match admission {
-            Admission::InTurn => state.alone > 0 || state.running >= self.jobs,
-            Admission::AheadOfQueue => state.alone > 0,
+            Admission::InTurn => state.alone > 0 || state.running + state.ahead >= self.jobs,
+            Admission::AheadOfQueue => state.alone > 0 || state.running >= self.jobs,
             Admission::Alone => state.running > 0,
         };
 
         let mut state = lock(&self.state);
         state.alone += usize::from(admission == Admission::Alone);
+        state.ahead += usize::from(admission == Admission::AheadOfQueue);
         state = self.changed.wait_while(state, must_wait).unwrap_or_else(PoisonError::into_inner);
 
+        state.ahead -= usize::from(admission == Admission::AheadOfQueue);
         state.running += 1;
         state.entered += 1;
         Pass { gate: self, admission, found_others: state.running > 1, number: state.entered }
@@ -120,5 +124,28 @@ impl Drop for Pass<'_> {
         state.running -= 1;
         state.alone -= usize::from(self.admission == Admission::Alone);
         self.gate.changed.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_ahead_of_the_queue_waits_for_a_job_and_then_goes_first() {
+        let gate = Gate::new(1);
+        let order = Mutex::new(Vec::new());
+
+        std::thread::scope(|scope| {
+            gate.in_turn(|| {
+                scope.spawn(|| gate.ahead_of_queue(|| lock(&order).push("ahead")));
+                while lock(&gate.state).ahead == 0 && lock(&order).is_empty() {
+                    std::thread::yield_now();
+                }
+                lock(&order).push("running");
+            });
+            gate.in_turn(|| lock(&order).push("queued"));
+        });
+        assert_eq!(*lock(&order), ["running", "ahead", "queued"]);
     }
 }
