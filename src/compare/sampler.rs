@@ -161,7 +161,11 @@ impl<'a> Sampler<'a> {
 
         let count = self.inputs.len();
         let differs = |at: usize| batch.answer(at) != batch.answer(at - count);
-        let breaks = matches!(batch.fault, Some(Fault::InvalidAnswer(_) | Fault::Crashed(_)));
+        let is_reported_crash = matches!(
+            batch.fault,
+            Some(Fault::InvalidAnswer(_) | Fault::Crashed(_) | Fault::OutOfMemory(Some(_)))
+        );
+        let breaks = is_reported_crash && batch.count() >= count;
         Ok(breaks || (count..batch.count().min(twice.len())).any(differs))
     }
 

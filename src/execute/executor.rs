@@ -30,8 +30,14 @@ pub trait Backend: Sync {
 
 /// A solution that has been built. Threads share it.
 pub trait Executable: Send + Sync {
-    /// The checker is there for its interactor.
-    fn start<'a>(&'a self, checker: &'a Checker<'a>, purpose: Purpose) -> Box<dyn Executor + 'a>;
+    /// The checker is there for its interactor. A worker is started under `limits`, which also fix
+    /// the size of its stack.
+    fn start<'a>(
+        &'a self,
+        checker: &'a Checker<'a>,
+        purpose: Purpose,
+        limits: Limits,
+    ) -> Box<dyn Executor + 'a>;
 
     /// The problem's limits, or more for a build that is slowed by its checks.
     fn limits(&self) -> Limits;

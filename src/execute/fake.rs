@@ -114,7 +114,12 @@ impl Backend for FakeBackend {
 }
 
 impl Executable for FakeSolution {
-    fn start<'a>(&'a self, _: &'a Checker<'a>, purpose: Purpose) -> Box<dyn Executor + 'a> {
+    fn start<'a>(
+        &'a self,
+        _: &'a Checker<'a>,
+        purpose: Purpose,
+        _: Limits,
+    ) -> Box<dyn Executor + 'a> {
         Box::new(FakeExecutor { solution: self, purpose, runs: 0 })
     }
 

@@ -64,7 +64,7 @@ struct Caller {
 }
 
 impl Executable for Caller {
-    fn start<'a>(&'a self, _: &'a Checker<'a>, _: Purpose) -> Box<dyn Executor + 'a> {
+    fn start<'a>(&'a self, _: &'a Checker<'a>, _: Purpose, _: Limits) -> Box<dyn Executor + 'a> {
         Box::new(*self)
     }
 

@@ -90,14 +90,19 @@ struct BuiltSolution<'a> {
 }
 
 impl Executable for BuiltSolution<'_> {
-    fn start<'a>(&'a self, checker: &'a Checker<'a>, purpose: Purpose) -> Box<dyn Executor + 'a> {
+    fn start<'a>(
+        &'a self,
+        checker: &'a Checker<'a>,
+        purpose: Purpose,
+        limits: Limits,
+    ) -> Box<dyn Executor + 'a> {
         Box::new(ProcessExecutor {
             program: &self.program,
             supervisor: self.supervisor,
             checker,
             purpose,
             can_fork: self.language.worker().is_some_and(|worker| worker.can_fork),
-            set_up_limits: self.limits,
+            set_up_limits: limits,
             worker: None,
         })
     }

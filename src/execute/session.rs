@@ -65,7 +65,7 @@ impl PreparedProblem<'_> {
 
 impl<'a> Runnable<'a> {
     pub fn start(self, purpose: Purpose) -> Box<dyn Executor + 'a> {
-        self.executable.start(self.checker, purpose)
+        self.executable.start(self.checker, purpose, self.executable.limits())
     }
 }
 

@@ -80,8 +80,9 @@ pub fn checked_build_hint(
     else {
         return Ok(None);
     };
+    let limits = checked.limits();
     let run =
-        checked.start(&prepared.checker, Purpose::Judging).run(input, None, &checked.limits())?;
+        checked.start(&prepared.checker, Purpose::Judging, limits).run(input, None, &limits)?;
 
     let Some(fault) = run.fault() else { return Ok(None) };
     Ok(language.explain_checked_crash(&failure, &format!("{}\n{}", fault.message(), run.prints)))

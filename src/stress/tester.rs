@@ -143,17 +143,15 @@ impl<'a> Tester<'a> {
         }
 
         let candidate = self.judge(input, runs)?;
-        if candidate.results.iter().any(|result| result.verdict.is_failure()) {
-            return Ok(TestOutcome::Failed(candidate));
-        }
+        let has_failure = candidate.results.iter().any(|result| result.verdict.is_failure());
 
         let unchecked =
             candidate.results.iter().filter(|result| result.verdict == Verdict::Unchecked);
         let outputs: Vec<&Blob> =
             unchecked.filter_map(|result| result.detail.output.as_ref()).collect();
         match self.participants.checker.agreement(input, &outputs, Trust::Nobody)? {
-            Agreement::Same => Ok(TestOutcome::Agreed),
-            Agreement::Different => Ok(TestOutcome::Failed(candidate)),
+            Agreement::Same if !has_failure => Ok(TestOutcome::Agreed),
+            Agreement::Same | Agreement::Different => Ok(TestOutcome::Failed(candidate)),
             Agreement::CheckerFailed(message) => Err(Error::new(message)),
         }
     }
@@ -212,11 +210,14 @@ impl<'a> Tester<'a> {
     }
 
     /// Whether some variant is MLE even with an eighth more memory.
-    pub fn exceeds_memory_clearly(&mut self, input: &Blob) -> Result<bool> {
-        for (runnable, executor) in self.participants.runnables.iter().zip(&mut self.executors) {
-            let mut limits = runnable.executable.limits();
+    pub fn exceeds_memory_clearly(&self, input: &Blob) -> Result<bool> {
+        let Participants { runnables, checker, .. } = self.participants;
+        for Runnable { executable, .. } in runnables {
+            let mut limits = executable.limits();
             limits.memory += limits.memory / 8;
 
+            // The warm worker would not do: its stack has no room for the extra eighth.
+            let mut executor = executable.start(checker, Purpose::Judging, limits);
             let run = executor.run(input, None, &limits)?;
             if run.fault().map(Fault::verdict) == Some(Verdict::MLE) {
                 return Ok(true);

@@ -244,3 +244,26 @@ fn every_language_takes_part() {
     );
     workspace.run("stress").code(0).says("all 1,000 inputs");
 }
+
+#[test]
+fn a_recursion_that_breaks_the_memory_limit_is_shrunk() {
+    let workspace =
+        Workspace::numbers(&[], "constraints = ['1 <= n <= 10^9']\n[limits]\nmemory = '32MB'");
+    workspace.function(
+        "deep",
+        "let frame = std::hint::black_box([n; 256]);
+        if n <= 1 { 0 } else { f(n - 1) ^ std::hint::black_box(&frame)[7] }",
+    );
+
+    let depth = shrunk(&workspace, 1)["n"].as_u64().unwrap();
+    assert!((10_000..100_000).contains(&depth), "{depth}");
+}
+
+#[test]
+fn a_broken_checker_is_reported_though_a_variant_crashes() {
+    let workspace =
+        Workspace::numbers(&[], "constraints = ['1 <= n <= 9']\n[check]\nchecker = 'check.rs'");
+    workspace.file("cases/p/check.rs", "fn main() { std::process::exit(3) }");
+    workspace.function("one", "1").function("two", "2").function("crash", "panic!()");
+    workspace.run("stress --no-save").code(2).warns("the checker exited with code 3");
+}
