@@ -8,34 +8,32 @@ use super::conclude::conclude;
 use super::schedule::Schedule;
 use super::{CaseResult, ProblemReport};
 use crate::base::Result;
-use crate::execute::Progress;
 
-/// What became of one position of the schedule. `solution_run` is an index into its `solutions`.
-pub enum Event {
-    Judged {
-        solution_run: usize,
-        position: usize,
-        result: Result<CaseResult>,
-    },
-    /// The run was cut off or cancelled first.
-    Skipped {
-        solution_run: usize,
-    },
+/// A thread has done its part of one solution's cases.
+///
+/// An event for each case would wake the collector thousands of times a second, and it would take a
+/// core from the solutions each time.
+pub struct Event {
+    /// An index into [`Schedule::problems`].
+    pub problem: usize,
+    pub results: Vec<PlacedResult>,
+    /// How many cases it left because the run was cut off or cancelled.
+    pub skipped: usize,
+}
+
+pub struct PlacedResult {
+    pub position: usize,
+    /// An index into the problem's solutions.
+    pub solution: usize,
+    pub result: Result<CaseResult>,
 }
 
 /// What has come in for one problem.
 #[derive(Default)]
 struct Pending {
-    /// How many events are still to come.
+    /// How many of its positions are still to be heard of.
     awaited: usize,
     received: Vec<PlacedResult>,
-}
-
-struct PlacedResult {
-    position: usize,
-    /// An index into the problem's solutions.
-    solution: usize,
-    result: Result<CaseResult>,
 }
 
 pub fn collect(
@@ -52,7 +50,8 @@ pub fn collect(
         while pending[at].awaited > 0 {
             // The threads end early only by a panic, which the caller passes on.
             let Ok(event) = events.recv() else { return };
-            receive(schedule, event, &mut pending);
+            pending[event.problem].awaited -= event.results.len() + event.skipped;
+            pending[event.problem].received.extend(event.results);
         }
 
         // What ran beside the first failure is dropped, so that every -j gives the same results.
@@ -63,21 +62,4 @@ pub fn collect(
         let results = received.into_iter().map(|one| (one.solution, one.result));
         report(conclude(schedule, problem, results));
     }
-}
-
-fn receive(schedule: &Schedule, event: Event, pending: &mut [Pending]) {
-    let (Event::Judged { solution_run, .. } | Event::Skipped { solution_run }) = event;
-    let run = &schedule.solutions[solution_run];
-    pending[run.problem].awaited -= 1;
-    let Event::Judged { position, result, .. } = event else { return };
-
-    if result.as_ref().is_ok_and(|result| run.fails_with(result.verdict)) {
-        (schedule.session.progress)(Progress::Failure);
-    }
-    (schedule.session.progress)(Progress::Steps(1));
-    pending[run.problem].received.push(PlacedResult {
-        position,
-        solution: run.runnable.index,
-        result,
-    });
 }

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::Sender;
 
 use super::case::CaseJudge;
-use super::collector::Event;
+use super::collector::{Event, PlacedResult};
 use super::schedule::{Schedule, SolutionRun};
 use crate::base::parallel;
-use crate::execute::Purpose;
+use crate::execute::{Progress, Purpose};
 
 /// What a thread takes at a time: one case, or all of a solution's if they must share a process.
 struct WorkUnit {
@@ -18,24 +18,24 @@ struct WorkUnit {
     cases: Range<usize>,
 }
 
-/// Sends exactly one event for each position of the schedule.
+/// Every position of the schedule is in exactly one event.
 pub fn judge_all(schedule: &Schedule, events: Sender<Event>) {
     let units = units(&schedule.solutions);
     let next = AtomicUsize::new(0);
+    let take_unit = || units.get(next.fetch_add(1, SeqCst));
 
     parallel::each(schedule.session.jobs.min(units.len()), || {
-        // A thread keeps one solution's worker warm, until it comes to the next solution.
-        let mut current: Option<(usize, CaseJudge)> = None;
-        while let Some(unit) = units.get(next.fetch_add(1, SeqCst)) {
-            let solution = &schedule.solutions[unit.solution];
-            current.take_if(|(held, _)| *held != unit.solution);
-            let (_, judge) =
-                current.get_or_insert_with(|| (unit.solution, CaseJudge::new(schedule, solution)));
-
-            for at in unit.cases.clone() {
-                // The collector has gone only if it panicked, and that ends the run.
-                let _ = events.send(take_case(schedule, unit.solution, at, judge));
+        let mut taken = take_unit();
+        while let Some(&WorkUnit { solution, .. }) = taken {
+            // A thread keeps one solution's worker warm, until it comes to the next solution.
+            let mut share = Share::new(schedule, &schedule.solutions[solution]);
+            while let Some(unit) = taken.filter(|unit| unit.solution == solution) {
+                unit.cases.clone().for_each(|at| share.take_case(at));
+                taken = take_unit();
             }
+
+            // The collector has gone only if it panicked, and that ends the run.
+            let _ = events.send(share.done);
         }
     });
 }
@@ -53,22 +53,40 @@ fn units(solutions: &[SolutionRun]) -> Vec<WorkUnit> {
     units
 }
 
-/// Judges case number `at` of a solution's, unless the run has been cut off or cancelled.
-fn take_case(schedule: &Schedule, solution_run: usize, at: usize, judge: &mut CaseJudge) -> Event {
-    let run = &schedule.solutions[solution_run];
-    let case = run.cases[at];
-    let position = run.start + at;
-    if schedule.is_cut_off(position) || schedule.session.cancel.is_set() {
-        judge.skip(case);
-        return Event::Skipped { solution_run };
+/// One thread's part of one solution's cases.
+struct Share<'a> {
+    schedule: &'a Schedule<'a>,
+    run: &'a SolutionRun<'a>,
+    judge: CaseJudge<'a>,
+    done: Event,
+}
+
+impl<'a> Share<'a> {
+    fn new(schedule: &'a Schedule<'a>, run: &'a SolutionRun<'a>) -> Self {
+        let done = Event { problem: run.problem, results: Vec::new(), skipped: 0 };
+        Self { schedule, run, judge: CaseJudge::new(schedule, run), done }
     }
 
-    let result = judge.judge(case);
-    // This is not left to the collector, which may be busy while the threads run on.
-    if schedule.options.fail_fast
-        && result.as_ref().is_ok_and(|result| run.fails_with(result.verdict))
-    {
-        schedule.cut_off_at(position + 1);
+    /// Judges case number `at` of the solution's, unless the run has been cut off or cancelled.
+    fn take_case(&mut self, at: usize) {
+        let Self { schedule, run, .. } = *self;
+        let case = run.cases[at];
+        let position = run.start + at;
+        if schedule.is_cut_off(position) || schedule.session.cancel.is_set() {
+            self.judge.skip(case);
+            self.done.skipped += 1;
+            return;
+        }
+
+        let result = self.judge.judge(case);
+        if result.as_ref().is_ok_and(|result| run.fails_with(result.verdict)) {
+            (schedule.session.progress)(Progress::Failure);
+            if schedule.options.fail_fast {
+                schedule.cut_off_at(position + 1);
+            }
+        }
+
+        (schedule.session.progress)(Progress::Steps(1));
+        self.done.results.push(PlacedResult { position, solution: run.runnable.index, result });
     }
-    Event::Judged { solution_run, position, result }
 }
