@@ -1,5 +1,6 @@
 //! Users' bytes into text. A byte-order mark decides the encoding; without one it is UTF-8.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -12,20 +13,28 @@ pub fn marked(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// The text of a file that messages call `name`.
-pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
-    let (text, encoding, is_damaged) = UTF_8.decode(bytes);
-    if !is_damaged {
-        return Ok(text.into_owned());
+pub fn decode(bytes: Vec<u8>, name: &str) -> Result<String> {
+    let (text, encoding, is_damaged) = UTF_8.decode(&bytes);
+    match text {
+        _ if is_damaged => Err(damage(&bytes, &text, encoding, name)),
+        // The bytes are the text already. A copy would add a tenth to the loading of a large file.
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).map_err(|error| Error::new(error.to_string()))
+        }
+        text => Ok(text.into_owned()),
     }
+}
 
+/// Points at the first damaged character. `text` is `bytes` with a stand-in for each such one.
+fn damage(bytes: &[u8], text: &str, encoding: &'static Encoding, name: &str) -> Error {
     let at = if encoding == UTF_8 {
         Encoding::utf8_valid_up_to(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
     } else {
         text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)
     };
-    Err(Error::new(format!("this is not {} text", encoding.name()))
-        .at(Place::new(name, &text, at..at + char::REPLACEMENT_CHARACTER.len_utf8()))
-        .help("save the file with the UTF-8 encoding"))
+    Error::new(format!("this is not {} text", encoding.name()))
+        .at(Place::new(name, text, at..at + char::REPLACEMENT_CHARACTER.len_utf8()))
+        .help("save the file with the UTF-8 encoding")
 }
 
 /// For what need not be UTF-8, like a program's source or its input: marked text is read as UTF-8

@@ -16,7 +16,7 @@ pub fn read_text(path: &Path, name: &str, limit: u64) -> Result<String> {
 }
 
 pub fn read_text_from(stream: impl Read, name: &str, limit: u64) -> Result<String> {
-    let text = encoding::decode(&read_at_most(stream, name, limit)?, name)?;
+    let text = encoding::decode(read_at_most(stream, name, limit)?, name)?;
     Ok(line_ends::to_lf(text))
 }
 
@@ -36,7 +36,7 @@ pub struct EditableText {
 impl EditableText {
     pub fn read(path: &Path, name: &str, limit: u64) -> Result<Self> {
         let bytes = read_at_most(open(path, name, limit)?, name, limit)?;
-        Ok(Self { saved: encoding::decode(&bytes, name)?, encoding: encoding::marked(&bytes) })
+        Ok(Self { encoding: encoding::marked(&bytes), saved: encoding::decode(bytes, name)? })
     }
 
     /// As [`read_text`] gives it.
