@@ -50,7 +50,8 @@ struct Cursor<'a>(&'a str);
 
 impl<'a> Cursor<'a> {
     fn skip_space(&mut self) {
-        // Large values seldom have spaces, and one byte shows that more quickly than a search.
+        // Large values seldom have other spaces, and one byte shows that more quickly than a search.
+        self.0 = self.0.trim_ascii_start();
         if !self.0.as_bytes().first().is_some_and(u8::is_ascii_graphic) {
             self.0 = self.0.trim_start_matches(|c: char| {
                 c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
@@ -181,7 +182,8 @@ impl<'a> Cursor<'a> {
 }
 
 fn scalar(word: &str) -> Option<Value> {
-    if let Ok(number) = word.parse() {
+    // Nearly every number fits in 64 bits, where it is quicker to read.
+    if let Ok(number) = word.parse::<i64>().map(i128::from).or_else(|_| word.parse()) {
         return Some(Value::Int(number));
     }
 
