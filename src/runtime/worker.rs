@@ -69,18 +69,28 @@ impl FrameBuffer {
 
 /// Serves `S`, whose source is the file `source`, until the judge hangs up.
 ///
-/// This is the whole of `main` in a program that the judge has started as a worker. It is not for
-/// any other program: it forks, and takes the protocol's descriptors for its own.
-pub fn serve<S: Solver>(source: &'static str, measure: Option<Measurer>) -> ! {
+/// # Safety
+///
+/// This must be the whole of `main` in a program that the judge has started as a worker. It forks,
+/// so no other thread may be running, and it takes the protocol's descriptors for its own.
+pub unsafe fn serve<S: Solver>(source: &'static str, measure: Option<Measurer>) -> ! {
     let answer: Answerer = |bytes, writer| {
         let input = S::Input::read(&mut Reader(&bytes));
         drop(bytes);
         S::solve(input).write(writer);
     };
-    fork_for_each_request(source, answer, measure)
+    // SAFETY: the caller's promise is passed on.
+    unsafe { fork_for_each_request(source, answer, measure) }
 }
 
-fn fork_for_each_request(source: &'static str, answer: Answerer, measure: Option<Measurer>) -> ! {
+/// # Safety
+///
+/// As for [`serve`].
+unsafe fn fork_for_each_request(
+    source: &'static str,
+    answer: Answerer,
+    measure: Option<Measurer>,
+) -> ! {
     panic::set_hook(Box::new(move |info| record_panic(info, source)));
     report(Status::Ready { pid: std::process::id() as i32, set_up: Duration::ZERO });
 

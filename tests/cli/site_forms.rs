@@ -31,6 +31,20 @@ fn rust_in_all_its_forms() {
 }
 
 #[test]
+fn a_rust_variants_ban_on_unsafe_holds_for_its_own_code_alone() {
+    let workspace =
+        Workspace::with("signature = 'fn f(n: i32) -> i32'\n[[case]]\ninput = '3'\nexpected = 3");
+    for level in ["deny", "forbid"] {
+        let code = format!("#![{level}(unsafe_code)]\npub fn f(n: i32) -> i32 {{ n }}");
+        workspace.variant(&format!("{level}.rs"), &code);
+    }
+    workspace.run("run").code(0).says("2 solutions");
+
+    let code = "#![forbid(unsafe_code)]\npub fn f(n: i32) -> i32 { unsafe { n.unchecked_add(0) } }";
+    workspace.variant("forbid.rs", code).run("run").code(1).says("usage of an `unsafe` block");
+}
+
+#[test]
 fn python_has_the_sites_names_and_deep_recursion() {
     needs!("python3");
     let workspace = Workspace::numbers(&[(3, 3)], "[limits]\ntime = 20\nmemory = 1024");

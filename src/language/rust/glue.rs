@@ -37,7 +37,7 @@ const TREE_LIKE: &str = "impl ::gavel::runtime::nodes::TreeLike for crate::TreeN
 }\n";
 
 /// The variant's `#![deny(..)]` is for its own code.
-const QUIET: &str = "#[allow(warnings, unused, missing_docs, unreachable_pub)]";
+const QUIET: &str = "#[allow(warnings, unused, missing_docs, unreachable_pub, unsafe_code)]";
 
 pub struct Glue<'a> {
     target: Target<'a>,
@@ -134,8 +134,9 @@ impl<'a> Glue<'a> {
             }
         }
 
+        // The call is the whole of `main`, as `serve` requires.
         let serve = format!(
-            "::gavel::runtime::worker::serve::<GavelEntry>({:?}, {measure})",
+            "unsafe {{ ::gavel::runtime::worker::serve::<GavelEntry>({:?}, {measure}) }}",
             self.target.path
         );
         let with_main = |main: &str| {
