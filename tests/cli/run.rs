@@ -256,9 +256,11 @@ fn users_text_stays_text_in_the_terminal_and_in_junit() {
         .omits("]]>");
     needs!("python3");
     let parse = "import sys, xml.dom.minidom as x; print(len(x.parseString(sys.argv[1]).getElementsByTagName('failure')))";
-    Outcome::of(std::process::Command::new("python3").args(["-c", parse, &junit.out]))
-        .code(0)
-        .says("1");
+    Outcome::of(
+        std::process::Command::new(crate::support::python()).args(["-c", parse, &junit.out]),
+    )
+    .code(0)
+    .says("1");
 }
 
 #[test]

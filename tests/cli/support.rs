@@ -1,10 +1,12 @@
 //! A scratch workspace, and what a command in it printed.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::{Read, Write};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -12,10 +14,39 @@ use tempfile::TempDir;
 
 pub const GAVEL: &str = env!("CARGO_BIN_EXE_gavel");
 
+/// The `PATH` that gavel is given. If `GAVEL_TEST_PYTHON` is set, that is the `python3` on it.
+pub fn search_path() -> &'static OsString {
+    static PATH: LazyLock<OsString> = LazyLock::new(|| {
+        let usual = std::env::var_os("PATH").unwrap();
+        let Some(python) = std::env::var_os("GAVEL_TEST_PYTHON") else { return usual };
+        let python = std::path::absolute(python).unwrap();
+        assert!(python.is_file(), "GAVEL_TEST_PYTHON: there is no {}", python.display());
+
+        let name =
+            format!("python-{}", &blake3::hash(python.as_os_str().as_bytes()).to_hex()[..16]);
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        fs::create_dir_all(&folder).unwrap();
+        // An earlier run may have made the link.
+        let _ = std::os::unix::fs::symlink(&python, folder.join("python3"));
+        assert_eq!(fs::read_link(folder.join("python3")).unwrap(), python);
+        std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&usual))).unwrap()
+    });
+    &PATH
+}
+
+/// The interpreter that gavel uses in these tests, past any version manager.
+pub fn python() -> &'static Path {
+    static PYTHON: LazyLock<PathBuf> = LazyLock::new(|| {
+        let mut command = Command::new("python3");
+        command.env("PATH", search_path()).args(["-c", "import sys; print(sys.executable)"]);
+        Outcome::of(&mut command).code(0).out.trim_end().into()
+    });
+    &PYTHON
+}
+
 /// Whether a program is installed. If it is not, that is said, or in CI it is a failure.
 pub fn has(program: &str) -> bool {
-    let found = std::env::split_paths(&std::env::var_os("PATH").unwrap())
-        .any(|folder| folder.join(program).is_file());
+    let found = std::env::split_paths(search_path()).any(|folder| folder.join(program).is_file());
     if !found {
         assert!(std::env::var_os("GAVEL_TEST_ALL").is_none(), "{program} is not installed");
         // Not `eprintln!`, which the test harness hides.
@@ -94,6 +125,7 @@ impl Workspace {
         let mut command = Command::new(GAVEL);
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
         command.env("GAVEL_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("PATH", search_path());
         for variable in ["CLICOLOR_FORCE", "NO_COLOR", "GAVEL_CACHE_SIZE"] {
             command.env_remove(variable);
         }
