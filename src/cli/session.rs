@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use super::console::Console;
 use crate::base::Result;
 use crate::build::Cache;
-use crate::execute::{ProcessBackend, Session};
+use crate::execute::{ProcessBackend, Progress, Session};
 use crate::language::Profile;
 use crate::process::{self, Cancel, Supervisor};
 use crate::workspace::Workspace;
@@ -47,7 +47,10 @@ pub fn with_session<T>(
         jobs: jobs.count(),
         cancel,
         scratch: cache.scratch(),
-        progress: &|progress| console.progress.update(progress),
+        progress: &|progress| match progress {
+            Progress::Warning(message) => console.warn(message),
+            progress => console.progress.update(progress),
+        },
     });
     console.progress.clear();
     done

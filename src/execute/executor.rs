@@ -26,6 +26,12 @@ pub trait Backend: Sync {
         role: Role,
         file: &Located,
     ) -> Result<HelperProgram<'_>>;
+
+    /// The user's files that a problem depends on, beyond its solutions' [`Executable::includes`]:
+    /// those that went into its helpers, and those that any of its programs has loaded so far.
+    fn other_includes(&self, _problem: &Problem) -> Vec<PathBuf> {
+        Vec::new()
+    }
 }
 
 /// A solution that has been built. Threads share it.
@@ -49,6 +55,11 @@ pub trait Executable: Send + Sync {
 
     /// The user's other files that went into it.
     fn includes(&self) -> &[PathBuf] {
+        &[]
+    }
+
+    /// What its author should know about the source.
+    fn warnings(&self) -> &[String] {
         &[]
     }
 }

@@ -1,9 +1,14 @@
 //! The backend of the commands: source files are built by their languages, and run as processes.
 
+use std::collections::HashMap;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use super::process_executor::ProcessExecutor;
 use super::{Backend, Executable, Executor, Purpose};
+use crate::base::parallel::lock;
 use crate::base::units::MIB;
 use crate::base::{Error, Located, Result};
 use crate::build::{Builder, Built, Cache};
@@ -16,11 +21,28 @@ use crate::workspace::{Problem, Role, Solution, Workspace};
 pub struct ProcessBackend<'a> {
     builder: Builder<'a>,
     supervisor: &'a Supervisor,
+    /// By the problem's name.
+    dependencies: Mutex<HashMap<String, Dependencies>>,
+}
+
+/// What [`Backend::other_includes`] is made from.
+#[derive(Default)]
+struct Dependencies {
+    helper_includes: Vec<PathBuf>,
+    load_logs: Vec<PathBuf>,
 }
 
 impl<'a> ProcessBackend<'a> {
     pub fn new(workspace: &'a Workspace, cache: &'a Cache, supervisor: &'a Supervisor) -> Self {
-        Self { builder: Builder::new(workspace, cache, supervisor), supervisor }
+        let builder = Builder::new(workspace, cache, supervisor);
+        Self { builder, supervisor, dependencies: Mutex::default() }
+    }
+
+    fn note_dependencies(&self, problem: &Problem, program: &Program, helper_includes: &[PathBuf]) {
+        let mut all = lock(&self.dependencies);
+        let dependencies = all.entry(problem.name.clone()).or_default();
+        dependencies.helper_includes.extend_from_slice(helper_includes);
+        dependencies.load_logs.extend(program.load_log.clone());
     }
 
     fn language_of(&self, path: &str) -> Result<&'a dyn Language> {
@@ -41,6 +63,7 @@ impl Backend for ProcessBackend<'_> {
         let target =
             Target { path: &solution.path, kind: problem.kind(), profile, memory: limits.memory };
         let program = language::build(language, &self.builder, target)?;
+        self.note_dependencies(problem, &program, &[]);
 
         if program.sanitized {
             limits = Limits {
@@ -70,6 +93,7 @@ impl Backend for ProcessBackend<'_> {
             Target { path, kind: &Kind::Stdio, profile: Profile::Plain, memory: limits.memory };
         let program = language::build(self.language_of(path)?, &self.builder, target)
             .map_err(|failure| failure.blame(&format!("the {} {path}", role.name())))?;
+        self.note_dependencies(problem, &program, &program.includes);
 
         let protocol = problem.manifest.check.protocol;
         Ok(HelperProgram {
@@ -79,6 +103,21 @@ impl Backend for ProcessBackend<'_> {
             limits,
             supervisor: self.supervisor,
         })
+    }
+
+    fn other_includes(&self, problem: &Problem) -> Vec<PathBuf> {
+        let all = lock(&self.dependencies);
+        let Some(dependencies) = all.get(&problem.name) else { return Vec::new() };
+
+        let mut files = dependencies.helper_includes.clone();
+        // A program that has loaded nothing has no log.
+        for log in dependencies.load_logs.iter().filter_map(|log| std::fs::read(log).ok()) {
+            let names = log.split(|&byte| byte == 0).filter(|name| !name.is_empty());
+            files.extend(names.map(|name| PathBuf::from(OsStr::from_bytes(name))));
+        }
+        files.sort();
+        files.dedup();
+        files
     }
 }
 
@@ -117,5 +156,9 @@ impl Executable for BuiltSolution<'_> {
 
     fn includes(&self) -> &[PathBuf] {
         &self.program.includes
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.program.warnings
     }
 }

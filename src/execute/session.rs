@@ -16,6 +16,8 @@ pub enum Progress<'a> {
     Steps(u64),
     /// A case has failed.
     Failure,
+    /// A solution has been built, with this warning about its source.
+    Warning(&'a str),
 }
 
 pub struct Session<'a> {
@@ -125,6 +127,9 @@ impl Session<'_> {
             match result {
                 BuildResult::Checker(problem) => prepared.push(*problem),
                 BuildResult::Solution(index, built) => {
+                    for warning in built.iter().flat_map(|executable| executable.warnings()) {
+                        (self.progress)(Progress::Warning(warning));
+                    }
                     if let Some(Ok(problem)) = prepared.last_mut() {
                         problem.builds.push((index, built));
                     }

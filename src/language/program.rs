@@ -38,6 +38,10 @@ pub struct Program {
     pub sanitized: bool,
     /// The user's other files that went into it.
     pub includes: Vec<PathBuf>,
+    /// Where it lists the user's files that it loads or looks for as it runs, each ended by a NUL.
+    pub load_log: Option<PathBuf>,
+    /// What its author should know about the source, though it builds.
+    pub warnings: Vec<String>,
 }
 
 impl From<Command> for Program {
