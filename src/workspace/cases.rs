@@ -26,11 +26,21 @@ pub struct Folder {
 
 /// Reads a problem's folder, which messages call `shown`.
 pub fn load(folder: &Path, shown: &str) -> Result<Folder> {
+    load_revised(folder, shown, |_| ())
+}
+
+/// As [`load`], but `revise` may change the manifest before the cases are read by it.
+pub fn load_revised(
+    folder: &Path,
+    shown: &str,
+    mut revise: impl FnMut(&mut Manifest),
+) -> Result<Folder> {
     let mut listing = Listing::new(folder, shown)?;
 
     let manifest_file = listing.take_manifest()?;
     let (manifest, mut cases) = listing.read_toml(&manifest_file, |root| {
-        let (manifest, array) = Manifest::read(root, folder)?;
+        let (mut manifest, array) = Manifest::read(root, folder)?;
+        revise(&mut manifest);
         let cases = read_tables(array, &stem(&manifest_file), &manifest.kind)?;
         Ok((manifest, cases))
     })?;
