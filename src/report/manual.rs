@@ -24,7 +24,7 @@ macro_rules! topic {
     };
 }
 
-pub const TOPICS: [Topic; 10] = [
+pub const TOPICS: [Topic; 11] = [
     topic!("cases", "The workspace, problem.toml, values, limits, when two answers are equal"),
     topic!("commands", "Flags, verdicts, exit codes, JSON, the cache"),
     topic!("languages", "The forms of a variant, gavel.toml, more languages"),
@@ -34,7 +34,8 @@ pub const TOPICS: [Topic; 10] = [
     topic!("constraints", "stress", Some("Constraints"), "The lines that stress understands"),
     topic!("generators", "stress", Some("Generators"), "Programs that make inputs"),
     topic!("compare", "How time, memory and growth are measured"),
-    topic!("import", "Statements, packages, the listener"),
+    topic!("import", "Statements, folders of cases, the listener"),
+    topic!("packages", "What is taken from an ICPC problem package"),
 ];
 
 pub fn topic(name: &str) -> Option<&'static Topic> {
