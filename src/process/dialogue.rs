@@ -50,6 +50,7 @@ impl Supervisor {
             interactor: Side::start(self, Speaker::Interactor, interactor)?,
             transcript: Transcript::default(),
             interactor_first: false,
+            interactor_was_told_of_end: false,
             interactor_idle_checks: 0,
         };
 
@@ -67,6 +68,7 @@ impl Supervisor {
             self.cancel.check()?;
             relay.exchange()?;
             relay.check_limits();
+            relay.pass_on_a_closed_output();
             relay.pass_on_an_ending(&accepts);
         }
     }
@@ -78,6 +80,8 @@ struct Relay<'a> {
     interactor: Side<'a>,
     transcript: Transcript,
     interactor_first: bool,
+    /// Whether its input was closed because the solution had ended.
+    interactor_was_told_of_end: bool,
     /// The checks in a row, since the solution ended, at which the interactor was asleep.
     interactor_idle_checks: u32,
 }
@@ -86,7 +90,7 @@ impl Relay<'_> {
     /// Waits until something happens or a check is due, and passes on what each side has said.
     fn exchange(&mut self) -> Result<()> {
         let [from_solution, from_interactor] = self.wait();
-        if from_interactor.has_ended && self.interactor.stdin.is_some() {
+        if from_interactor.has_ended && !self.interactor_was_told_of_end {
             self.interactor_first = true;
         }
 
@@ -130,6 +134,17 @@ impl Relay<'_> {
         }
     }
 
+    /// A side may close its output and go on listening. The other then sees the end of its input.
+    fn pass_on_a_closed_output(&mut self) {
+        let Self { solution, interactor, .. } = self;
+        if interactor.stdin.is_some() && solution.waits_with_output_closed() {
+            interactor.stdin = None;
+        }
+        if solution.stdin.is_some() && interactor.waits_with_output_closed() {
+            solution.stdin = None;
+        }
+    }
+
     /// Once one side has ended, closes the other's input at the right moment, or stops it.
     fn pass_on_an_ending(&mut self, accepts: impl Fn(Ending) -> bool) {
         let Self { solution, interactor, .. } = self;
@@ -138,7 +153,7 @@ impl Relay<'_> {
                 // After a failure the interactor first gets to judge what was said before it.
                 let is_done = ending.is_success() && !solution.has_backlog();
                 if is_done || self.interactor_idle_checks >= IDLE_CHECKS {
-                    interactor.stdin = None;
+                    self.interactor_was_told_of_end |= interactor.stdin.take().is_some();
                 }
             }
             (None, Some(ending)) if !accepts(ending) => solution.monitor.stop(Limit::Wall),
@@ -210,6 +225,19 @@ impl<'a> Side<'a> {
 
     fn has_backlog(&self) -> bool {
         !self.output.sink.is_empty()
+    }
+
+    /// Whether it has closed its output, which has all been passed on, and sleeps. A crash closes
+    /// the output too, and must not be taken for something that the program said.
+    fn waits_with_output_closed(&self) -> bool {
+        let has_said_all = self.output.interest().is_none() && !self.has_backlog();
+        if !has_said_all || !self.is_running() || self.monitor.was_busy() {
+            return false;
+        }
+
+        // A process that has ended is not busy either, but it has given up its memory.
+        let snapshot = self.keeper.processes().snapshot();
+        !snapshot.busy && snapshot.memory > 0
     }
 
     fn ending(&self) -> Option<Ending> {
