@@ -11,7 +11,9 @@ pub mod scan;
 #[cfg(test)]
 pub mod testing;
 pub mod text;
+mod tolerance;
 pub mod units;
 
 pub use blob::Blob;
 pub use error::{Context, Error, Located, Result};
+pub use tolerance::Tolerance;

@@ -1,8 +1,9 @@
 //! Applies one problem's `[check]`.
 
 use super::{CheckResult, HelperProgram, Mismatch, text, values};
-use crate::base::{Blob, Context, Result};
+use crate::base::{Blob, Context, Error, Result};
 use crate::model::{Answer, Kind};
+use crate::process;
 use crate::workspace::Manifest;
 
 pub struct Checker<'a> {
@@ -25,19 +26,25 @@ impl Checker<'_> {
         };
         let Manifest { kind, check, .. } = self.manifest;
         if let Some(program) = &self.program {
-            return program.check(kind, input, expected, &actual);
+            let (result, _) = program.ask(self.manifest, input, expected, &actual)?;
+            return Ok(result);
         }
 
         let mismatch = match (kind, expected, &actual) {
             (Kind::Call(signature), Answer::Value(expected), Answer::Value(actual)) => {
-                values::compare(signature, check, input, expected, actual)?
+                values::compare(signature, check, input, expected, actual)
             }
             (_, Answer::Text(expected), _) => {
-                text::compare(check, expected, output).context("compare two outputs")?
+                text::compare(check, expected, output).context("compare two outputs")
             }
-            _ => Some(Mismatch::unlocated("the answer is of the wrong kind".to_owned())),
+            _ => Ok(Some(Mismatch::unlocated("the answer is of the wrong kind".to_owned()))),
         };
-        Ok(mismatch.map_or(CheckResult::Accepted, CheckResult::Wrong))
+
+        // A long comparison gives up on Ctrl-C, and what it has found by then means nothing.
+        if process::interrupted() {
+            return Err(Error::cancelled());
+        }
+        Ok(mismatch?.map_or(CheckResult::Accepted, CheckResult::Wrong))
     }
 
     /// A testlib interactor may accept the dialogue, and leave the answers in a file for a checker.

@@ -4,12 +4,12 @@ use std::ffi::OsString;
 
 use tempfile::TempDir;
 
+use super::protocol::Decision;
 use super::{CheckResult, Mismatch};
 use crate::base::{Blob, Context, Result, text};
-use crate::language::crash;
-use crate::model::{Answer, Input, Kind};
+use crate::model::{Answer, Input};
 use crate::process::{Command, Dialogue, Ending, Finished, Limits, Supervisor};
-use crate::workspace::{Protocol, Role};
+use crate::workspace::{Manifest, Protocol, Role};
 
 /// A problem's own program, built.
 pub struct HelperProgram<'a> {
@@ -38,20 +38,21 @@ impl HelperProgram<'_> {
         self.supervisor.run(&self.command.clone().args(arguments), stdin, &self.limits)
     }
 
-    /// Asks this checker about an answer. It is given a function's values as JSON.
-    pub(super) fn check(
+    /// Asks this checker about an answer, and also says how it ended. It is given a function's values
+    /// as JSON.
+    pub(super) fn ask(
         &self,
-        kind: &Kind,
+        manifest: &Manifest,
         input: &Blob,
         expected: &Answer,
         actual: &Answer,
-    ) -> Result<CheckResult> {
+    ) -> Result<(CheckResult, Ending)> {
         let json = |value: serde_json::Value| Blob::from(format!("{value}\n").into_bytes());
         let answer_file = |answer: &Answer| match answer {
             Answer::Value(value) => self.file(&json(value.to_json())),
             Answer::Text(text) => self.file(text),
         };
-        let input = match kind.decode_input(input)? {
+        let input = match manifest.kind.decode_input(input)? {
             Input::Text(text) => self.file(text)?,
             arguments => self.file(&json(arguments.to_json()?))?,
         };
@@ -63,16 +64,19 @@ impl HelperProgram<'_> {
             Protocol::Testlib => self.run([path(&input), path(&actual), path(&expected)], None)?,
             Protocol::Icpc => {
                 let folder = feedback.path().join("").into();
-                self.run([path(&input), path(&expected), folder], Some(&actual))?
+                let files = [path(&input), path(&expected), folder];
+                let more = manifest.check.arguments.iter().map(OsString::from);
+                self.run(files.into_iter().chain(more), Some(&actual))?
             }
         };
-        Ok(self.result(&finished, &feedback))
+        Ok((self.result(&finished, &feedback), finished.ending))
     }
 
-    /// Lets a solution talk to this interactor.
+    /// Lets a solution talk to this interactor, which gets `arguments` after its protocol's own.
     pub fn interact(
         &self,
         solution: (&Command, &Limits),
+        arguments: &[String],
         input: &Blob,
         expected: Option<&Blob>,
     ) -> Result<Interaction> {
@@ -87,9 +91,11 @@ impl HelperProgram<'_> {
             Protocol::Testlib => {
                 command.arg(path(&output_file)).args(expected.map(|_| path(&answer)))
             }
-            Protocol::Icpc => command.arg(path(&answer)).arg(feedback.path().join("")),
+            Protocol::Icpc => {
+                command.arg(path(&answer)).arg(feedback.path().join("")).args(arguments)
+            }
         };
-        let accepts = |ending| self.accepts(ending) == Some(true);
+        let accepts = |ending| Decision::of_ending(self.protocol, ending) == Decision::Accept;
         let dialogue = self.supervisor.converse(solution, (&command, &self.limits), accepts)?;
 
         let result = self.result(&dialogue.interactor, &feedback);
@@ -104,50 +110,20 @@ impl HelperProgram<'_> {
         TempDir::new_in(&self.supervisor.scratch).context("make a checker's folder")
     }
 
-    /// `None` for an ending that is no verdict.
-    fn accepts(&self, ending: Ending) -> Option<bool> {
-        match (self.protocol, ending) {
-            (Protocol::Testlib, Ending::Exited(0)) | (Protocol::Icpc, Ending::Exited(42)) => {
-                Some(true)
-            }
-            (Protocol::Testlib, Ending::Exited(1 | 2 | 4 | 8))
-            | (Protocol::Icpc, Ending::Exited(43)) => Some(false),
-            _ => None,
-        }
-    }
-
     fn result(&self, finished: &Finished, feedback: &TempDir) -> CheckResult {
         let role = self.role.name();
         let said = all_that_it_said(finished, feedback);
-        let failure = |remark: &str| {
-            let ending = finished.ending.describe(&self.limits);
-            let message = format!("the {role} {ending}{remark}\n{said}");
-            CheckResult::CheckerFailed(message.trim_end().to_owned())
-        };
         let rejection = |message| CheckResult::Wrong(Mismatch::unlocated(message));
 
-        match self.accepts(finished.ending) {
-            None => failure(self.remark_on(finished.ending)),
-            // Some runtimes exit with 1 on an uncaught exception, which is also testlib's code for
-            // WA. If it was in a thread, they even exit with 0.
-            Some(_) if crash::shows_uncaught_exception(&finished.prints) => {
-                failure(" after crashing")
+        match Decision::read(self.protocol, finished.ending, &finished.prints) {
+            Decision::Accept => CheckResult::Accepted,
+            Decision::Reject if said.is_empty() => rejection(format!("the {role} rejected it")),
+            Decision::Reject => rejection(format!("{role}: {said}")),
+            Decision::None { remark } => {
+                let ending = finished.ending.describe(&self.limits);
+                let message = format!("the {role} {ending}{remark}\n{said}");
+                CheckResult::CheckerFailed(message.trim_end().to_owned())
             }
-            Some(true) => CheckResult::Accepted,
-            Some(false) if said.is_empty() => rejection(format!("the {role} rejected it")),
-            Some(false) => rejection(format!("{role}: {said}")),
-        }
-    }
-
-    /// What to add to the description of an ending that is no verdict.
-    fn remark_on(&self, ending: Ending) -> &'static str {
-        let Ending::Exited(code) = ending else { return "" };
-        match (self.protocol, code) {
-            (Protocol::Testlib, 3) => ", which reports a failure of its own",
-            (Protocol::Testlib, 7) => ", which awards points; gavel has no partial scores",
-            (Protocol::Testlib, 42 | 43) => "; set `protocol = \"icpc\"` under [check]",
-            (Protocol::Testlib, _) => "; 0 accepts and 1 rejects",
-            (Protocol::Icpc, _) => "; 42 accepts and 43 rejects",
         }
     }
 }

@@ -1,75 +1,90 @@
 //! Pairs off two lists whose items are equal only approximately. This is a bipartite matching, found
-//! by augmenting paths.
+//! by Pothen and Fan's rounds of depth-first searches for augmenting paths.
+//!
+//! The pairs that fit are never listed, since repeated items make n² of them. The items on the right
+//! are points in a k-d tree, and a round takes each out of it at most once.
 
-use std::collections::{HashMap, VecDeque};
+use super::kd_tree::{Interval, KdTree, Remaining};
+use crate::process;
 
-/// Whether each of `count` items on the left can have its own item on the right that it `fits`.
-/// Items in the same position are paired first, so lists that are nearly aligned are quick.
-pub fn is_perfect(count: usize, fits: impl Fn(usize, usize) -> bool) -> bool {
-    let aligned: Vec<Option<usize>> = (0..count).map(|at| fits(at, at).then_some(at)).collect();
-    let mut matching = Matching { left_of: aligned.clone(), right_of: aligned };
+/// Whether each item on the left can have its own item on the right that it `fits`. An item on the
+/// left is given as a box, which holds every one of the `points` that it fits. False on Ctrl-C.
+pub fn is_perfect(
+    boxes: &[Vec<Interval>],
+    points: &[Vec<f64>],
+    fits: impl Fn(usize, usize) -> bool,
+) -> bool {
+    let tree = KdTree::new(points);
+    let mut matching =
+        Matching { boxes, fits, left_of: vec![None; points.len()], unpaired: tree.all_points() };
 
-    for left in 0..count {
-        if matching.right_of[left].is_none() && !matching.augment(left, &fits) {
+    // Most items find a partner at once, and searching is cheaper when they all have.
+    let mut waiting: Vec<usize> = (0..boxes.len()).collect();
+    waiting.retain(|&left| !matching.pair_directly(left));
+
+    while let Some((&first, others)) = waiting.split_first() {
+        // A later search of a round can fail only because an earlier one was in its way. The first
+        // has no such excuse.
+        let mut unvisited = tree.all_points();
+        if !matching.augment(first, &mut unvisited) {
             return false;
         }
+
+        waiting = others.to_vec();
+        waiting.retain(|&left| !matching.augment(left, &mut unvisited));
     }
     true
 }
 
-struct Matching {
+struct Matching<'a, F> {
+    boxes: &'a [Vec<Interval>],
+    fits: F,
     /// The partner of each item on the right.
     left_of: Vec<Option<usize>>,
-    /// The partner of each item on the left.
-    right_of: Vec<Option<usize>>,
+    /// The items on the right that have none.
+    unpaired: Remaining<'a>,
 }
 
-impl Matching {
-    /// Finds a partner for the left item `start`, by a breadth-first search for the shortest chain
-    /// of items that can change partners to free one. False if there is none.
-    fn augment(&mut self, start: usize, fits: &impl Fn(usize, usize) -> bool) -> bool {
-        // For each right item that the search has reached, the left item that it was reached from.
-        let mut reached_from = HashMap::new();
-        let mut queue = VecDeque::from([start]);
+impl<F: Fn(usize, usize) -> bool> Matching<'_, F> {
+    /// Gives `left` an item that has no partner yet, if it fits one.
+    fn pair_directly(&mut self, left: usize) -> bool {
+        if process::interrupted() {
+            return false;
+        }
 
-        while let Some(left) = queue.pop_front() {
-            for right in nearest_first(left, self.left_of.len()) {
-                if reached_from.contains_key(&right) || !fits(left, right) {
-                    continue;
-                }
+        let fits = |right| (self.fits)(left, right);
+        let Some(right) = self.unpaired.take(&self.boxes[left], fits) else { return false };
+        self.left_of[right] = Some(left);
+        true
+    }
 
-                reached_from.insert(right, left);
-                match self.left_of[right] {
-                    Some(partner) => queue.push_back(partner),
-                    None => {
-                        self.change_partners(right, &reached_from);
-                        return true;
-                    }
+    /// Finds a partner for the left item `start`, by a chain of items that can change partners to
+    /// free one. False if there is no such chain among the `unvisited`.
+    fn augment(&mut self, start: usize, unvisited: &mut Remaining) -> bool {
+        // Each left item with the right one that it would take from the next.
+        let mut chain = Vec::new();
+        let mut left = start;
+
+        while !process::interrupted() {
+            let fits = |right| (self.fits)(left, right);
+            let Some(right) = unvisited.take(&self.boxes[left], fits) else {
+                let Some((previous, _)) = chain.pop() else { return false };
+                left = previous;
+                continue;
+            };
+
+            // Had `left` fitted an item with no partner, it would have been paired directly.
+            let Some(partner) = self.left_of[right] else { continue };
+            chain.push((left, right));
+            left = partner;
+
+            if self.pair_directly(left) {
+                for (left, right) in chain {
+                    self.left_of[right] = Some(left);
                 }
+                return true;
             }
         }
         false
     }
-
-    /// Walks the chain back from the unpaired right item `end`. Each left item on it takes the item
-    /// that it reached, and so frees its partner for the one before.
-    fn change_partners(&mut self, end: usize, reached_from: &HashMap<usize, usize>) {
-        let mut freed = Some(end);
-        while let Some(right) = freed {
-            let left = reached_from[&right];
-            self.left_of[right] = Some(left);
-            freed = self.right_of[left].replace(right);
-        }
-    }
-}
-
-/// Every index below `count`, outwards from `centre`. Both lists are sorted, so a partner is
-/// likely to be near.
-fn nearest_first(centre: usize, count: usize) -> impl Iterator<Item = usize> {
-    let both_sides = move |step: usize| {
-        let below = centre.checked_sub(step + 1);
-        let above = Some(centre + step).filter(|&at| at < count);
-        [below, above]
-    };
-    (0..count).flat_map(both_sides).flatten()
 }

@@ -2,8 +2,11 @@
 
 mod agreement;
 mod checker;
+mod float_rows;
 mod helper;
+mod kd_tree;
 mod matching;
+mod protocol;
 mod result;
 mod scanner;
 #[cfg(test)]

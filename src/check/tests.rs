@@ -1,10 +1,12 @@
-//! The streaming comparisons against plain ones that hold everything in memory.
+//! The quick comparisons against plain ones, which hold everything in memory and try every pair.
 
 use proptest::prelude::*;
 
+use super::float_rows::FloatRows;
 use super::{matching, text};
-use crate::base::Blob;
 use crate::base::testing::seeded;
+use crate::base::{Blob, Tolerance};
+use crate::model::Value;
 use crate::workspace::{Check, Mode};
 
 fn accepts(mode: Mode, expected: &str, actual: &str) -> bool {
@@ -47,7 +49,7 @@ proptest! {
             let right = [0, 1, 2, 3].map(|left| order >> (2 * left) & 3);
             (0..4).all(|left| right.contains(&left) && fits[left][right[left]])
         };
-        prop_assert_eq!(matching::is_perfect(4, |left, right| fits[left][right]), (0..256).any(is_one));
+        prop_assert_eq!(matching::is_perfect(&[const { Vec::new() }; 4], &[const { Vec::new() }; 4], |left, right| fits[left][right]), (0..256).any(is_one));
     }
 }
 
@@ -81,5 +83,91 @@ fn long_tokens_are_shown_from_where_they_part() {
             format!("line 1, token 2, byte {}: expected `b`, got the end of the token", byte + 1)
         );
         assert!(!said(" b", "b").contains("expected `b`, got `b`"));
+    }
+}
+
+/// Kuhn's algorithm, over every pair.
+fn can_pair_plainly(count: usize, fits: &dyn Fn(usize, usize) -> bool) -> bool {
+    fn place(
+        left: usize,
+        fits: &dyn Fn(usize, usize) -> bool,
+        left_of: &mut [Option<usize>],
+        seen: &mut [bool],
+    ) -> bool {
+        (0..left_of.len()).any(|right| {
+            let is_won = fits(left, right)
+                && !std::mem::replace(&mut seen[right], true)
+                && left_of[right].is_none_or(|other| place(other, fits, left_of, seen));
+            if is_won {
+                left_of[right] = Some(left);
+            }
+            is_won
+        })
+    }
+
+    let mut left_of = vec![None; count];
+    (0..count).all(|left| place(left, fits, &mut left_of, &mut vec![false; count]))
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn rows_are_paired_exactly_when_trying_every_pair_does_it(
+        rows in prop::collection::vec(([-4..8, -4..8], [-1..=1, -1..=1]), 0..40),
+        slip in 0..4,
+        relative in prop::sample::select(vec![0.0, 0.25, 1.5]),
+        is_ordered: bool,
+    ) {
+        let number = |n: i32| match n {
+            -4 => f64::NAN,
+            -3 => f64::INFINITY,
+            n => f64::from(n) / 10.0,
+        };
+        let moved = |n: i32, by: i32| if n > -2 { number(n + by) } else { number(n) };
+        let expected: Vec<[f64; 2]> = rows.iter().map(|(row, _)| row.map(number)).collect();
+        let mut actual: Vec<[f64; 2]> =
+            rows.iter().rev().map(|&([x, y], [dx, dy])| [moved(x, dx), moved(y, dy)]).collect();
+        if let Some(first) = actual.first_mut() {
+            first[0] += f64::from(slip) / 10.0;
+        }
+
+        let tolerance = Tolerance { absolute: 0.1 + 1e-16, relative };
+        let close = |a: f64, b: f64| tolerance.admits(a, b) || a.is_nan() && b.is_nan();
+        let fits = |left: usize, right: usize| {
+            let ([a, b], [x, y]) = (expected[left], actual[right]);
+            close(a, x) && close(b, y) || !is_ordered && close(a, y) && close(b, x)
+        };
+        let values = |rows: &[[f64; 2]]| -> Vec<Value> {
+            rows.iter().map(|row| Value::List(row.map(Value::Float).into())).collect()
+        };
+
+        let found = FloatRows { tolerance, is_ordered }.can_pair(&values(&expected), &values(&actual), fits);
+        prop_assert_eq!(found, can_pair_plainly(rows.len(), &fits));
+    }
+}
+
+#[test]
+fn repeated_rows_are_not_tried_pair_by_pair() {
+    const ROWS: usize = 20_000;
+    let tolerance = Tolerance::both(1e-5);
+
+    for (clusters, noise) in [(1, 0.0), (2, 0.0), (2, 1e-11), (100, 1e-11), (ROWS, 0.0)] {
+        let row = |at: usize| [1.0 + noise * at as f64, (at % clusters) as f64];
+        let expected: Vec<[f64; 2]> = (0..ROWS).map(row).collect();
+        let mut actual = expected.clone();
+        actual[ROWS / 2][0] = 0.5;
+
+        let tries = std::cell::Cell::new(0);
+        let fits = |left: usize, right: usize| {
+            tries.set(tries.get() + 1);
+            (0..2).all(|axis| tolerance.admits(expected[left][axis], actual[right][axis]))
+        };
+        let [expected, actual] = [&expected, &actual].map(|rows| {
+            rows.iter().map(|row| Value::List(row.map(Value::Float).into())).collect::<Vec<_>>()
+        });
+
+        assert!(!FloatRows { tolerance, is_ordered: true }.can_pair(&expected, &actual, fits));
+        assert!(tries.get() < 50 * ROWS, "{} tries for {clusters} clusters", tries.get());
     }
 }

@@ -2,21 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Location, Mismatch, matching};
-use crate::base::{Blob, Result, text};
+use super::float_rows::FloatRows;
+use super::{Location, Mismatch};
+use crate::base::{Blob, Result, Tolerance, text};
 use crate::model::{Class, InputCodec, Signature, Type, Value};
 use crate::workspace::{Check, Order};
 
-const DEFAULT_TOLERANCE: f64 = 1e-5;
+const DEFAULT_TOLERANCE: Tolerance = Tolerance::both(1e-5);
 /// Characters that a message shows of a differing value, and of each argument of a call.
 const VALUE_WIDTH: usize = 60;
 const ARGUMENT_WIDTH: usize = 30;
-
-/// Whether `actual` is within an absolute or a relative `tolerance` of `expected`.
-pub fn is_close(expected: f64, actual: f64, tolerance: f64) -> bool {
-    let error = (expected - actual).abs();
-    expected == actual || error.is_finite() && error <= tolerance.max(tolerance * expected.abs())
-}
 
 /// The first difference between two answers to `input`, if they are not equal under `check`.
 pub fn compare(
@@ -145,7 +140,7 @@ impl ValueDifference {
 #[derive(Clone, Copy)]
 struct Equality {
     order: Order,
-    tolerance: f64,
+    tolerance: Tolerance,
 }
 
 impl Equality {
@@ -201,7 +196,7 @@ impl Equality {
                 return self.path_in_lists(expected, actual, ty);
             }
             (&Value::Float(a), &Value::Float(b)) => {
-                is_close(a, b, self.tolerance) || a.is_nan() && b.is_nan()
+                self.tolerance.admits(a, b) || a.is_nan() && b.is_nan()
             }
             _ => expected == actual,
         };
@@ -222,14 +217,14 @@ impl Equality {
         };
 
         // Rows that begin almost alike can sort either way, so sorting alone may pair them wrongly.
-        let may_be_mispaired = self.ignores_order(ty)
-            && matches!(item_type, Type::Vec(_))
-            && *ty.innermost() == Type::Float;
-        if may_be_mispaired
-            && same_length
-            && matching::is_perfect(common, |a, b| path_between(a, b).is_none())
-        {
-            return None;
+        if self.ignores_order(ty) && *ty.innermost() == Type::Float && same_length {
+            let rows = FloatRows {
+                tolerance: self.tolerance,
+                is_ordered: !for_items.ignores_order(item_type),
+            };
+            if rows.can_pair(expected, actual, |a, b| path_between(a, b).is_none()) {
+                return None;
+            }
         }
 
         path.push(at);

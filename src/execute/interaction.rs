@@ -13,7 +13,7 @@ pub fn run(
     expected: Option<&Blob>,
 ) -> Result<Run> {
     let Interaction { dialogue, mut result, output_file } =
-        interactor.interact(solution, input, expected)?;
+        interactor.interact(solution, &checker.manifest.check.arguments, input, expected)?;
     let in_solution = match Fault::of_ending(&dialogue.solution, None, solution.1) {
         Some(Fault::Exceeded(Limit::Wall, limits)) => Some(Fault::Stalled(limits)),
         other => other,

@@ -1,25 +1,42 @@
 //! The `[check]` table of `problem.toml`.
 
+mod tolerance;
+
 use std::path::Path;
 
 use super::document::{Node, optional};
 use crate::base::text::{same_name, suggest};
-use crate::base::{Located, Result};
+use crate::base::{Located, Result, Tolerance};
 use crate::model::{Judged, Kind, Method, Type};
 
-const KEYS: [&str; 8] =
-    ["tolerance", "order", "prefix", "mode", "ignore_case", "checker", "interactor", "protocol"];
+const KEYS: [&str; 11] = [
+    "tolerance",
+    "absolute_tolerance",
+    "relative_tolerance",
+    "order",
+    "prefix",
+    "mode",
+    "ignore_case",
+    "checker",
+    "interactor",
+    "protocol",
+    "arguments",
+];
 
 /// When two answers are equal.
 #[derive(Debug, Clone, Default)]
 pub struct Check {
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
     pub order: Order,
     pub mode: Mode,
     pub ignore_case: bool,
     pub checker: Option<Located>,
     pub interactor: Option<Located>,
     pub protocol: Protocol,
+    /// For the checker and the interactor, after those of their protocol.
+    pub arguments: Vec<String>,
+    /// About values that are legal, and probably slips.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
@@ -78,14 +95,17 @@ impl Check {
         refuse_keys_of_other_kinds(table, kind)?;
 
         let order = table.get("order");
+        let arguments = table.get("arguments");
         let check = Self {
-            tolerance: optional(table.get("tolerance"), |node| node.quantity(parse_tolerance))?,
+            tolerance: tolerance::read(table)?,
             order: choice(order, &Order::NAMES)?,
             mode: choice(table.get("mode"), &Mode::NAMES)?,
             ignore_case: optional(table.get("ignore_case"), Node::boolean)?.unwrap_or_default(),
             checker: optional(table.get("checker"), |node| node.file_in(folder))?,
             interactor: optional(table.get("interactor"), |node| node.file_in(folder))?,
             protocol: choice(table.get("protocol"), &Protocol::NAMES)?,
+            arguments: optional(arguments, Node::strings)?.unwrap_or_default(),
+            warnings: tolerance::warnings(table),
         };
 
         if let Some(order) = order
@@ -94,7 +114,19 @@ impl Check {
         {
             return Err(order.error("`order` is for answers that are lists").help("remove it"));
         }
+        if let Some(arguments) = arguments
+            && !check.takes_arguments()
+        {
+            let message =
+                "`arguments` is for a checker or an interactor with `protocol = \"icpc\"`";
+            return Err(arguments.error(message).help("remove it"));
+        }
         Ok(check)
+    }
+
+    /// testlib has meanings of its own for any further arguments.
+    fn takes_arguments(&self) -> bool {
+        self.protocol == Protocol::Icpc && (self.checker.is_some() || self.interactor.is_some())
     }
 }
 
@@ -115,13 +147,6 @@ fn refuse_keys_of_other_kinds(table: Node, kind: &Kind) -> Result<()> {
 
 fn choice<T: Copy + Default>(field: Option<Node>, names: &[(&str, T)]) -> Result<T> {
     Ok(optional(field, |node| node.choice(names))?.unwrap_or_default())
-}
-
-fn parse_tolerance(text: &str) -> Result<f64, String> {
-    match text.trim().parse() {
-        Ok(number) if (0.0..f64::INFINITY).contains(&number) => Ok(number),
-        _ => Err("write a number that is not negative, like 1e-6".to_owned()),
-    }
 }
 
 fn may_answer_with_list(kind: &Kind) -> bool {

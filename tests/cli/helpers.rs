@@ -180,3 +180,102 @@ fn a_broken_interactor_is_je() {
             .verdicts("a.rs", "JE");
     }
 }
+
+/// Ends as testlib does on `_pc(n)`, for the n in the case's input.
+const PARTLY_CORRECT: &str =
+    "eprintln!(\"partially correct ({}) so far\", file(1)); exit(file(1).parse().unwrap())";
+
+#[test]
+fn partial_scores_are_alike_whatever_their_number() {
+    let scores = ["0", "1", "2", "3", "7", "42", "50", "256"];
+    let outcome = checked("testlib", &scores, PARTLY_CORRECT).json("run").code(2);
+    for result in outcome.verdicts("cat.rs", &["JE"; 8].join(" ")).results("cat.rs") {
+        assert!(result.to_string().contains("gavel has no partial scores"), "{result}");
+    }
+
+    let workspace = interactive("testlib", PARTLY_CORRECT);
+    let manifest =
+        workspace.read("cases/p/problem.toml").replace("'ping'", "'0'\n[[case]]\ninput = '1'");
+    workspace.file("cases/p/problem.toml", manifest).variant("a.rs", program("line();"));
+    workspace.json("run").code(2).verdicts("a.rs", "JE JE");
+}
+
+#[test]
+fn what_a_checker_prints_counts_only_where_its_exit_code_is_in_doubt() {
+    let body = "let said = file(1); let (code, words) = said.split_once(' ').unwrap(); eprintln!(\"{words}\"); exit(code.parse().unwrap())";
+    let trace = r#"Exception in thread "main""#;
+    let inputs = [
+        "0 points 0.5 of the pairs".to_owned(),
+        "0 points are all inside".to_owned(),
+        "0 debugging...partially correct (0)".to_owned(),
+        "1 wrong answer found partially correct (1)".to_owned(),
+        format!("1 wrong answer found {trace}"),
+        format!("1 {trace}"),
+        format!("2 {trace}"),
+    ];
+    checked("testlib", &inputs.each_ref().map(String::as_str), body)
+        .json("run")
+        .verdicts("cat.rs", "JE AC JE WA WA JE WA");
+}
+
+#[test]
+fn an_icpc_validator_may_print_a_traceback_and_still_decide() {
+    needs!("python3");
+    let cases =
+        ["42", "43", "crash"].map(|input| format!("[[case]]\ninput = '{input}'\nexpected = ''\n"));
+    let validator = "import sys, traceback\ntry:\n    1 / 0\nexcept ZeroDivisionError:\n    traceback.print_exc()\nsys.exit(int(input()))";
+    Workspace::with(&format!("[check]\nchecker = 'v.py'\nprotocol = 'icpc'\n{}", cases.concat()))
+        .file("cases/p/v.py", validator)
+        .variant("cat.rs", CAT)
+        .json("run")
+        .verdicts("cat.rs", "AC WA JE");
+}
+
+#[test]
+fn an_icpc_helper_gets_its_arguments() {
+    let body = "exit(if [arg(4), arg(5)] == [\"a b\", \"-c\"] { 42 } else { 43 })";
+    for workspace in [checked("icpc", &["1"], body), interactive("icpc", body)] {
+        let manifest = workspace
+            .read("cases/p/problem.toml")
+            .replace("[check]", "[check]\narguments = ['a b', '-c']");
+        workspace.variant("cat.rs", CAT).file("cases/p/problem.toml", &manifest);
+        workspace.json("run").code(0).verdicts("cat.rs", "AC");
+
+        workspace.file("cases/p/problem.toml", manifest.replace("icpc", "testlib"));
+        workspace.run("run").code(2).warns("`arguments` is for a checker or an interactor");
+    }
+}
+
+const CLOSE_STDOUT: &str =
+    "drop(unsafe { <std::fs::File as std::os::fd::FromRawFd>::from_raw_fd(1) });";
+const READ_ALL: &str = "let all = std::io::read_to_string(std::io::stdin()).unwrap();";
+
+#[test]
+fn an_interactor_may_close_its_output_and_go_on_reading() {
+    let interactor =
+        format!("println!(\"ping\"); {CLOSE_STDOUT} exit(i32::from(line() != \"ping\"))");
+    interactive("testlib", &interactor)
+        .variant("right.rs", program(&format!("{READ_ALL} print!(\"{{all}}\")")))
+        .variant("wrong.rs", program(&format!("{READ_ALL} print!(\"x{{all}}\")")))
+        .variant("crash.rs", program(&format!("{READ_ALL} exit(all.len() as i32)")))
+        .json("run")
+        .verdicts("right.rs", "AC")
+        .verdicts("wrong.rs", "WA")
+        .verdicts("crash.rs", "RE");
+}
+
+#[test]
+fn a_solution_may_close_its_output_and_go_on_reading() {
+    let interactor = format!("{READ_ALL} if all != \"pong\\n\" {{ exit(1) }} println!(\"bye\")");
+    let saying = |word: &str| {
+        program(&format!("println!(\"{word}\"); {CLOSE_STDOUT} assert_eq!(line(), \"bye\")"))
+    };
+    interactive("testlib", &interactor)
+        .variant("right.rs", saying("pong"))
+        .variant("wrong.rs", saying("pang"))
+        .variant("crash.rs", program(&format!("{CLOSE_STDOUT} exit(1)")))
+        .json("run")
+        .verdicts("right.rs", "AC")
+        .verdicts("wrong.rs", "WA")
+        .verdicts("crash.rs", "RE");
+}

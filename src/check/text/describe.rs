@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use super::{floats, position};
-use crate::base::{Blob, text};
+use crate::base::{Blob, Tolerance, text};
 use crate::check::scanner::Scanner;
 use crate::check::{Location, Mismatch, Spot};
 use crate::workspace::Check;
@@ -13,7 +13,7 @@ const SHOWN: usize = 40;
 /// Enough bytes for more than `SHOWN` characters of any size.
 const READ_BYTES: usize = 200;
 /// Numbers that are this close get a hint about `tolerance`.
-const HINT_TOLERANCE: f64 = 1e-4;
+const HINT_TOLERANCE: Tolerance = Tolerance::both(1e-4);
 
 /// Two scanners that have stopped where their tokens differ, or the gaps before those.
 pub struct TextDifference<'a, R> {

@@ -1,11 +1,11 @@
 //! Tokens as real numbers.
 
-use crate::check::values::is_close;
+use crate::base::Tolerance;
 
 /// Whether both tokens are numbers, and within `tolerance` of each other.
-pub fn are_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
+pub fn are_close(expected: &[u8], actual: &[u8], tolerance: Tolerance) -> bool {
     match (parse(expected), parse(actual)) {
-        (Some(expected), Some(actual)) => is_close(expected, actual, tolerance),
+        (Some(expected), Some(actual)) => tolerance.admits(expected, actual),
         _ => false,
     }
 }

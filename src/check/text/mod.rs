@@ -9,6 +9,7 @@ use std::io::{self, BufRead};
 use super::Mismatch;
 use super::scanner::{Scanner, is_space};
 use crate::base::Blob;
+use crate::process;
 use crate::workspace::Check;
 use describe::{ScannedOutput, TextDifference};
 
@@ -18,6 +19,9 @@ pub fn compare(check: &Check, expected: &Blob, actual: &Blob) -> io::Result<Opti
     let mut actual_scanner = Scanner::new(actual.read_from(start)?, start, check.mode);
 
     let tokens_match = loop {
+        if process::interrupted() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         expected_scanner.advance()?;
         actual_scanner.advance()?;
 
