@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Cursor, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -14,6 +15,8 @@ use super::line_ends::LfWriter;
 #[derive(Debug, Clone)]
 pub enum Blob {
     Memory(Arc<Vec<u8>>),
+    /// A stretch of a buffer that several blobs share: see [`Blob::pack`].
+    Packed(Arc<Vec<u8>>, Range<u32>),
     /// A file of the user's.
     File(PathBuf),
     /// A scratch file, removed with its last handle.
@@ -33,9 +36,35 @@ pub enum Storage<'a> {
 }
 
 impl Blob {
+    /// Moves the short ones into one buffer. Alone, each takes some 80 bytes more than it holds.
+    pub fn pack<'a>(blobs: impl Iterator<Item = &'a mut Self>) {
+        const SHORT: usize = 1024;
+
+        let mut buffer = Vec::new();
+        let mut moved = Vec::new();
+        for blob in blobs {
+            if let Some(bytes) = blob.in_memory().filter(|bytes| bytes.len() <= SHORT)
+                && let Ok(end) = u32::try_from(buffer.len() + bytes.len())
+            {
+                let span = buffer.len() as u32..end;
+                buffer.extend_from_slice(bytes);
+                moved.push((blob, span));
+            }
+        }
+
+        buffer.shrink_to_fit();
+        let buffer = Arc::new(buffer);
+        for (blob, span) in moved {
+            *blob = Self::Packed(buffer.clone(), span);
+        }
+    }
+
     pub fn storage(&self) -> Storage<'_> {
         match self {
             Self::Memory(bytes) => Storage::Memory(bytes),
+            Self::Packed(buffer, span) => {
+                Storage::Memory(&buffer[span.start as usize..span.end as usize])
+            }
             Self::File(path) => Storage::File(path),
             Self::Spilled(path) => Storage::File(path),
         }

@@ -1,6 +1,7 @@
 //! Reads the `[[case]]` tables of a TOML file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use super::Case;
@@ -11,50 +12,125 @@ use crate::model::{Answer, InputCodec, Kind, Signature, Value};
 
 /// The cases in a file's `case` array. `stem` is the first part of their names.
 pub fn read_tables(array: Option<Node>, stem: &str, kind: &Kind) -> Result<Vec<Case>> {
-    let Some(array) = array else { return Ok(Vec::new()) };
-    let tables = array.items("each case under its own [[case]] line")?;
-    let file = Arc::<str>::from(array.document.name);
-
-    let mut line_counter = LineCounter { text: array.document.text, offset: 0, line: 1 };
-    let mut line_of_name: HashMap<String, usize> = HashMap::new();
-    let mut cases = Vec::new();
-    for (position, table) in (1_usize..).zip(tables) {
-        let line = line_counter.advance_to(table.span().start);
-        let [name, input, expected, note] = table.fields(["name", "input", "expected", "note"])?;
-
-        let own_name = optional(name, read_name)?.unwrap_or_else(|| position.to_string());
-        if let Some(first) = line_of_name.insert(own_name.clone(), line) {
-            let message = format!("the case on line {first} is also named `{own_name}`");
-            return Err(name.unwrap_or(table).error(message).help("rename one"));
-        }
-
-        let Some(input) = input else {
-            return Err(table.error("this case has no `input`").help("add `input = ...`"));
-        };
-        let (input, expected) = match kind {
-            Kind::Call(signature) => read_call(input, expected, signature)?,
-            Kind::Stdio | Kind::Interactive => {
-                (read_text(input)?, optional(expected, read_text)?.map(Answer::Text))
-            }
-        };
-
-        let note = optional(note, Node::string)?.map(str::to_owned);
-        let name = format!("{stem}/{own_name}");
-        cases.push(Case { name, file: file.clone(), line: Some(line), input, expected, note });
-    }
-    Ok(cases)
+    let mut reader = CaseReader::new(stem);
+    reader.read(array, kind)?;
+    Ok(reader.cases)
 }
 
-/// Gives the lines of increasing offsets, in one pass over the text.
-struct LineCounter<'a> {
-    text: &'a str,
+/// Reads one file's cases, which may come in several arrays. There can be millions, so they are kept
+/// in little memory.
+pub(super) struct CaseReader<'a> {
+    pub cases: Vec<Case>,
+    stem: &'a str,
+    line_counter: LineCounter,
+    /// The hashes of the names that cases have been given.
+    given_names: HashSet<u64>,
+}
+
+impl<'a> CaseReader<'a> {
+    pub fn new(stem: &'a str) -> Self {
+        let line_counter = LineCounter { offset: 0, line: 1 };
+        Self { cases: Vec::new(), stem, line_counter, given_names: HashSet::new() }
+    }
+
+    /// Adds the cases of a `case` array, which must lie after those that have been read.
+    pub fn read(&mut self, array: Option<Node>, kind: &Kind) -> Result<()> {
+        let Some(array) = array else { return Ok(()) };
+        let tables = array.items("each case under its own [[case]] line")?;
+        let file = Arc::<str>::from(array.document.name);
+
+        let already_read = self.cases.len();
+        let mut answers = SharedAnswers::default();
+        for table in tables {
+            let line = Some(self.line_counter.advance_to(table));
+            let [name, input, expected, note] =
+                table.fields(["name", "input", "expected", "note"])?;
+            let name = self.new_name(name, table)?;
+
+            let Some(input) = input else {
+                return Err(table.error("this case has no `input`").help("add `input = ...`"));
+            };
+            let (input, expected) = match kind {
+                Kind::Call(signature) => read_call(input, expected, signature, &mut answers)?,
+                Kind::Stdio | Kind::Interactive => {
+                    (read_text(input)?, optional(expected, read_text)?.map(Answer::Text))
+                }
+            };
+
+            let note = optional(note, Node::string)?.map(str::to_owned);
+            self.cases.push(Case { name, file: file.clone(), line, input, expected, note });
+        }
+
+        Blob::pack(self.cases[already_read..].iter_mut().flat_map(blobs_of));
+        Ok(())
+    }
+
+    /// The whole name of the next case, which no earlier one may have.
+    fn new_name(&mut self, given: Option<Node>, table: Node) -> Result<String> {
+        let position = self.cases.len() + 1;
+        let own_name = optional(given, read_name)?.unwrap_or_else(|| position.to_string());
+        let name = [self.stem, "/", &own_name].concat();
+
+        // A case with no name is called by its position, so there is only one place to look for it.
+        let hash = self.given_names.hasher().hash_one(&own_name);
+        let suspects = match own_name.parse::<usize>() {
+            _ if self.given_names.contains(&hash) => &self.cases[..],
+            Ok(number) if (1..position).contains(&number) => &self.cases[number - 1..number],
+            _ => &[],
+        };
+        if let Some(first) = suspects.iter().find(|case| case.name == name) {
+            let line = first.line.unwrap_or_default();
+            let message = format!("the case on line {line} is also named `{own_name}`");
+            return Err(given.unwrap_or(table).error(message).help("rename one"));
+        }
+
+        if given.is_some() {
+            self.given_names.insert(hash);
+        }
+        Ok(name)
+    }
+}
+
+fn blobs_of(case: &mut Case) -> impl Iterator<Item = &mut Blob> {
+    let answer = match &mut case.expected {
+        Some(Answer::Text(text)) => Some(text),
+        _ => None,
+    };
+    std::iter::once(&mut case.input).chain(answer)
+}
+
+/// Lets cases with the same short answer share it. They are found by how they are written.
+#[derive(Default)]
+struct SharedAnswers<'a>(HashMap<&'a str, Arc<Value>>);
+
+impl<'a> SharedAnswers<'a> {
+    fn share(&mut self, answer: Value, node: Node<'a>) -> Arc<Value> {
+        const SHORT: usize = 64;
+
+        let written = &node.document.text[node.span()];
+        if written.len() > SHORT {
+            return Arc::new(answer);
+        }
+        if let Some(known) = self.0.get(written).filter(|&known| **known == answer) {
+            return known.clone();
+        }
+
+        let answer = Arc::new(answer);
+        self.0.insert(written, answer.clone());
+        answer
+    }
+}
+
+/// Gives the lines of nodes that follow one another, in one pass over their text.
+struct LineCounter {
     offset: usize,
     line: usize,
 }
 
-impl LineCounter<'_> {
-    fn advance_to(&mut self, offset: usize) -> usize {
-        self.line += self.text[self.offset..offset].matches('\n').count();
+impl LineCounter {
+    fn advance_to(&mut self, node: Node) -> usize {
+        let offset = node.span().start;
+        self.line += node.document.text[self.offset..offset].matches('\n').count();
         self.offset = offset;
         self.line
     }
@@ -73,17 +149,18 @@ fn read_text(node: Node) -> Result<Blob> {
     Ok(node.string_or_number(wanted)?.into_bytes().into())
 }
 
-fn read_call(
+fn read_call<'a>(
     input: Node,
-    expected: Option<Node>,
+    expected: Option<Node<'a>>,
     signature: &Signature,
+    answers: &mut SharedAnswers<'a>,
 ) -> Result<(Blob, Option<Answer>)> {
     let arguments = read_arguments(input, signature)?;
     let answer = optional(expected, |node| {
         let answer = signature.read_answer(node.to_value()?, &arguments, Syntax::Toml);
-        answer.map_err(|misfit| locate(&misfit, node))
+        Ok(answers.share(answer.map_err(|misfit| locate(&misfit, node))?, node))
     })?;
-    Ok((signature.encode(&arguments), answer.map(Answer::from)))
+    Ok((signature.encode(&arguments), answer.map(Answer::Value)))
 }
 
 /// A table of arguments, or a line like `nums = [2,7], target = 9`.

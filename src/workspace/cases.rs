@@ -1,17 +1,21 @@
 //! Loads a problem's folder: its manifest, and its cases from TOML files and `.in` files.
 
+mod batches;
+
 use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+#[cfg(test)]
 pub use super::case_tables::read_tables;
 use super::document::{self, Node};
 use super::names::is_passed_over;
 use super::{Case, Manifest, manifest};
 use crate::base::{Blob, Error, Result, files, text};
 use crate::model::{Answer, Kind};
+use batches::CaseFile;
 
 /// What a problem's folder holds.
 pub struct Folder {
@@ -39,22 +43,21 @@ pub fn load_revised(
 
     let manifest_file = listing.take_manifest()?;
     let (manifest, mut cases) = listing.read_toml(&manifest_file, |root| {
-        let (mut manifest, array) = Manifest::read(root, folder)?;
+        let (mut manifest, _) = Manifest::read(root, folder)?;
         revise(&mut manifest);
-        let cases = read_tables(array, &stem(&manifest_file), &manifest.kind)?;
-        Ok((manifest, cases))
+        Ok((manifest.kind.clone(), manifest))
     })?;
 
     let mut empty = Vec::new();
     for file in &listing.toml_files {
-        let found = listing.read_toml(file, |root| {
-            let [array] = root.fields(["case"])?;
-            read_tables(array, &stem(file), &manifest.kind)
+        let ((), found) = listing.read_toml(file, |root| {
+            root.refuse_other_keys(&["case"])?;
+            Ok((manifest.kind.clone(), ()))
         })?;
         if found.is_empty() {
             empty.push(file.clone());
         }
-        cases.extend(found);
+        cases = joined(cases, found);
     }
     cases.extend(listing.take_file_cases(&manifest.kind)?);
 
@@ -65,6 +68,19 @@ pub fn load_revised(
     }
 
     Ok(Folder { manifest, cases, unread: listing.into_unread(), empty })
+}
+
+/// `a` and then `b`, in the memory of the longer. To copy that one would double what it takes.
+fn joined(mut a: Vec<Case>, mut b: Vec<Case>) -> Vec<Case> {
+    let count = a.len();
+    if b.len() <= 2 * count {
+        a.append(&mut b);
+        return a;
+    }
+
+    b.append(&mut a);
+    b.rotate_right(count);
+    b
 }
 
 /// A path less its extension, which names the cases in that file.
@@ -133,10 +149,16 @@ impl<'a> Listing<'a> {
         format!("{}/{}", self.shown, file.display())
     }
 
-    fn read_toml<T>(&self, file: &Path, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {
+    /// A file's cases, with what `read_rest` makes of its other keys. That also gives their kind.
+    fn read_toml<T>(
+        &self,
+        file: &Path,
+        read_rest: impl FnMut(Node) -> Result<(Kind, T)>,
+    ) -> Result<(T, Vec<Case>)> {
         let name = self.show(file);
         let text = files::read_text(&self.folder.join(file), &name, document::LARGEST)?;
-        document::read(&name, &text, read)
+        CaseFile { name: &name, text: &text, stem: &stem(file), batch_size: batches::SIZE }
+            .read(read_rest)
     }
 
     fn take_manifest(&mut self) -> Result<PathBuf> {

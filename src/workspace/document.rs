@@ -22,25 +22,65 @@ pub struct Document<'a> {
     /// The file's name in messages.
     pub name: &'a str,
     pub text: &'a str,
-    /// Large arrays that were read ahead of the TOML parser, by where they start.
+    /// The stretches of `text` that the parser was given, one after another.
+    parts: &'a [Range<usize>],
+    /// Large arrays that were read ahead of the TOML parser, by where it saw them start.
     large_arrays: RefCell<HashMap<usize, Value>>,
 }
 
 /// Parses `text` and gives its top table to `read`.
 pub fn read<T>(name: &str, text: &str, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {
-    let large = large_arrays::extract(text);
-    let table =
-        DeTable::parse(&large.remainder).map_err(|error| syntax_error(&error, name, text))?;
-
-    let document = Document { name, text, large_arrays: RefCell::new(large.arrays) };
-    let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-    read(Node { document: &document, key: "", value: &root })
+    let whole = 0..text.len();
+    read_parts(name, text, &[whole], read).map_err(|error| error.explain(name, text))?
 }
 
-fn syntax_error(error: &toml::de::Error, name: &str, text: &str) -> Error {
-    let span = error.span().unwrap_or(0..0);
-    let help = syntax_help(error.message(), text, text.floor_char_boundary(span.start));
-    Error::new(format!("bad TOML: {}", error.message())).at(Place::new(name, text, span)).help(help)
+/// As [`read`], as if the file held only these `parts`. Places are still those in the whole file.
+pub(super) fn read_parts<T>(
+    name: &str,
+    text: &str,
+    parts: &[Range<usize>],
+    read: impl FnOnce(Node) -> T,
+) -> Result<T, SyntaxError> {
+    let joined: Cow<str> = match parts {
+        [only] => text[only.clone()].into(),
+        _ => parts.iter().map(|part| &text[part.clone()]).collect(),
+    };
+
+    let large = large_arrays::extract(&joined);
+    let table = DeTable::parse(&large.remainder).map_err(|error| SyntaxError {
+        message: error.message().to_owned(),
+        span: span_in_file(error.span().unwrap_or(0..0), parts),
+    })?;
+
+    let document = Document { name, text, parts, large_arrays: RefCell::new(large.arrays) };
+    let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+    Ok(read(Node { document: &document, key: "", value: &root }))
+}
+
+/// Where the `span` of the joined `parts` lies in their file.
+fn span_in_file(span: Range<usize>, parts: &[Range<usize>]) -> Range<usize> {
+    let mut offset = span.start;
+    for (at, part) in parts.iter().enumerate() {
+        if offset < part.len() || at + 1 == parts.len() {
+            return part.start + offset..part.start + offset + span.len();
+        }
+        offset -= part.len();
+    }
+    span
+}
+
+#[derive(PartialEq)]
+pub(super) struct SyntaxError {
+    message: String,
+    span: Range<usize>,
+}
+
+impl SyntaxError {
+    pub fn explain(self, name: &str, text: &str) -> Error {
+        let Self { message, span } = self;
+        let help = syntax_help(&message, text, text.floor_char_boundary(span.start));
+        Error::new(format!("bad TOML: {message}")).at(Place::new(name, text, span)).help(help)
+    }
 }
 
 /// Advice for an error at the offset `at`. The parser's errors have no kind but their `message`.
@@ -90,7 +130,7 @@ pub struct Node<'a> {
 
 impl<'a> Node<'a> {
     pub fn span(self) -> Range<usize> {
-        self.value.span()
+        span_in_file(self.value.span(), self.document.parts)
     }
 
     pub fn place(self) -> Place {
@@ -176,7 +216,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn items(self, wanted: &str) -> Result<Vec<Self>> {
-        if self.document.large_arrays.borrow().contains_key(&self.span().start) {
+        if self.document.large_arrays.borrow().contains_key(&self.value.span().start) {
             return Err(self.error(format!("`{}` is longer than the limit of 16 KB", self.key)));
         }
         self.as_items().ok_or_else(|| self.should_be(wanted))
@@ -222,8 +262,9 @@ impl<'a> Node<'a> {
             "output" | "answer" if known.contains(&"expected") => "expected",
             written => written,
         };
+        let span = span_in_file(key.span(), self.document.parts);
         Err(Error::new(format!("unknown key `{}`", text::clip(key.get_ref(), 60)))
-            .at(Place::new(self.document.name, self.document.text, key.span()))
+            .at(Place::new(self.document.name, self.document.text, span))
             .help(text::suggest(meant, known.iter().copied())))
     }
 
@@ -245,12 +286,17 @@ impl<'a> Node<'a> {
             }
             // To the parser, a large array looked empty.
             DeValue::Array(items) if items.is_empty() => {
-                let large = self.document.large_arrays.borrow_mut().remove(&self.span().start);
+                let large =
+                    self.document.large_arrays.borrow_mut().remove(&self.value.span().start);
                 Ok(large.unwrap_or(Value::List(Vec::new())))
             }
             DeValue::Array(items) => {
-                let values = items.iter().map(|value| Self { value, ..self }.to_value());
-                values.collect::<Result<_>>().map(Value::List)
+                // `collect` would leave spare room, which adds up over many short lists.
+                let mut values = Vec::with_capacity(items.len());
+                for value in items.iter() {
+                    values.push(Self { value, ..self }.to_value()?);
+                }
+                Ok(Value::List(values))
             }
             _ => Err(self.should_be("a number, a boolean, a string or a list")),
         }
