@@ -11,7 +11,7 @@ use crate::language::{self, BUILT_IN, Language, StubRequest};
 use crate::model::{Kind, Signature};
 use crate::workspace::draft::Draft;
 use crate::workspace::names::check_name;
-use crate::workspace::{Workspace, cases, manifest};
+use crate::workspace::{Workspace, manifest};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -89,7 +89,7 @@ fn plan(args: &Args, workspace: &Workspace) -> Result<Vec<NewFile>> {
 
     let mut new_files = Vec::new();
     let kind = if workspace.root.join(&manifest).exists() {
-        let kind = cases::load(&workspace.root.join(&folder), &folder)?.manifest.kind;
+        let kind = workspace.load_folder(&name)?.manifest.kind;
         let exists = files::already_exists(manifest.as_ref());
         if signature.is_some_and(|signature| !has_signature(&kind, &signature)) {
             return Err(exists.help("leave out --signature, or edit that file"));

@@ -1,10 +1,12 @@
 //! What the languages share about the site's form: finding what to call in a solution that is
 //! written in it, and the names that a stub in it has.
 
+use super::call_graph;
 use crate::base::scan::words;
 use crate::base::text::{self, same_name};
+use crate::model::declared::DeclaredMethod;
 use crate::model::outline::{Declaration, Outline};
-use crate::model::{Class, Method, Signature};
+use crate::model::{Class, Method, Signature, Type};
 
 /// What gavel calls in a solution.
 pub struct EntryPoint {
@@ -27,8 +29,8 @@ pub struct Conventions {
 
 /// Our own explanation of a solution that does not fit its problem.
 pub fn mismatch(path: &str, signature: &Signature, reason: &str) -> String {
-    let wanted = signature.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
-    format!("{path} does not match the signature `{wanted}`: {reason}")
+    let guessed = if signature.is_guess() { "guessed " } else { "" };
+    format!("{path} does not match the {guessed}signature `{}`: {reason}", signature.one_line())
 }
 
 /// The error is the reason why there is nothing to call.
@@ -44,6 +46,25 @@ pub fn find(
         }
         Signature::Class(class) => find_class(outline, class, conventions),
     }
+}
+
+/// The entry point's types, with each read by `parse_type`. `None` if there is no entry point.
+pub fn declared_methods(
+    outline: &Outline,
+    signature: &Signature,
+    conventions: Conventions,
+    parse_type: fn(&str) -> Option<Type>,
+) -> Option<Vec<DeclaredMethod>> {
+    let read = |function: &Declaration| {
+        let result = parse_type(&function.result);
+        DeclaredMethod {
+            params: function.params.iter().map(|param| parse_type(&param.ty)).collect(),
+            changed: function.params.iter().position(|param| param.ty.starts_with("&mut ")),
+            returns_value: Some(result != Some(Type::Unit)),
+            result: result.filter(|result| *result != Type::Unit),
+        }
+    };
+    Some(find(outline, signature, conventions).ok()?.functions.iter().map(read).collect())
 }
 
 /// The class with the right name, or else the last one that has all of the methods.
@@ -78,7 +99,8 @@ fn find_class(
     Ok(EntryPoint { owner: Some(owner.clone()), functions })
 }
 
-/// The function with the right name, or else the only one that takes the right number of arguments.
+/// The function with the right name. Or else, of those that take the right number of arguments, the
+/// one that no other calls.
 fn find_function<'a>(
     outline: &'a Outline,
     method: &Method,
@@ -89,9 +111,12 @@ fn find_function<'a>(
             && !matches!(&*function.name, "main" | "Solution")
     };
     let mut candidates: Vec<&Declaration> = outline.functions.iter().filter(is_candidate).collect();
-    if let Some(function) = find_by_name(&candidates, method, conventions)? {
-        return Ok(function);
-    }
+    // A name that is only a guess may well be a helper's.
+    let namesake = match find_by_name(&candidates, method, conventions) {
+        Ok(Some(function)) if !method.is_guess => return Ok(function),
+        Err(reason) if !method.is_guess => return Err(reason),
+        found => found.ok().flatten(),
+    };
 
     // The public members of `Solution` if there are any, or else the bare functions.
     let prominence = |function: &&Declaration| (function.public, function.owner.is_some());
@@ -99,19 +124,33 @@ fn find_function<'a>(
     candidates.retain(|function| {
         Some(prominence(function)) == highest && function.takes(method.params.len())
     });
+    call_graph::remove_helpers(&mut candidates, outline);
 
-    let parameters = text::count(method.params.len(), "parameter");
-    match candidates[..] {
-        [only] => Ok(only),
-        [] => Err(format!("no function has that name, and no public one takes {parameters}")),
-        _ => {
-            let names: Vec<_> = candidates.iter().map(|one| format!("`{}`", one.name)).collect();
-            let names = text::and_list(&names);
-            Err(format!(
-                "no function has that name, and {names} each take {parameters}; rename one"
-            ))
+    // What is left may be overloads of one name, which are told apart as a namesake's are.
+    if let Some(first) = candidates.first()
+        && candidates.iter().all(|other| other.name == first.name)
+    {
+        let named = Method { name: first.name.clone(), ..method.clone() };
+        let found = find_by_name(&candidates, &named, conventions)?.unwrap_or(first);
+        if namesake.is_none_or(|namesake| call_graph::is_helper_of(namesake, found, outline)) {
+            return Ok(found);
         }
     }
+    namesake.ok_or_else(|| no_entry(&candidates, method))
+}
+
+fn no_entry(candidates: &[&Declaration], method: &Method) -> String {
+    let parameters = text::count(method.params.len(), "parameter");
+    if candidates.is_empty() {
+        return format!("no function has that name, and no public one takes {parameters}");
+    }
+
+    let names: Vec<_> = candidates.iter().map(|one| format!("`{}`", one.name)).collect();
+    format!(
+        "no function has that name, and {} each take {parameters}; name the entry `{}`",
+        text::and_list(&names),
+        method.name
+    )
 }
 
 /// The candidate with the method's name, if there is one. It must take the method's arguments.

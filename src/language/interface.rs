@@ -2,8 +2,9 @@
 
 use super::{Program, Target};
 use crate::build::{Builder, Built};
+use crate::model::declared::Declared;
 use crate::model::outline::Outline;
-use crate::model::{Kind, Type, Verdict};
+use crate::model::{Kind, Signature, Type, Verdict};
 use crate::workspace::settings::ToolchainKeys;
 
 /// The first four methods are enough for stdin/stdout problems. Each of the others adds something.
@@ -41,6 +42,11 @@ pub trait Language: Sync {
 
     /// How to read its code where a statement shows some.
     fn syntax(&self) -> Option<StubSyntax> {
+        None
+    }
+
+    /// The types that a solution declares for what `signature` would call, to which a guess gives way.
+    fn declared(&self, _source: &str, _signature: &Signature) -> Option<Declared> {
         None
     }
 

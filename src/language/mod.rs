@@ -4,6 +4,7 @@
 
 mod added;
 mod c;
+mod call_graph;
 mod cpp;
 pub mod crash;
 mod entry;
@@ -27,10 +28,11 @@ pub static BUILT_IN: &[&dyn Language] = &[&rust::Rust, &python::Python, &cpp::Cp
 
 /// The built-in languages, as a workspace must be told of them.
 pub fn known() -> Vec<KnownLanguage> {
-    let describe = |language: &&'static dyn Language| KnownLanguage {
+    let describe = |&language: &&'static dyn Language| KnownLanguage {
         key: language.key(),
         extensions: language.extensions(),
         toolchain_keys: language.toolchain_keys(),
+        declared: Box::new(move |source, signature| language.declared(source, signature)),
     };
     BUILT_IN.iter().map(describe).collect()
 }

@@ -20,6 +20,8 @@ pub struct Method {
     pub name: String,
     pub params: Vec<Param>,
     pub result: Type,
+    /// Whether its name and types were only guessed, so that solutions may declare others.
+    pub is_guess: bool,
 }
 
 impl Method {
@@ -49,7 +51,8 @@ impl Method {
             params.push(Param { name: param.name.clone(), ty, mutable });
         }
 
-        Ok(Self { name: name.clone(), params, result: read_type(&declaration.result)? })
+        let result = read_type(&declaration.result)?;
+        Ok(Self { name: name.clone(), params, result, is_guess: false })
     }
 
     /// Whether any parameter or the result is `ty`, or `Vec`s of it.

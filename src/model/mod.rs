@@ -4,6 +4,7 @@
 mod answer;
 mod arguments;
 mod codec;
+pub mod declared;
 mod kind;
 pub mod method;
 pub mod notation;

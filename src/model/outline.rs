@@ -1,5 +1,7 @@
 //! The functions and types that some source code declares, with their types as they are written.
 
+use std::sync::Arc;
+
 #[derive(Debug, Default)]
 pub struct Outline {
     pub functions: Vec<Declaration>,
@@ -18,6 +20,8 @@ pub struct Declaration {
     pub params: Vec<Parameter>,
     /// The result's type as written, or nothing.
     pub result: String,
+    /// Its code, less comments and quoted text, if that was read. Subclasses share it.
+    pub body: Arc<str>,
 }
 
 #[derive(Debug, Clone)]

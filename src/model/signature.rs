@@ -82,6 +82,29 @@ impl Signature {
         std::iter::once(first).chain(rest)
     }
 
+    pub fn all_methods_mut(&mut self) -> impl Iterator<Item = &mut Method> {
+        let (first, rest) = match self {
+            Self::Function(function) => (&mut function.method, &mut [][..]),
+            Self::Class(class) => (&mut class.constructor, &mut class.methods[..]),
+        };
+        std::iter::once(first).chain(rest)
+    }
+
+    pub fn is_guess(&self) -> bool {
+        self.all_methods().any(|method| method.is_guess)
+    }
+
+    pub fn mark_as_guess(&mut self) {
+        for method in self.all_methods_mut() {
+            method.is_guess = true;
+        }
+    }
+
+    /// The signature on one line, for a message.
+    pub fn one_line(&self) -> String {
+        self.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     /// Whether any parameter or result is `ty`, or `Vec`s of it.
     pub fn uses(&self, ty: &Type) -> bool {
         self.all_methods().any(|method| method.uses(ty))

@@ -169,6 +169,7 @@ fn function(head: &[TokenTree], owner: Option<&str>, public: bool) -> Option<Dec
         receiver,
         params: written.into_iter().map(parameter).collect(),
         result: result.strip_prefix("->").unwrap_or(&result).to_owned(),
+        body: "".into(),
     })
 }
 

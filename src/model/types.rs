@@ -70,6 +70,7 @@ impl Int {
 
 impl Type {
     pub const I32: Self = Self::Int(Int::I32);
+    pub const I64: Self = Self::Int(Int::I64);
 
     pub fn vec(item: Self) -> Self {
         Self::Vec(Box::new(item))
@@ -114,6 +115,14 @@ impl Type {
     /// What is left inside all the `Vec`s.
     pub fn innermost(&self) -> &Self {
         if let Self::Vec(item) = self { item.innermost() } else { self }
+    }
+
+    /// The same `Vec`s, with another type inside them all.
+    pub fn with_innermost(&self, innermost: Self) -> Self {
+        match self {
+            Self::Vec(item) => Self::vec(item.with_innermost(innermost)),
+            _ => innermost,
+        }
     }
 
     /// Whether a string in a case file is the value itself, rather than the site's notation for it.

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::names::{is_document, is_passed_over};
 use super::settings::KnownLanguage;
-use super::{Manifest, Problem, Settings, Solution, cases};
+use super::{Manifest, Problem, Settings, Solution, cases, guess};
 use crate::base::text::{self, natural_order};
 use crate::base::{Context, Error, Located, Result};
+use crate::model::Kind;
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -104,10 +105,17 @@ impl Workspace {
     pub fn load(&self, name: &str) -> Result<Problem> {
         let folder = self.root.join("cases").join(name);
         let shown = format!("cases/{name}");
-        let cases::Folder { manifest, cases, unread, empty } = cases::load(&folder, &shown)?;
 
         let mut warnings = Vec::new();
         let mut solutions = self.solutions(name, &mut warnings)?;
+        let settled = guess::load(self, name, &solutions)?;
+        let cases::Folder { mut manifest, cases, unread, empty } = settled.folder;
+        if let Some(signature) = settled.judged_by {
+            manifest.kind = Kind::Call(signature);
+        }
+
+        warnings.extend(settled.warning);
+        warnings.extend_from_slice(&manifest.check.warnings);
         warnings.extend(self.mistaken_for_cases(&shown, &unread));
         for file in &empty {
             warnings.push(format!("{shown}/{} has no [[case]]", file.display()));
@@ -128,6 +136,13 @@ impl Workspace {
             reference,
             warnings,
         })
+    }
+
+    /// A problem's manifest and cases alone, for adding to it. Unlike [`Self::load`], it does not
+    /// mind if the manifest names a variant that is yet to be written.
+    pub fn load_folder(&self, name: &str) -> Result<cases::Folder> {
+        let solutions = self.solutions(name, &mut Vec::new()).unwrap_or_default();
+        Ok(guess::load(self, name, &solutions)?.folder)
     }
 
     /// A warning about the files that are neither source code nor for people to read.

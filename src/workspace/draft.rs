@@ -14,6 +14,8 @@ pub struct Draft {
     pub memory_mb: Option<f64>,
     pub output_mb: Option<f64>,
     pub tolerance: Option<f64>,
+    pub absolute_tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
     pub order: Order,
     /// For a function that changes an argument and returns k: whether the answer is the first k items.
     pub has_prefix: bool,
@@ -22,6 +24,8 @@ pub struct Draft {
     /// A program that judges answers, and its path in the problem's folder.
     pub helper: Option<(Role, String)>,
     pub protocol: Protocol,
+    /// For the checker or the interactor, after those of its protocol.
+    pub arguments: Vec<String>,
     pub expect: Vec<(String, Vec<Verdict>)>,
 }
 
@@ -72,6 +76,9 @@ impl Draft {
         }
         if let Some(signature) = &self.signature {
             lines += &entry("signature", &block(&signature.to_string()));
+            if signature.is_guess() {
+                lines += "guessed = true  # the signature gives way to your solutions until this line is removed\n";
+            }
         }
         if !self.constraints.is_empty() {
             let items: String =
@@ -103,6 +110,14 @@ impl Draft {
         if let Some(tolerance) = self.tolerance {
             lines += &entry("tolerance", &format!("{tolerance:e}"));
         }
+        for (name, tolerance) in [
+            ("absolute_tolerance", self.absolute_tolerance),
+            ("relative_tolerance", self.relative_tolerance),
+        ] {
+            if let Some(tolerance) = tolerance {
+                lines += &entry(name, &format!("{tolerance:?}"));
+            }
+        }
         if self.order != Order::default() {
             lines += &entry("order", &string(self.order.name()));
         }
@@ -128,6 +143,10 @@ impl Draft {
         }
         if self.protocol != Protocol::default() {
             lines += &entry("protocol", &string(self.protocol.name()));
+        }
+        if !self.arguments.is_empty() {
+            let arguments: Vec<String> = self.arguments.iter().map(|text| string(text)).collect();
+            lines += &entry("arguments", &format!("[{}]", arguments.join(", ")));
         }
         lines
     }

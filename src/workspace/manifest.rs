@@ -10,10 +10,11 @@ use crate::process::Limits;
 
 pub const FILE: &str = "problem.toml";
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "title",
     "url",
     "signature",
+    "guessed",
     "reference",
     "constraints",
     "generator",
@@ -52,6 +53,10 @@ impl Manifest {
             check: Check::default(),
         };
 
+        if let Some(guessed) = root.get("guessed") {
+            apply_guessed(guessed, &mut manifest.kind)?;
+        }
+
         let check = root.get("check");
         if let Some(table) = check {
             manifest.check = Check::read(table, &manifest.kind, folder)?;
@@ -69,6 +74,18 @@ impl Manifest {
 
 fn read_signature(node: Node) -> Result<Signature> {
     Signature::parse(node.string()?).map_err(|error| error.at(node.place()))
+}
+
+fn apply_guessed(guessed: Node, kind: &mut Kind) -> Result<()> {
+    let Kind::Call(signature) = kind else {
+        return Err(guessed
+            .error("`guessed` is about a `signature`, and there is none")
+            .help("remove it"));
+    };
+    if guessed.boolean()? {
+        signature.mark_as_guess();
+    }
+    Ok(())
 }
 
 fn read_constraints(node: Node) -> Result<Vec<Located>> {

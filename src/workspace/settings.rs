@@ -7,6 +7,8 @@ use super::document::{self, Node, optional};
 use super::toml_text;
 use crate::base::units::{self, MIB};
 use crate::base::{Result, files};
+use crate::model::Signature;
+use crate::model::declared::Declared;
 
 pub const FILE: &str = "gavel.toml";
 
@@ -16,7 +18,11 @@ pub struct KnownLanguage {
     pub key: &'static str,
     pub extensions: Vec<&'static str>,
     pub toolchain_keys: ToolchainKeys,
+    pub declared: Box<ReadDeclared>,
 }
+
+/// Reads what a solution's source declares for the functions that a signature would call.
+pub type ReadDeclared = dyn Fn(&str, &Signature) -> Option<Declared> + Send + Sync;
 
 /// The keys of a language's table, besides `flags`.
 pub struct ToolchainKeys {
@@ -55,6 +61,8 @@ pub struct AddedLanguage {
     /// The name that the source must have to be built, if any.
     pub source: Option<String>,
     pub build: Vec<String>,
+    /// All the other files and folders that `build` reads, if the user has said.
+    pub inputs: Option<Vec<String>>,
     pub run: Vec<String>,
 }
 
@@ -121,6 +129,12 @@ impl Settings {
         table.map_or(&USUAL_TOOLCHAIN, |(_, toolchain)| toolchain)
     }
 
+    /// What the solution in `file` declares, if its language can tell.
+    pub fn declared(&self, file: &str, source: &str, signature: &Signature) -> Option<Declared> {
+        let FileLanguage::Known(at) = self.language_of(file)? else { return None };
+        (self.known[at].declared)(source, signature)
+    }
+
     /// The language of a file, by its extension in any letter case. An added language wins.
     pub fn language_of(&self, file: &str) -> Option<FileLanguage<'_>> {
         let (_, extension) = file.rsplit_once('.')?;
@@ -166,7 +180,8 @@ fn read_dependency(entry: Node, root: &Path) -> Result<String> {
 }
 
 fn read_added(table: Node) -> Result<AddedLanguage> {
-    let [extension, source, build, run] = table.fields(["extension", "source", "build", "run"])?;
+    let [extension, source, build, inputs, run] =
+        table.fields(["extension", "source", "build", "inputs", "run"])?;
     let run = optional(run, Node::strings)?.filter(|run| !run.is_empty()).ok_or_else(|| {
         let message = format!("the language `{}` has no `run` command", table.key);
         table.error(message).help("add one as a list, like run = [\"node\", \"{source}\"]")
@@ -185,6 +200,7 @@ fn read_added(table: Node) -> Result<AddedLanguage> {
             .to_owned(),
         source: optional(source, file_name)?,
         build: optional(build, Node::strings)?.unwrap_or_default(),
+        inputs: optional(inputs, Node::strings)?,
         run,
     })
 }

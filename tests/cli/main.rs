@@ -10,6 +10,8 @@ mod compare;
 mod conformance;
 mod contest;
 mod docs;
+mod entries;
+mod guesses;
 mod helpers;
 mod import;
 mod limits;

@@ -17,7 +17,7 @@ pub fn signature(page: &Page, examples: &[Example], title: &str) -> Result<Signa
 
     let params = params(&page.prose, examples).ok_or_else(|| no_signature(examples))?;
     let result = result_type(&page.prose, examples, &params);
-    let mut method = Method { name: function_name(title), params, result };
+    let mut method = Method { name: function_name(title), params, result, is_guess: true };
     mark_changed_list(&mut method, &page.prose, examples);
     Function::new(method).map(Signature::Function)
 }
@@ -202,5 +202,5 @@ fn method(examples: &[Example], name: &str) -> Option<Method> {
 
     let results: Vec<&Value> = calls.iter().filter_map(|call| call.result).collect();
     let result = if results.is_empty() { Type::Unit } else { common_type(&results)? };
-    Some(Method { name: name.to_owned(), params, result })
+    Some(Method { name: name.to_owned(), params, result, is_guess: true })
 }

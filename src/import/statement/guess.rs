@@ -34,14 +34,20 @@ pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Resu
                 };
                 import.warn(format!("the code in the text gives no signature: {reason}"));
             }
-            import.guess("the signature is from the examples' values; check its name and types");
+            import.guess(
+                "the signature is from the examples' values, so it gives way to your solutions",
+            );
             from_examples?
         }
     };
 
     // What is written must read back the same.
-    Signature::parse(&signature.to_string())
-        .map_err(|error| error.help("give the right --signature"))
+    let mut written = Signature::parse(&signature.to_string())
+        .map_err(|error| error.help("give the right --signature"))?;
+    if signature.is_guess() {
+        written.mark_as_guess();
+    }
+    Ok(written)
 }
 
 struct ScoredSignature {

@@ -7,8 +7,6 @@ use super::phrases::contains_any;
 use crate::constraints::{Constraints, Expr, Fact, Id, Op};
 use crate::model::{Class, Function, Int, Signature, Type, Value};
 
-const I64: Type = Type::Int(Int::I64);
-
 /// `lines` are the statement's constraints.
 pub fn refine(
     mut signature: Signature,
@@ -27,7 +25,7 @@ fn refine_class(class: &mut Class, examples: &[Example]) {
     for method in &mut class.methods {
         let calls = calls_of(examples, &method.name);
         if calls.iter().filter_map(|call| call.result).any(exceeds_i32) {
-            method.result = with_innermost(&method.result, I64);
+            method.result = method.result.with_innermost(Type::I64);
         }
     }
 }
@@ -42,13 +40,13 @@ fn refine_function(function: &mut Function, prose: &str, examples: &[Example], l
         let mut shown = examples.iter().filter_map(|it| Some(&it.arguments()?.get(at)?.value));
         let ty = &function.method.params[at].ty;
         let innermost = match ty.innermost() {
-            Type::Int(Int::I32) if largest > i32::MAX.into() || shown.any(exceeds_i32) => I64,
+            Type::Int(Int::I32) if largest > i32::MAX.into() || shown.any(exceeds_i32) => Type::I64,
             Type::String if !shown.any(exceeds_char) && lists_characters(function, at, lines) => {
                 Type::Char
             }
             _ => continue,
         };
-        function.method.params[at].ty = with_innermost(ty, innermost);
+        function.method.params[at].ty = ty.with_innermost(innermost);
     }
 
     refine_result(function, prose, examples, largest_sum);
@@ -60,18 +58,18 @@ fn refine_result(function: &mut Function, prose: &str, examples: &[Example], lar
     let takes = |ty: Type| method.params.iter().any(|param| *param.ty.innermost() == ty);
     let mut shown = examples.iter().filter_map(|example| example.output.as_ref());
 
-    let may_overflow = takes(I64) || returns_total(prose) && largest_sum > i32::MAX.into();
+    let may_overflow = takes(Type::I64) || returns_total(prose) && largest_sum > i32::MAX.into();
     let is_said_to_fit = contains_any(prose, &["modulo", "32-bit", "32 bit"]);
     let needs_i64 = may_overflow && !is_said_to_fit || prose.contains("64-bit");
 
     let innermost = match method.result.innermost() {
-        Type::Int(Int::I32) if needs_i64 || shown.any(exceeds_i32) => I64,
+        Type::Int(Int::I32) if needs_i64 || shown.any(exceeds_i32) => Type::I64,
         Type::String if takes(Type::Char) && !takes(Type::String) && !shown.any(exceeds_char) => {
             Type::Char
         }
         _ => return,
     };
-    method.result = with_innermost(&method.result, innermost);
+    method.result = method.result.with_innermost(innermost);
 }
 
 /// Whether the first sentence with "return" asks for a sum or a product of the input's numbers.
@@ -87,7 +85,7 @@ fn returns_total(prose: &str) -> bool {
 fn lists_characters(function: &Function, at: usize, lines: &[String]) -> bool {
     let ty = &function.method.params[at].ty;
     let mut with_characters = function.clone();
-    with_characters.method.params[at].ty = with_innermost(ty, Type::Char);
+    with_characters.method.params[at].ty = ty.with_innermost(Type::Char);
 
     facts::ask(&with_characters, lines, |constraints| {
         let is_listed = constraints.facts.iter().any(|(fact, line)| {
@@ -134,11 +132,6 @@ fn bound(fact: &Fact) -> Option<(Id, i128)> {
     // Both `-2^31 <= x` and `x < 2^31` fit a type that holds 2^31 - 1.
     let needs_one_less = *number < 0 || matches!(relation.op, Op::Less | Op::Greater);
     Some((*id, number.abs() - i128::from(needs_one_less)))
-}
-
-/// `ty` with another type inside all its `Vec`s.
-fn with_innermost(ty: &Type, innermost: Type) -> Type {
-    if let Type::Vec(item) = ty { Type::vec(with_innermost(item, innermost)) } else { innermost }
 }
 
 /// Whether the value has a string that is not one character.

@@ -18,6 +18,8 @@ use super::{
     WorkerTraits,
 };
 use crate::build::{Builder, Built};
+use crate::model::Signature;
+use crate::model::declared::Declared;
 
 const DIALECT: Dialect = Dialect {
     name: "c++",
@@ -70,6 +72,10 @@ impl Language for Cpp {
             constructor: glue::CONVENTIONS.constructor,
             type_detail: TypeDetail::Types,
         })
+    }
+
+    fn declared(&self, source: &str, signature: &Signature) -> Option<Declared> {
+        outline::declared(source, signature)
     }
 
     fn crash_signs(&self) -> CrashSigns {

@@ -3,15 +3,24 @@
 //! It reads only the outermost levels and never fails on what it does not know, so it works on stubs
 //! and drafts. Whatever it misses, the compiler reports.
 
+use super::glue::CONVENTIONS;
+use super::types;
 use crate::base::scan::{after_quoted, bracketed, split_list, words};
 use crate::base::text::is_word_char;
-use crate::language::entry::add_class;
+use crate::language::entry::{self, add_class};
+use crate::model::Signature;
+use crate::model::declared::{Declared, Typing};
 use crate::model::outline::{Declaration, Outline, Parameter};
 
 pub fn outline(source: &str) -> Outline {
     let mut outline = Outline::default();
     read_scope(&code_only(source), None, true, &mut outline);
     outline
+}
+
+pub fn declared(source: &str, signature: &Signature) -> Option<Declared> {
+    let methods = entry::declared_methods(&outline(source), signature, CONVENTIONS, types::parse)?;
+    Some(Declared { typing: Typing::Widening, methods })
 }
 
 /// Whether the first thing in the source is to include the whole standard library.
@@ -78,7 +87,7 @@ fn read_scope(mut code: &str, owner: Option<&str>, mut public: bool, outline: &m
         if code[at..].starts_with(';') {
             // A method may be declared here and defined below the class.
             if owner.is_some() {
-                outline.functions.extend(function(head, owner, public));
+                outline.functions.extend(function(head, "", owner, public));
             }
             code = &code[at + 1..];
             continue;
@@ -98,8 +107,25 @@ fn read_scope(mut code: &str, owner: Option<&str>, mut public: bool, outline: &m
                     read_scope(body, Some(name), keyword == "struct", outline);
                 }
             }
-            _ => outline.functions.extend(function(head, owner, public)),
+            _ => match function(head, body, owner, public) {
+                Some(function) => outline.functions.push(function),
+                None => complete_method(head, body, outline),
+            },
         }
+    }
+}
+
+/// Gives a method its body, if `head` defines one below its class, like `int Solution::f(int n)`.
+fn complete_method(head: &str, body: &str, outline: &mut Outline) {
+    let (before, name) = split_name(head.split('(').next().unwrap_or(head));
+    let Some(qualified) = before.strip_suffix("::") else { return };
+    let owner = split_name(qualified).1;
+
+    let is_it = |method: &&mut Declaration| {
+        method.body.is_empty() && method.name == name && method.owner.as_deref() == Some(owner)
+    };
+    if let Some(method) = outline.functions.iter_mut().find(is_it) {
+        method.body = body.into();
     }
 }
 
@@ -110,7 +136,7 @@ fn split_name(declaration: &str) -> (&str, &str) {
 }
 
 /// `head` is all that comes before a function's body or semicolon.
-fn function(head: &str, owner: Option<&str>, public: bool) -> Option<Declaration> {
+fn function(head: &str, body: &str, owner: Option<&str>, public: bool) -> Option<Declaration> {
     let open = head.find('(')?;
     let (result, name) = split_name(&head[..open]);
     let is_initialiser = result.contains('=') || result.starts_with([',', ':']);
@@ -120,15 +146,25 @@ fn function(head: &str, owner: Option<&str>, public: bool) -> Option<Declaration
         return None;
     }
 
-    let list = split_list(bracketed(&head[open..], ['(', ')']).0);
+    let (list, after) = bracketed(&head[open..], ['(', ')']);
+    let list = split_list(list);
     Some(Declaration {
         owner: owner.map(str::to_owned),
         name: name.to_owned(),
         public,
         receiver: owner.is_some(),
         params: list.into_iter().filter(|param| *param != "void").map(parameter).collect(),
-        result: result.to_owned(),
+        result: trailing_result(result, after).to_owned(),
+        body: body.into(),
     })
+}
+
+/// The result's type, which in `auto f() -> int` comes `after` the parameters.
+fn trailing_result<'a>(before: &'a str, after: &'a str) -> &'a str {
+    match after.split_once("->") {
+        Some((_, result)) if before.ends_with("auto") => result.trim(),
+        _ => before,
+    }
 }
 
 fn parameter(text: &str) -> Parameter {

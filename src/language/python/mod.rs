@@ -9,6 +9,8 @@ use super::{
     WorkerTraits,
 };
 use crate::build::{Builder, Built};
+use crate::model::Signature;
+use crate::model::declared::Declared;
 use crate::workspace::settings::ToolchainKeys;
 
 pub struct Python;
@@ -62,6 +64,10 @@ impl Language for Python {
 
     fn is_unsupported_version(&self, first_line: &str) -> bool {
         first_line.starts_with("#!") && first_line.contains("python2")
+    }
+
+    fn declared(&self, source: &str, signature: &Signature) -> Option<Declared> {
+        outline::declared(source, signature)
     }
 
     fn crash_signs(&self) -> CrashSigns {

@@ -3,24 +3,81 @@
 //! It reads only the top level and the members of its classes, and never fails on what it does not
 //! know, so it works on stubs and drafts. Whatever it misses, the interpreter reports.
 
+use super::build::CONVENTIONS;
 use crate::base::scan::{after_quoted, bracketed, split_list, words};
 use crate::base::text::is_word_char;
-use crate::language::entry::add_class;
-use crate::model::Type;
+use crate::language::entry::{self, add_class};
+use crate::model::declared::{Declared, DeclaredMethod, Typing};
 use crate::model::method::MOST_PARAMETERS;
 use crate::model::outline::{Declaration, Outline, Parameter};
 use crate::model::types::MOST_DEPTH;
+use crate::model::{Method, Signature, Type};
 
 pub fn outline(source: &str) -> Outline {
+    let code = logical_lines(source);
+    let lines: Vec<&str> = code.lines().filter(|line| !line.trim().is_empty()).collect();
+
     let mut outliner = Outliner::default();
-    for line in logical_lines(source).lines().filter(|line| !line.trim().is_empty()) {
-        let statement = line.trim_start();
-        match line.len() - statement.len() {
-            0 => outliner.read_top_level(statement),
-            indent => outliner.read_indented(statement, indent),
+    for (at, line) in lines.iter().enumerate() {
+        match indent_of(line) {
+            0 => outliner.read_top_level(&lines[at..]),
+            indent => outliner.read_indented(&lines[at..], indent),
         }
     }
     outliner.outline
+}
+
+pub fn declared(source: &str, signature: &Signature) -> Option<Declared> {
+    let entry = entry::find(&outline(source), signature, CONVENTIONS).ok()?;
+    let methods = signature.all_methods().zip(&entry.functions).map(declared_method).collect();
+    Some(Declared { typing: Typing::Loose, methods })
+}
+
+fn declared_method((method, function): (&Method, &Declaration)) -> DeclaredMethod {
+    let annotation = parse_type(&function.result);
+    let is_stub = function.body.is_empty() || function.body.contains("NotImplementedError");
+
+    // Nothing enforces an annotation, so `-> None` counts only if the code bears it out. And a
+    // function that works in place may well end with `return helper(nums)`.
+    let returns_value = match annotation {
+        Some(Type::Unit) | None if has_return_value(&function.body) => {
+            (method.result != Type::Unit && annotation.is_none()).then_some(true)
+        }
+        Some(Type::Unit) => Some(false),
+        None => (!is_stub && function.result.is_empty()).then_some(false),
+        Some(_) => Some(true),
+    };
+    DeclaredMethod {
+        params: function.params.iter().map(|param| parse_type(&param.ty)).collect(),
+        changed: None,
+        returns_value,
+        result: annotation.filter(|result| *result != Type::Unit),
+    }
+}
+
+/// Whether a function's `body` returns or yields a value, outside the functions that it defines.
+fn has_return_value(body: &str) -> bool {
+    let mut inner_indent = None;
+    for line in body.lines() {
+        inner_indent = inner_indent.filter(|&inner| indent_of(line) > inner);
+        if inner_indent.is_none() && line.trim_start().starts_with("def ") {
+            inner_indent = Some(indent_of(line));
+        }
+
+        let gives_value = |statement: &str| {
+            let keyword = leading_name(statement);
+            let value = statement.trim()[keyword.len()..].trim();
+            matches!(keyword, "return" | "yield") && !matches!(value, "" | "None")
+        };
+        if inner_indent.is_none() && line.split([':', ';']).any(gives_value) {
+            return true;
+        }
+    }
+    false
+}
+
+fn indent_of(line: &str) -> usize {
+    line.len() - line.trim_start().len()
 }
 
 #[derive(Default)]
@@ -37,10 +94,16 @@ struct Outliner {
 }
 
 impl Outliner {
-    fn read_top_level(&mut self, statement: &str) {
+    /// Here and below, the statement to read is the first of `lines`.
+    fn read_top_level(&mut self, lines: &[&str]) {
+        let statement = lines[0];
         self.class = statement.strip_prefix("class ").map(|rest| leading_name(rest).to_owned());
         self.member_indent = None;
         if let Some(name) = &self.class {
+            // A class takes the place of an earlier one of its name, unless it extends that.
+            if self.outline.has_type(name) && !words(statement).skip(2).any(|base| base == name) {
+                self.outline.functions.retain(|function| function.owner != self.class);
+            }
             add_class(&mut self.outline, name, statement);
             // A decorator may add a constructor.
             if self.is_decorated {
@@ -49,18 +112,21 @@ impl Outliner {
         }
 
         self.is_decorated = statement.starts_with('@');
-        self.read_definition(statement, None);
+        self.read_definition(lines, None);
     }
 
-    fn read_indented(&mut self, statement: &str, indent: usize) {
+    fn read_indented(&mut self, lines: &[&str], indent: usize) {
         if self.class.is_some() && *self.member_indent.get_or_insert(indent) == indent {
-            self.read_definition(statement, self.class.clone());
+            self.read_definition(lines, self.class.clone());
         }
     }
 
-    fn read_definition(&mut self, statement: &str, owner: Option<String>) {
+    fn read_definition(&mut self, lines: &[&str], owner: Option<String>) {
+        let statement = lines[0].trim_start();
         if let Some(definition) = statement.strip_prefix("def ") {
-            self.outline.functions.extend(function(definition, owner, self.is_static));
+            let is_inside = |line: &&&str| indent_of(line) > indent_of(lines[0]);
+            let block = &lines[1..][..lines[1..].iter().take_while(is_inside).count()];
+            self.outline.functions.extend(function(definition, block, owner, self.is_static));
         } else if let Some(name) = self.assigned_function(statement) {
             self.outline.functions.push(unseen(owner, name));
         }
@@ -130,16 +196,32 @@ fn could_be_type(quoted: &str) -> bool {
         && quoted.chars().all(|c| is_word_char(c) || "[]".contains(c))
 }
 
-/// `definition` is what follows `def`.
-fn function(definition: &str, owner: Option<String>, is_static: bool) -> Option<Declaration> {
+/// `definition` is what follows `def`, and `block` the lines that are indented below it.
+fn function(
+    definition: &str,
+    block: &[&str],
+    owner: Option<String>,
+    is_static: bool,
+) -> Option<Declaration> {
     let name = leading_name(definition).to_owned();
     let (list, rest) = bracketed(&definition[definition.find('(')?..], ['(', ')']);
-    let result = rest.split(':').next()?.trim().trim_start_matches("->").trim().to_owned();
+    let (result, on_same_line) = rest.split_once(':').unwrap_or((rest, ""));
 
     let receiver = owner.is_some() && !is_static;
     let written = split_list(list).into_iter().filter(|param| !matches!(*param, "/" | "*"));
-    let params = written.skip(receiver.into()).map(parameter).collect();
-    Some(Declaration { owner, public: !name.starts_with('_'), name, receiver, params, result })
+    let mut body = [&[on_same_line], block].concat();
+    // These stand where there is no code yet. `_` is all that is left of a docstring.
+    body.retain(|line| !matches!(line.trim(), "" | "pass" | "..." | "_"));
+
+    Some(Declaration {
+        owner,
+        public: !name.starts_with('_'),
+        name,
+        receiver,
+        params: written.skip(receiver.into()).map(parameter).collect(),
+        result: result.trim().trim_start_matches("->").trim().to_owned(),
+        body: body.join("\n").into(),
+    })
 }
 
 fn parameter(text: &str) -> Parameter {

@@ -7,7 +7,12 @@ use crate::model::{Class, Function, Judged, Method, Type};
 
 /// For a variant that has a `Solver` of its own, called `name`.
 pub fn solver(name: &str, function: &Function) -> String {
-    let body = format!("use crate::*; <{name} as ::gavel::Solver>::solve(input)");
+    let mut call = format!("<{name} as ::gavel::Solver>::solve(input)");
+    if function.judged == Judged::Result {
+        call = converted(call, &function.method);
+    }
+
+    let body = format!("use crate::*; {call}");
     entry_solver(&function.solver_input(), &function.answer_type().to_string(), &body)
 }
 
@@ -31,10 +36,10 @@ pub fn function(entry: &EntryPoint, function: &Function) -> String {
     };
 
     let body = format!(
-        "let {} = input;\nlet result: {} = {receiver}{};\n{answer}",
+        "let {} = input;\nlet result: {} = {};\n{answer}",
         bindings(method),
         method.result,
-        call(&own.name, own, method)
+        converted(format!("{receiver}{}", call(&own.name, own, method)), method)
     );
     entry_solver(&argument_types(method), &output, &body)
 }
@@ -46,7 +51,7 @@ pub fn class(entry: &EntryPoint, class: &Class) -> String {
 
     let mut arms = String::new();
     for (number, (method, own)) in class.all_methods().zip(&entry.functions).enumerate().skip(1) {
-        let call = format!("object.{}", call(&own.name, own, method));
+        let call = converted(format!("object.{}", call(&own.name, own, method)), method);
         let result = if method.result == Type::Unit { format!("{{ {call}; }}") } else { call };
         arms += &format!("Call::M{number}({}) => Reply::M{number}({result}),\n", bindings(method));
     }
@@ -66,6 +71,18 @@ pub fn class(entry: &EntryPoint, class: &Class) -> String {
         replies"
     );
     calls + &replies + &entry_solver("Vec<Call>", "Vec<Reply>", &body)
+}
+
+/// A guess does not know how wide an integer result is, so under one the variant's may be any width.
+fn converted(call: String, method: &Method) -> String {
+    if !method.is_guess || !matches!(method.result, Type::Int(_)) {
+        return call;
+    }
+    // Adding 0 keeps out a `bool` or a `char`, which would convert too.
+    let ty = &method.result;
+    format!(
+        "<{ty} as ::std::convert::TryFrom<_>>::try_from({call} + 0).expect(\"a result that fits {ty}\")"
+    )
 }
 
 fn entry_solver(input: &str, output: &str, body: &str) -> String {

@@ -15,7 +15,8 @@ use super::{
     WorkerTraits,
 };
 use crate::build::{Builder, Built};
-use crate::model::{self, Type};
+use crate::model::declared::Declared;
+use crate::model::{self, Signature, Type};
 use crate::workspace::settings::ToolchainKeys;
 
 pub struct Rust;
@@ -65,6 +66,10 @@ impl Language for Rust {
             constructor: glue::CONVENTIONS.constructor,
             type_detail: TypeDetail::Complete,
         })
+    }
+
+    fn declared(&self, source: &str, signature: &Signature) -> Option<Declared> {
+        outline::declared(source, signature)
     }
 
     fn crash_signs(&self) -> CrashSigns {

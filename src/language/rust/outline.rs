@@ -1,15 +1,20 @@
 //! Finds what a Rust variant declares, with syn.
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Literal, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, FnArg, ImplItem, Item, ItemImpl, Pat, ReturnType, UseTree, Visibility};
 
+use super::glue::CONVENTIONS;
+use crate::base::scan::split_list;
 use crate::base::{Result, parallel};
+use crate::language::entry;
+use crate::model::declared::{Declared, DeclaredMethod, Typing};
 use crate::model::outline::{Declaration, Outline, Parameter};
 use crate::model::stub::spell;
+use crate::model::{Function, Judged, Signature, Type};
 
 /// syn recurses once for each level of a nested type or constant.
 const PARSER_STACK: usize = 64 << 20;
@@ -44,6 +49,31 @@ pub fn read(source: &str) -> Result<Result<SourceFile, String>> {
     })
 }
 
+pub fn declared(source: &str, signature: &Signature) -> Option<Declared> {
+    let file = read(source).ok()?.ok()?;
+    let methods = match (&file.solvers[..], signature) {
+        ([], _) => entry::declared_methods(&file.outline, signature, CONVENTIONS, Type::parse)?,
+        ([solver], Signature::Function(function)) => vec![solver.declared(function)],
+        _ => return None,
+    };
+    Some(Declared { typing: Typing::Exact, methods })
+}
+
+impl SolverImpl {
+    /// A `Solver` returns its answer, whether or not the site's form would leave it in an argument.
+    fn declared(&self, function: &Function) -> DeclaredMethod {
+        let params = match self.input.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+            Some(tuple) => split_list(tuple),
+            None => vec![self.input.as_str()],
+        };
+        DeclaredMethod {
+            params: params.into_iter().map(Type::parse).collect(),
+            result: Type::parse(&self.output).filter(|_| function.judged == Judged::Result),
+            ..DeclaredMethod::default()
+        }
+    }
+}
+
 /// The items that syn can read. Whether a file is valid is for rustc to say, which also takes an old
 /// edition's syntax, and a last doc comment once the glue follows it.
 fn readable_items<T: Parse>(tokens: TokenStream) -> Vec<T> {
@@ -76,8 +106,8 @@ fn ends_item(token: &TokenTree) -> bool {
     }
 }
 
-/// The tokens with all braces emptied but those of an `impl` or a `mod`. Bodies are most of a file
-/// and say nothing about how to call it, and only rustc need know their edition and newest syntax.
+/// The tokens with all braces emptied but those of an `impl` or a `mod`, and with a function's body
+/// as one string. Bodies are most of a file, and only rustc need know their edition and newest syntax.
 fn without_bodies(tokens: TokenStream, depth: usize) -> TokenStream {
     let mut kept = Vec::new();
     let mut item_keyword = None;
@@ -100,6 +130,7 @@ fn without_bodies(tokens: TokenStream, depth: usize) -> TokenStream {
             Delimiter::Brace => match item_keyword.take() {
                 Some("impl") => only_readable::<ImplItem>(pruned()),
                 Some("mod") => only_readable::<Item>(pruned()),
+                Some("fn") => TokenTree::from(Literal::string(&flattened(group.stream()))).into(),
                 _ => TokenStream::new(),
             },
             _ => pruned(),
@@ -107,6 +138,31 @@ fn without_bodies(tokens: TokenStream, depth: usize) -> TokenStream {
         kept.push(Group::new(group.delimiter(), inside).into());
     }
     kept.into_iter().collect()
+}
+
+/// The words and marks of some code, with its opening brackets and without its literals.
+fn flattened(tokens: TokenStream) -> String {
+    let mut text = String::new();
+    let mut open = vec![tokens.into_iter()];
+    while let Some(innermost) = open.last_mut() {
+        match innermost.next() {
+            Some(TokenTree::Ident(word)) => {
+                text += word.to_string().trim_start_matches("r#");
+                text.push(' ');
+            }
+            Some(TokenTree::Punct(mark)) => text.push(mark.as_char()),
+            Some(TokenTree::Literal(_)) => text += "0 ",
+            Some(TokenTree::Group(group)) => {
+                text.push(if group.delimiter() == Delimiter::Parenthesis { '(' } else { '{' });
+                open.push(group.stream().into_iter());
+            }
+            None => {
+                text.push(';');
+                open.pop();
+            }
+        }
+    }
+    text
 }
 
 fn only_readable<T: Parse + ToTokens>(tokens: TokenStream) -> TokenStream {
@@ -121,7 +177,7 @@ impl SourceFile {
             let outline = &mut file.outline;
             match item {
                 Item::Fn(item) if is_built(&item.attrs) => {
-                    outline.functions.push(declaration(&item.sig, &item.vis, None));
+                    outline.functions.push(declaration(&item.sig, &item.vis, &item.block, None));
                 }
                 Item::Struct(syn::ItemStruct { attrs, ident, .. })
                 | Item::Enum(syn::ItemEnum { attrs, ident, .. })
@@ -156,7 +212,8 @@ impl SourceFile {
                     if let ImplItem::Fn(method) = item
                         && is_built(&method.attrs)
                     {
-                        self.outline.functions.push(declaration(&method.sig, &method.vis, owner));
+                        let function = declaration(&method.sig, &method.vis, &method.block, owner);
+                        self.outline.functions.push(function);
                     }
                 }
             }
@@ -199,6 +256,7 @@ fn associated_type(block: &ItemImpl, name: &str) -> String {
 fn declaration(
     signature: &syn::Signature,
     visibility: &Visibility,
+    body: &syn::Block,
     owner: Option<&str>,
 ) -> Declaration {
     let parameter = |input: &FnArg| {
@@ -221,6 +279,7 @@ fn declaration(
         receiver: signature.receiver().is_some(),
         params: signature.inputs.iter().filter_map(parameter).collect(),
         result,
+        body: written(body).into(),
     }
 }
 
