@@ -1,5 +1,8 @@
 //! Chooses the problem that an import goes into: one that exists, or a new one.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::imported::Import;
 use crate::base::Result;
 use crate::workspace::draft::Draft;
@@ -30,7 +33,7 @@ pub fn find(workspace: &Workspace, import: &Import, given: Option<&str>) -> Resu
             return Ok(Destination { name, existing: None });
         }
 
-        let existing = cases::load(&folder, &format!("cases/{name}"))?;
+        let existing = workspace.load_folder(&name)?;
         if given.is_some() || is_same_problem(&existing.manifest, &import.draft) {
             return Ok(Destination { name, existing: Some(existing) });
         }
@@ -42,12 +45,19 @@ pub fn find(workspace: &Workspace, import: &Import, given: Option<&str>) -> Resu
 
 /// A name that is safe as a file's, whatever the title holds.
 fn slug(title: &str) -> String {
-    let title = title.to_lowercase().replace(['\'', '’'], "");
-    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let title = composed(title).to_lowercase().replace(['\'', '’'], "");
+    // Some accents, and the vowels of some scripts, have no composed form.
+    let is_in_word = |c: char| c.is_alphanumeric() || is_combining_mark(c);
+    let words = title.split(|c| !is_in_word(c)).filter(|word| word.contains(char::is_alphanumeric));
     let slug = words.collect::<Vec<_>>().join("-");
 
     let slug = slug[..slug.floor_char_boundary(LONGEST_SLUG)].trim_end_matches('-');
     if slug.is_empty() { "problem" } else { slug }.to_owned()
+}
+
+/// Text in which an accent is one character with its letter, however it was written.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 /// Their addresses decide, or failing those their titles. With neither, they are taken for one.
@@ -56,7 +66,7 @@ fn is_same_problem(old: &Manifest, new: &Draft) -> bool {
         return identifying_parts(old) == identifying_parts(new);
     }
     match (&old.title, &new.title) {
-        (Some(old), Some(new)) => old == new,
+        (Some(old), Some(new)) => composed(old) == composed(new),
         _ => true,
     }
 }
