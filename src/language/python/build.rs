@@ -1,14 +1,16 @@
 //! To build is to check the syntax and keep a copy. The driver then runs the copy under the
-//! original's name.
+//! original's name. The user's other modules are no part of a build: they are read as it runs.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::interpreter::Interpreter;
 use super::outline::outline;
-use crate::base::{Result, text};
+use super::shadowed;
+use crate::base::{Context, Result, text};
 use crate::build::cache::{BuildFolders, Key};
-use crate::build::tools::{Tool, VersionManager};
 use crate::build::{BuildFailure, Builder, Built, write};
 use crate::language::entry::{self, Conventions, EntryPoint};
 use crate::language::{Program, Target};
@@ -17,14 +19,24 @@ use crate::model::{Judged, Kind, Method, Signature};
 use crate::process::Command;
 use crate::workspace::settings::Toolchain;
 
-const DRIVER: [(&str, &str); 6] = [
+const DRIVER: [(&str, &str); 11] = [
+    ("gavel_check.py", include_str!("gavel_check.py")),
+    ("gavel_exit.py", include_str!("gavel_exit.py")),
     ("gavel_function.py", include_str!("gavel_function.py")),
+    ("gavel_imports.py", include_str!("gavel_imports.py")),
     ("gavel_measure.py", include_str!("gavel_measure.py")),
+    ("gavel_recursion.py", include_str!("gavel_recursion.py")),
     ("gavel_script.py", include_str!("gavel_script.py")),
+    ("gavel_sharing.py", include_str!("gavel_sharing.py")),
     ("gavel_source.py", include_str!("gavel_source.py")),
     ("gavel_wire.py", include_str!("gavel_wire.py")),
     ("gavel_worker.py", include_str!("gavel_worker.py")),
 ];
+
+/// Compiles the folder that it is given, so that no later start has to.
+const PRECOMPILE: &str = "import compileall, py_compile, sys; sys.pycache_prefix = None; \
+    mode = py_compile.PycInvalidationMode.UNCHECKED_HASH; \
+    sys.exit(not compileall.compile_dir(sys.argv[1], quiet=1, invalidation_mode=mode))";
 
 const COPY: &str = "source.py";
 
@@ -40,78 +52,75 @@ pub fn build(
     target: Target,
     text: &[u8],
 ) -> Built<Program> {
-    let driver = Driver {
-        builder,
-        python: find_interpreter(builder, toolchain)?,
-        flags: &toolchain.flags,
-        folder: builder.unpacked(&DRIVER)?,
-        path: target.path,
-    };
-    let key = Key::new("python").with(&driver.python.identity).with_all(driver.flags).with(text);
-    let copy = builder.cached(&key, |folders| driver.check_and_keep(text, folders))?;
+    let driver = Driver::new(builder, toolchain, target.path)?;
+    let key = driver.key.clone().with(text);
+    let built = builder.cached(&key, |folders| driver.check_and_keep(text, folders))?.folder;
+    let load_log = Some(driver.scratch.join("loaded"));
 
     let Kind::Call(signature) = target.kind else {
-        let command = driver.command("import gavel_script", &copy.folder);
+        let command = driver.command("gavel_script", &built);
         let server = Some(command.clone().arg("serve"));
-        return Ok(Program { server, ..command.arg("once").into() });
+        return Ok(Program { server, load_log, ..command.arg("once").into() });
     };
 
     let outline = outline(&String::from_utf8_lossy(text));
     let entry = entry::find(&outline, signature, CONVENTIONS).map_err(|reason| {
         BuildFailure::Rejected(entry::mismatch(target.path, signature, &reason))
     })?;
-    Ok(driver.command("import gavel_function", &copy.folder).arg(plan(signature, &entry)).into())
-}
+    let definitions = fs::read_to_string(built.join("definitions")).on("read", &built)?;
+    let warnings = shadowed::warnings(target.path, &definitions, &entry);
 
-fn find_interpreter(builder: &Builder, toolchain: &Toolchain) -> Result<Tool> {
-    let names = toolchain.program.as_deref().map_or(vec!["python3", "python"], |name| vec![name]);
-    let python = builder.tool("the Python interpreter", &names, "`interpreter` under [python]")?;
-
-    let pyenv_root = python.path.ancestors().nth(2).unwrap_or(Path::new("/"));
-    let pyenv = VersionManager {
-        question: &["-c", "import sys; print(sys.executable)"],
-        rest_of_path: "",
-        multi_call_binary: None,
-        variables: &["PYENV_", "VIRTUAL_ENV"],
-        local_files: &[".python-version"],
-        global_file: pyenv_root.join("version"),
-        picks_by_folder: |_| false,
-    };
-    builder.behind_shim(python, &pyenv)
+    let command = driver.command("gavel_function", &built).arg(plan(signature, &entry));
+    Ok(Program { load_log, warnings, ..command.into() })
 }
 
 /// gavel's own Python modules, unpacked, and what it takes to run them on one source file.
 struct Driver<'a> {
     builder: &'a Builder<'a>,
-    python: Tool,
-    flags: &'a [String],
+    /// Starts the interpreter.
+    python: Command,
+    /// Covers the interpreter and the modules.
+    key: Key,
     folder: PathBuf,
     /// The user's file.
     path: &'a str,
+    /// Where the runs of that file keep notes. They make the folder if they need it.
+    scratch: PathBuf,
 }
 
-impl Driver<'_> {
-    /// Runs `code`, which imports a module of the driver, on the copy in `copy_folder`.
-    fn command(&self, code: &str, copy_folder: &Path) -> Command {
-        // Unlike a script's folder, this is on the path whatever the user's flags are.
-        let code = format!("import sys; sys.path.insert(0, sys.argv.pop(1)); {code}");
-        let command = self.python.command().arg("-B").args(self.flags).arg("-c").arg(code);
-        let command = command.arg(&self.folder).arg(copy_folder.join(COPY));
-        let command = command.arg(self.path).arg(self.builder.root());
+impl<'a> Driver<'a> {
+    fn new(builder: &'a Builder, toolchain: &Toolchain, path: &'a str) -> Result<Self> {
+        let Interpreter { command: python, key } = Interpreter::find(builder, toolchain)?;
+        let key = key.with(Key::of_files(&DRIVER).name());
 
-        // A fixed seed orders sets alike in every run, so that a verdict can be repeated.
-        command.env("PYTHONHASHSEED=0").env("PYTHONUTF8=1").env("PYTHONUNBUFFERED=")
+        let folder = builder.shared("gavel's Python driver", &key, |folders| {
+            DRIVER.iter().try_for_each(|(name, text)| write(&folders.out.join(name), text))?;
+            let precompile = python.clone().args(["-c", PRECOMPILE]).arg(&folders.out);
+            builder.compile_ours(precompile, folders)?;
+            Ok(Vec::new())
+        })?;
+
+        let scratch = builder.cache.scratch().join(Key::new("python").with(path).name());
+        Ok(Self { builder, python, key, folder, path, scratch })
+    }
+
+    /// Runs a module of the driver on the copy in `copy_folder`.
+    fn command(&self, module: &str, copy_folder: &Path) -> Command {
+        // Unlike a script's folder, this is on the path whatever the user's flags are.
+        let code = format!(
+            "import sys; sys.path.insert(0, sys.argv.pop(1)); import {module}; {module}.main()"
+        );
+        let command = self.python.clone().arg("-c").arg(code).arg(&self.folder);
+        command
+            .arg(copy_folder.join(COPY))
+            .arg(self.path)
+            .arg(self.builder.root())
+            .arg(&self.scratch)
     }
 
     fn check_and_keep(&self, text: &[u8], folders: &BuildFolders) -> Built<Vec<PathBuf>> {
         write(&folders.out.join(COPY), text)?;
-
-        let check = self.command("import gavel_source; gavel_source.check_syntax()", &folders.out);
-        if let Err(failure) = self.builder.compile(check, folders) {
-            // It is not the source's fault if the interpreter can run nothing at all.
-            self.builder.ask(self.python.command().args(self.flags).args(["-c", ""]))?;
-            return Err(failure);
-        }
+        self.builder.compile(self.command("gavel_check", &folders.out), folders)?;
         Ok(Vec::new())
     }
 }

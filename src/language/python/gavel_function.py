@@ -1,4 +1,4 @@
-"""Serves a solution in the site's form. The fourth argument says what to call, as JSON."""
+"""Serves a solution in the site's form. The argument after the usual ones says what to call, as JSON."""
 
 from __future__ import annotations
 
@@ -8,9 +8,14 @@ import resource
 import struct
 import sys
 import time
+from types import CodeType
 from typing import Any
 
+import gavel_exit
+import gavel_imports
 import gavel_measure
+import gavel_recursion
+import gavel_sharing
 import gavel_source
 import gavel_wire
 import gavel_worker
@@ -18,32 +23,34 @@ from gavel_wire import LENGTH, Invalid, Reader
 
 ANSWER_AND_STAY, TIME, HEAP = 1, 2, 5
 VALUE, INVALID, CRASH, FIGURES = range(4)
+FORK_HERE = 2**32 - 1
 
 # In the site's order, which decides what a name like `pow` or `bisect` means.
 PRE_IMPORTED = "string re datetime collections heapq bisect copy math random statistics itertools functools operator io sys json"
 
 
-def run_top_level() -> tuple[dict[str, Any], float]:
-    """Runs the solution's top level, and gives its names and the CPU time that it took."""
-    code = gavel_source.load()
-    namespace = vars(gavel_source.new_module("solution"))
+def site_names() -> dict[str, Any]:
+    """What the site defines ahead of a solution."""
+    names: dict[str, Any] = {}
     modules = PRE_IMPORTED.split()
-    lines = [f"from {name} import *" for name in [*modules, "builtins"]] + [
-        f"import {name}" for name in modules
-    ]
-    exec("\n".join([*lines, "from typing import *"]), namespace)
-    with open(gavel_source.COPY, "rb") as file:
-        if b"Sorted" in file.read():
-            try:
-                exec("import sortedcontainers\nfrom sortedcontainers import *", namespace)
-            except ImportError:
-                pass
-    namespace.update(ListNode=gavel_wire.ListNode, TreeNode=gavel_wire.TreeNode)
-    # Deep recursion is bounded by the memory limit alone.
-    sys.setrecursionlimit(2**30)
-    start = time.process_time()
-    exec(code, namespace)
-    return namespace, time.process_time() - start
+    lines = [f"from {name} import *" for name in [*modules, "builtins"]]
+    lines += [f"import {name}" for name in modules]
+    exec("\n".join([*lines, "from typing import *"]), names)
+
+    if b"Sorted" in gavel_source.TEXT:
+        try:
+            exec("import sortedcontainers\nfrom sortedcontainers import *", names)
+        except ImportError:
+            pass
+    names.update(ListNode=gavel_wire.ListNode, TreeNode=gavel_wire.TreeNode)
+    return names
+
+
+def module_name() -> str:
+    """The name that `import` would give the file, by which pickle and numba find it from other processes."""
+    stem = os.path.splitext(os.path.basename(gavel_source.PATH))[0]
+    is_taken = "." in stem or stem in sys.modules or gavel_imports.is_library_module(stem)
+    return "solution" if is_taken else stem
 
 
 class Function:
@@ -123,7 +130,12 @@ def handle(entry: Function, request: bytes, frames: Frames) -> None:
     elif mode >= TIME:
         call = entry.call if mode == TIME else lambda arguments: None
         while body.at < size:
-            batch = [entry.read(Reader(inputs[body.length()])) for _ in range(calls)]
+            order = [body.length() for _ in range(calls)]
+            if order == [FORK_HERE]:
+                gavel_measure.go_on_in_a_fork()
+                frames.push(FIGURES, struct.pack("<2Q", 0, 0))
+                continue
+            batch = [entry.read(Reader(inputs[index])) for index in order]
             frames.push(FIGURES, struct.pack("<2Q", *gavel_measure.time_calls(call, batch)))
     else:
         del body
@@ -140,40 +152,83 @@ def handle(entry: Function, request: bytes, frames: Frames) -> None:
                 flushed = time.monotonic()
 
 
-def set_up() -> tuple[Function, float]:
-    namespace, seconds = run_top_level()
-    return (Class if PLAN["judged"] == "calls" else Function)(PLAN, namespace), seconds
+class Solution:
+    """The user's file, whose top level runs either once in the worker or afresh in each fork."""
+
+    def __init__(self) -> None:
+        self.plan = json.loads(gavel_source.ARGUMENTS[0])
+        self.code: CodeType = gavel_source.load()
+        self.names = site_names()
+        self.module_name = module_name()
+        self.loaded: Function | None = None
+
+    def entry(self) -> Function:
+        """What to call. The top level is run first, if it has not been."""
+        if self.loaded is None:
+            namespace = gavel_imports.new_module(self.module_name)
+            namespace.update(self.names)
+            exec(self.code, namespace)
+            self.loaded = (Class if self.plan["judged"] == "calls" else Function)(self.plan, namespace)
+        return self.loaded
+
+    def set_up(self, top_level: gavel_sharing.TopLevel) -> None:
+        """Does as much as can be done once for all cases."""
+        if top_level.can_be_shared():
+            self.entry()
+            return
+
+        for module in top_level.preloads:
+            try:
+                __import__(module)
+            except Exception:
+                # Each fork meets the same error, at the right line.
+                break
 
 
-def work(request: bytes, _: list[int]) -> int:
-    """The life of one fork."""
-    entry = ENTRY
+def explain(error: BaseException) -> str:
+    gavel_imports.log_missing_module(error)
+    return gavel_source.describe(error)
+
+
+def work(solution: Solution, request: bytes) -> None:
+    """The life of one fork, which ends here unless it has given all of its answers."""
+    # Python seeds its own generator anew in a fork, and numpy does not.
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed()
+
     while request:
         frames, crashed = Frames(), False
         try:
-            entry = entry or set_up()[0]
-            handle(entry, request, frames)
+            handle(solution.entry(), request, frames)
         except BaseException as error:
-            frames.push(CRASH, gavel_source.describe(error).encode("utf-8", "replace"))
+            frames.push(CRASH, explain(error).encode("utf-8", "replace"))
             crashed = True
-        gavel_worker.flush_prints()
+        gavel_exit.flush_prints()
         frames.flush()
-        if crashed or request[0] != ANSWER_AND_STAY:
-            return int(crashed)
+
+        if crashed or request[0] >= TIME:
+            os._exit(int(crashed))
+        if request[0] != ANSWER_AND_STAY:
+            return
         gavel_worker.report(gavel_worker.STAYED, 0, resource.getrusage(resource.RUSAGE_SELF))
         request = os.read(gavel_worker.CONTROL, 32)
-    return 0
 
 
-PLAN = json.loads(sys.argv[4])
-# What a solution printed before it was stopped is what its author most wants to see.
-sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
-ENTRY: Function | None
-try:
-    ENTRY, SET_UP = set_up()
-except Exception as failure:
-    sys.exit(gavel_source.describe(failure))
-if gavel_worker.has_threads():
-    # Threads do not survive a fork, so each fork must start its own.
-    ENTRY, SET_UP = None, 0
-gavel_worker.serve(SET_UP, lambda: (os.read(gavel_worker.CONTROL, 32), []), work)
+def main() -> None:
+    # What a solution printed before it was stopped is what its author most wants to see.
+    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    gavel_imports.take_over()
+    solution = Solution()
+    gavel_recursion.lift_limits(in_threads=b"thread" in gavel_source.TEXT.lower())
+    top_level = gavel_sharing.TopLevel(gavel_source.TEXT)
+
+    start = time.process_time()
+    try:
+        solution.set_up(top_level)
+    except Exception as failure:
+        sys.exit(explain(failure))
+    set_up = time.process_time() - start
+
+    request, _ = gavel_worker.serve(set_up, lambda: (os.read(gavel_worker.CONTROL, 32), []))
+    work(solution, request)
+    gavel_exit.leave(0)

@@ -1,5 +1,5 @@
-"""The solution's source. Every driver is imported with the arguments `COPY PATH ROOT ...`: a copy of the
-source, the original's path in the workspace, and the workspace."""
+"""The solution's source. Every driver is given the arguments `COPY PATH ROOT SCRATCH ...`: a copy of the
+source, the original's path in the workspace, the workspace, and a folder that lasts for one command."""
 
 from __future__ import annotations
 
@@ -8,42 +8,47 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType, ModuleType
+    from types import CodeType, TracebackType
 
-COPY, PATH, ROOT = sys.argv[1:4]
-ARGUMENTS = sys.argv[5:]
+COPY, PATH, ROOT, SCRATCH, *ARGUMENTS = sys.argv[1:]
+ORIGINAL = os.path.join(ROOT, PATH)
 HERE = os.path.dirname(os.path.abspath(__file__))
 
 
+def read(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def file_with_text() -> str:
+    """The original, unless it is in another encoding or has been edited since it was copied."""
+    try:
+        return ORIGINAL if read(ORIGINAL).removeprefix(b"\xef\xbb\xbf") == TEXT else COPY
+    except OSError:
+        return COPY
+
+
+TEXT = read(COPY)
+# The name that the code is compiled under. `inspect` and numba open the file of that name.
+FILE = file_with_text()
+
+
 def load() -> CodeType:
-    with open(COPY, "rb") as file:
-        return compile(file.read(), PATH, "exec", dont_inherit=True)
+    return compile(TEXT, FILE, "exec", dont_inherit=True)
 
 
-def new_module(name: str) -> ModuleType:
-    """A module for the solution to run in, from which it can import its neighbours."""
-    module = sys.modules[name] = type(sys)(name)
-    module.__file__ = os.path.join(ROOT, PATH)
-    # Last, or a variant named bisect.py would hide the standard module.
-    sys.path.append(os.path.dirname(module.__file__))
-    sys.argv[:] = [PATH, *ARGUMENTS]
-    return module
-
-
-def describe(error: BaseException) -> str:
-    """A traceback of the solution's own frames."""
-    import linecache
-    import traceback
-
-    linecache.cache[PATH] = (0, None, linecache.getlines(COPY), PATH)
+def users_frames(error: BaseException) -> TracebackType | None:
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename.startswith(HERE):
         frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames, limit=-100))
+    return frames
 
 
-def check_syntax() -> None:
-    try:
-        load()
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as failure:
-        sys.exit(describe(failure))
+def describe(error: BaseException) -> str:
+    """A traceback of the solution's own frames, with paths from the workspace's root."""
+    import traceback
+
+    entries = traceback.format_exception(type(error), error, users_frames(error), limit=-100)
+    is_ours = (f'  File "{HERE}', '  File "<frozen importlib')
+    text = "".join(entry for entry in entries if not entry.startswith(is_ours))
+    return text.replace(f'File "{FILE}"', f'File "{PATH}"').replace(f'File "{ROOT}/', 'File "')

@@ -1,7 +1,12 @@
-//! Python, through a driver that loads the variant once and forks for each case.
+//! Python, through a driver that starts the interpreter once and forks for each case.
+//!
+//! The driver starts from `gavel_script.py` for a program, `gavel_function.py` for the site's form, and
+//! `gavel_check.py` for a build. Most of the rest makes a fork pass for a fresh process.
 
 mod build;
+mod interpreter;
 mod outline;
+mod shadowed;
 mod stub;
 
 use super::{
