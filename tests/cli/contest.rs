@@ -1,6 +1,8 @@
 //! Stdin/stdout problems.
 
-use crate::support::{Workspace, utf16};
+use std::process::Command;
+
+use crate::support::{Outcome, Workspace, python, utf16};
 
 pub const CAT: &str =
     "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
@@ -114,15 +116,20 @@ fn python_programs_behave_as_under_the_interpreter() {
         "from sys import *\nassert (stdin.mode, stdout.mode, stdin.name) == ('r', 'w', '<stdin>')\nprint(sum(map(int, input().split())))",
         "import sys\nf = lambda n: n and f(n - 1)\nf(997)\nsys.setrecursionlimit(sys.getrecursionlimit() + 103)\nprint(f(1100) + sum(map(int, input().split())))\nsys.setrecursionlimit(2**31 - 1)",
     ];
-    right
-        .iter()
-        .enumerate()
-        .for_each(|(at, source)| _ = workspace.variant(&format!("{at}.py"), source));
+    // PyPy runs no `__del__` as it exits, and its recursion limit is only roughly a number of calls.
+    let version = Outcome::of(Command::new(python()).arg("-V"));
+    let is_pypy = version.out.contains("PyPy");
+    let too_deep = if is_pypy { 1_000_000 } else { 1010 };
+    for (at, source) in right.iter().enumerate() {
+        if !(is_pypy && source.contains("__del__")) {
+            workspace.variant(&format!("{at}.py"), source);
+        }
+    }
     workspace.run("run").code(0);
     workspace
         .variant("exits.py", "print(3)\nraise SystemExit(3)")
         .variant("raises.py", "\n1 / 0")
-        .variant("deep.py", "f = lambda n: n and f(n - 1)\nprint(f(1010) + 3)")
+        .variant("deep.py", format!("f = lambda n: n and f(n - 1)\nprint(f({too_deep}) + 3)"))
         .variant("spins.py", "while True: print('x' * 9999)");
     workspace
         .json("run -s exits -s raises -s deep -s spins -c 1")

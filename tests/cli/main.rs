@@ -9,6 +9,7 @@ mod commands;
 mod compare;
 mod conformance;
 mod contest;
+mod differential_python;
 mod docs;
 mod entries;
 mod guesses;
