@@ -9,6 +9,7 @@ mod cpp;
 pub mod crash;
 mod entry;
 mod interface;
+pub mod package_codes;
 mod program;
 mod python;
 mod rust;

@@ -3,6 +3,7 @@
 use super::style::{BOLD, DIM, GREEN, YELLOW, hang, indent, name, paint};
 use crate::base::text::{self, count};
 use crate::import::{Import, Saved, WarningKind};
+use crate::workspace::names::is_passed_over;
 
 pub fn human(import: &Import, saved: &Saved) -> String {
     if saved.is_new { new_problem(import, saved) } else { added_cases(import, saved) }
@@ -39,15 +40,20 @@ fn contents(import: &Import, saved: &Saved) -> String {
     if let Some((role, _)) = import.draft.helper {
         parts.push(format!("its {}", role.name()));
     }
-    if !import.solutions.is_empty() {
-        parts.push(count(import.solutions.len(), "variant"));
+    if variants(import) > 0 {
+        parts.push(count(variants(import), "variant"));
     }
     text::and_list(&parts)
 }
 
+/// Headers lie among them, and do not count.
+fn variants(import: &Import) -> usize {
+    import.solutions.iter().filter(|(name, _)| !is_passed_over(name)).count()
+}
+
 fn next_command(import: &Import, saved: &Saved) -> String {
     let problem = text::shell_word(&saved.name);
-    if import.solutions.is_empty() {
+    if variants(import) == 0 {
         format!("gavel new {problem} VARIANT")
     } else {
         format!("gavel run {problem}")
@@ -65,7 +71,7 @@ fn added_cases(import: &Import, saved: &Saved) -> String {
     for case in &saved.conflicts {
         body += &remark("left out:", &conflict(case));
     }
-    if !import.solutions.is_empty() {
+    if variants(import) > 0 {
         body += &remark("left out:", "the submissions, since a second import adds only cases");
     }
 

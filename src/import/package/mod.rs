@@ -1,51 +1,70 @@
 //! An ICPC problem package, in the legacy or the 2025-09 format.
+//!
+//! `metadata` reads `problem.yaml`, and `contents` gives the other files as a judge must see them.
+//! `data`, `validator`, `included` and `submissions` each take one folder. Whatever can change a
+//! verdict is done as the format says, or named as left out. Where right answers would fail without
+//! it, or wrong ones pass, the package is refused.
 
+mod comparison;
+mod constants;
+mod contents;
 mod data;
+mod demands;
+mod glob;
+mod included;
+mod metadata;
 mod submissions;
+#[cfg(test)]
+mod tests;
 mod validator;
 mod yaml;
 
 use std::path::Path;
 
 use super::imported::Import;
-use crate::base::{Context, Error, Result, files};
+use crate::base::{Context, Error, Result};
 use crate::workspace::{Role, Settings};
-use yaml::{Yaml, YamlLimits, text_of};
+use comparison::Comparison;
+use constants::Constants;
+use contents::Package;
+use metadata::ProblemType;
+use yaml::Yaml;
 
 pub const MANIFEST: &str = "problem.yaml";
-
-/// The limits that the format gives a package that states none.
-const USUAL_MEMORY_MB: f64 = 2048.0;
-const USUAL_OUTPUT_MB: f64 = 8.0;
 
 pub fn read(folder: &Path, settings: &Settings) -> Result<Import> {
     let root = folder.canonicalize().on("open", folder)?;
     let manifest = read_manifest(&root)?;
-    let version = text_of(&manifest.problem_format_version);
-    let is_legacy = matches!(version.as_str(), "" | "legacy" | "legacy-icpc");
+    let problem_type = ProblemType::read(&manifest)?;
+    if root.join("static_validator").exists() {
+        return Err(cannot_judge("checks solutions' source code with static_validator/"));
+    }
 
-    // The legacy format has some of these words under `validation`.
-    let types = format!("{} {}", text_of(&manifest.r#type), text_of(&manifest.validation));
-    refuse_unsupported(&types)?;
+    let is_legacy = metadata::version(&manifest)?.starts_with("legacy");
+    let constants = manifest.get("constants").map(Constants::read).transpose()?;
+    let package = &Package { root, is_legacy, constants: constants.unwrap_or_default(), settings };
 
     let source = if is_legacy { "a legacy ICPC package" } else { "an ICPC package" };
-    let mut import = Import::new(source, root.file_name().unwrap_or_default().to_string_lossy());
-    if types.contains("scor") {
-        import.warn("scores: every case is judged pass or fail");
+    let name = package.root.file_name().unwrap_or_default().to_string_lossy();
+    let mut import = Import::new(source, name);
+    if problem_type.is_scored {
+        import.warn("scores: every case is judged pass or fail, and passes with any score");
     }
-    import.draft.title = Some(text_of(&manifest.name)).filter(|title| !title.is_empty());
-    read_limits(&root, &manifest.limits.unwrap_or_default(), &mut import);
+    metadata::read(&manifest, &package.root, &mut import)?;
+    read_cases_and_check(package, &manifest, &problem_type, &mut import)?;
 
-    let group_flags = data::read(&root, &mut import)?;
-    let flags = format!("{} {group_flags}", text_of(&manifest.output_validator_args));
-    match validator_role(&root, &types, is_legacy) {
-        Some(role) => validator::read_custom(&root, role, flags.trim(), settings, &mut import)?,
-        None => validator::apply_default(flags.trim(), &mut import),
-    }
+    let languages = metadata::allowed_languages(&manifest)?;
+    import.warn_of_files("the rule that allows only these languages", &languages);
+    let included = included::read(package, &languages, &mut import)?;
+    submissions::read(package, &included, &mut import)?;
 
-    submissions::read(&root, is_legacy, settings, &mut import)?;
-    warn_of_unused_parts(&root, &mut import)?;
+    warn_of_unused_parts(&package.root, &mut import)?;
     Ok(import)
+}
+
+/// The refusal of a package for what it `does`.
+fn cannot_judge(does: impl std::fmt::Display) -> Error {
+    Error::new(format!("gavel cannot judge this package, which {does}"))
 }
 
 fn read_manifest(root: &Path) -> Result<Yaml> {
@@ -53,55 +72,43 @@ fn read_manifest(root: &Path) -> Result<Yaml> {
     if !path.canonicalize().is_ok_and(|real| real.starts_with(root)) {
         return Err(Error::new(format!("{MANIFEST} is a link that leads outside the package")));
     }
-    Yaml::read(&path, MANIFEST)
+    contents::read_yaml(&path, MANIFEST)
 }
 
-fn refuse_unsupported(types: &str) -> Result<()> {
-    for unsupported in ["multi-pass", "submit-answer"] {
-        if types.contains(unsupported) {
-            let message =
-                format!("this package is a {unsupported} problem, which gavel cannot judge");
-            return Err(Error::new(message));
-        }
+fn read_cases_and_check(
+    package: &Package,
+    manifest: &Yaml,
+    problem_type: &ProblemType,
+    import: &mut Import,
+) -> Result<()> {
+    let for_all =
+        [manifest.words_of("validator_flags")?, manifest.words_of("output_validator_args")?]
+            .concat();
+    let with_own = |own: &[String]| [&for_all, own].concat();
+
+    if let Some(role) = validator_role(package, problem_type) {
+        validator::read(package, role, import)?;
+        import.draft.arguments = data::read(package, |own| Ok(with_own(own)), import)?;
+    } else {
+        let comparison = data::read(package, |own| Comparison::parse(&with_own(own)), import)?;
+        comparison.apply(&mut import.draft);
     }
     Ok(())
 }
 
-fn read_limits(root: &Path, limits: &YamlLimits, import: &mut Import) {
-    import.draft.seconds = limits.time_limit.or_else(|| read_time_limit_file(root));
-    if import.draft.seconds.is_none() {
-        import.guess("the package has no time limit, so gavel's 2 s applies");
-    }
-
-    import.draft.memory_mb = Some(limits.memory.unwrap_or(USUAL_MEMORY_MB));
-    if limits.memory.is_none() {
-        import.guess("the package has no memory limit, so it has the format's usual 2048 MB");
-    }
-
-    import.draft.output_mb = Some(limits.output.unwrap_or(USUAL_OUTPUT_MB));
-}
-
-/// Some packages keep their limit, in seconds, in a file of its own.
-fn read_time_limit_file(root: &Path) -> Option<f64> {
-    const LARGEST: u64 = 100;
-    files::read_text(&root.join(".timelimit"), "", LARGEST).ok()?.trim().parse().ok()
-}
-
 /// What the package's own output validator does, or `None` if it uses the default one.
-fn validator_role(root: &Path, types: &str, is_legacy: bool) -> Option<Role> {
-    let is_interactive = types.contains("interactive");
-    let is_custom = if is_legacy {
-        types.contains("custom")
-    } else {
-        is_interactive || validator::find_folder(root).is_some()
-    };
-    is_custom.then_some(if is_interactive { Role::Interactor } else { Role::Checker })
+fn validator_role(package: &Package, problem_type: &ProblemType) -> Option<Role> {
+    if problem_type.is_interactive {
+        return Some(Role::Interactor);
+    }
+    let is_implied = !package.is_legacy && validator::find_folder(&package.root).is_some();
+    (problem_type.has_custom_validator || is_implied).then_some(Role::Checker)
 }
 
 fn warn_of_unused_parts(root: &Path, import: &mut Import) -> Result<()> {
-    let mut used = vec![MANIFEST, "data", "submissions"];
+    let mut used = vec![MANIFEST, "data", "submissions", included::FOLDER];
     if import.draft.helper.is_some() {
-        used.extend(validator::FOLDERS);
+        used.extend(validator::find_folder(root));
     }
 
     let mut unused = Vec::new();
