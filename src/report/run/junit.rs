@@ -22,8 +22,10 @@ impl Default for JunitReporter {
 impl Reporter for JunitReporter {
     fn add(&mut self, report: &ProblemReport) -> Printout {
         for variant in &report.variants {
-            let name = format!("{}/{}", report.plan.problem.name, variant.solution.name);
-            self.xml.add_test_suite(suite(&name, variant_tests(report, variant)));
+            let (problem, solution) = (&report.plan.problem.name, &variant.solution.name);
+            let name = format!("{problem}/{solution}");
+            let class = class_name(problem, solution);
+            self.xml.add_test_suite(suite(&name, &class, variant_tests(report, variant)));
         }
         Printout::Nothing
     }
@@ -31,17 +33,24 @@ impl Reporter for JunitReporter {
     fn finish(&mut self, summary: &RunSummary) -> Printout {
         if !summary.errors.is_empty() {
             let tests = summary.errors.iter().map(error_test).collect();
-            self.xml.add_test_suite(suite("gavel", tests));
+            self.xml.add_test_suite(suite("gavel", "gavel", tests));
         }
         Printout::Raw(self.xml.to_string().unwrap_or_default())
     }
 }
 
-fn suite(name: &str, tests: Vec<TestCase>) -> TestSuite {
+/// Readers take what follows the last dot for the class, and the rest for its package. So `p/ok.py`
+/// is `p.ok_py`. Any other dot becomes one that only looks like it, to keep two names apart.
+fn class_name(problem: &str, solution: &str) -> String {
+    let (stem, extension) = solution.rsplit_once('.').unwrap_or((solution, ""));
+    format!("{problem}.{}_{extension}", stem.replace('.', "\u{2024}"))
+}
+
+fn suite(name: &str, class: &str, tests: Vec<TestCase>) -> TestSuite {
     let mut suite = TestSuite::new(safe(name));
     suite.set_time(tests.iter().filter_map(|test| test.time).sum());
     for mut test in tests {
-        test.set_classname(safe(name));
+        test.set_classname(safe(class));
         suite.add_test_case(test);
     }
     suite
