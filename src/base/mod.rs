@@ -1,7 +1,7 @@
 //! Small pieces that every layer shares and that know nothing about judging.
 
 pub mod blob;
-mod encoding;
+pub mod encoding;
 pub mod error;
 pub mod files;
 pub mod line_ends;

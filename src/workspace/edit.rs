@@ -7,7 +7,7 @@ use super::case_tables::read_tables;
 use super::document::{self, Node, line_start};
 use super::{Case, Problem, toml_text};
 use crate::base::files::{self, EditableText};
-use crate::base::{Blob, Context, Error, Result};
+use crate::base::{Blob, Context, Error, Result, encoding};
 use crate::model::{Answer, Kind};
 
 /// Answers for the cases of one file, by the cases' names.
@@ -27,7 +27,7 @@ pub fn bless(
     for &(case, answer) in answers {
         if let (None, Answer::Text(text)) = (case.line, answer) {
             let file = Path::new(&*case.file).with_extension("ans");
-            let outcome = create_answer_file(&root.join(&file), text);
+            let outcome = create_answer_file(&root.join(&file), text, problem);
             written.push((file.display().to_string(), outcome.map(|()| 1)));
         } else {
             by_toml_file.entry(&case.file).or_default().insert(&case.name, (case, answer));
@@ -43,8 +43,30 @@ pub fn bless(
     Ok(written)
 }
 
-fn create_answer_file(path: &Path, answer: &Blob) -> Result<()> {
-    files::create(path, answer.read_from(0).context("read an answer")?)
+fn create_answer_file(path: &Path, answer: &Blob, problem: &Problem) -> Result<()> {
+    let answer = answer.read().context("read an answer")?;
+
+    // Loading a file drops its byte-order mark, and a CR before each LF. gavel's own comparison
+    // takes CRLF for LF, but a checker may not.
+    let has_checker = problem.manifest.check.checker.is_some();
+    let fragile: &[u8] = if has_checker { b"\r\n" } else { b"\r\r\n" };
+    let is_fragile = answer.windows(fragile.len()).any(|bytes| bytes == fragile);
+    if encoding::marked(&answer).is_some() || is_fragile {
+        return files::create(path, &with_what_loading_drops(&answer)[..]);
+    }
+    files::create(path, &answer[..])
+}
+
+/// The file that [`Blob::normalised`] turns into exactly these bytes.
+fn with_what_loading_drops(bytes: &[u8]) -> Vec<u8> {
+    let mut file = "\u{feff}".as_bytes().to_vec();
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        match line.strip_suffix(b"\r\n") {
+            Some(body) => file.extend([body, b"\r\r\n"].concat()),
+            None => file.extend(line),
+        }
+    }
+    file
 }
 
 /// Adds `expected` to the cases of a TOML file, and gives their number. The file is read afresh,
@@ -65,8 +87,9 @@ fn fill_in(
         for (case, table) in read_tables(array, stem, kind)?.iter().zip(tables) {
             let Some((judged, answer)) = answers.get(case.name.as_str()) else { continue };
             if case.expected.is_none() && case.input.in_memory() == judged.input.in_memory() {
-                let answer = toml_text::answer(answer, kind)
-                    .map_err(|error| error.within(case.location()))?;
+                let answer = toml_text::answer(answer, kind).map_err(|error| {
+                    error.within(case.location()).help("make the case a .in file")
+                })?;
                 insertions.push(insertion(table, &answer));
             }
         }
@@ -184,4 +207,30 @@ fn push_after_blank_line(text: &mut String, table: &str) {
         *text += if text.ends_with('\n') { "\n" } else { "\n\n" };
     }
     *text += table;
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::{collection, sample};
+
+    use super::*;
+    use crate::base::testing::seeded;
+
+    const PIECES: &[&[u8]] =
+        &[b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff", b"\r", b"\n", b"\r\n", b"\0", b"a"];
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn any_bytes_can_be_saved_so_that_they_are_loaded(pieces in collection::vec(sample::select(PIECES), 0..8)) {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("1.ans");
+            std::fs::write(&path, with_what_loading_drops(&pieces.concat())).unwrap();
+
+            let loaded = Blob::File(path).normalised(folder.path()).unwrap();
+            prop_assert_eq!(loaded.read().unwrap(), pieces.concat());
+        }
+    }
 }

@@ -91,7 +91,7 @@ proptest! {
     }
 
     #[test]
-    fn saved_text_reads_back(text in "[a'\"\\\\\n\r\t é\u{1b}]{0,12}") {
+    fn saved_text_reads_back(text in "[a'\"\\\\\n\r\t é\u{1b}\0\u{85}\u{feff}\u{2028}\u{10ffff}]{0,12}") {
         let saved = toml_text::case(&Case::unsaved("a", text.clone().into_bytes().into()), &Kind::Stdio).unwrap();
         let read = document::read("t", &saved, |root| cases::read_tables(root.fields(["case"])?[0], "t", &Kind::Stdio)).unwrap();
         prop_assert_eq!(read[0].input.in_memory(), Some(text.as_bytes()));

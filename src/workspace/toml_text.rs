@@ -74,10 +74,8 @@ pub fn value(value: &Value, ty: Option<&Type>) -> String {
 
 fn text(blob: &Blob) -> Result<String> {
     let bytes = blob.slice(0, u64::MAX).context("read a case's text")?;
-    let text = String::from_utf8(bytes).map_err(|_| {
-        Error::new("the text to be saved is not UTF-8, so TOML cannot hold it")
-            .help("make the case a .in file")
-    })?;
+    let text = String::from_utf8(bytes)
+        .map_err(|_| Error::new("the text to be saved is not UTF-8, so TOML cannot hold it"))?;
     Ok(block(&text))
 }
 
