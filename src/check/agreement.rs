@@ -1,7 +1,11 @@
-//! Whether several solutions gave the same answer to one input, where no answer is known.
+//! What can be said where no answer is known: whether one may be right, and whether several agree.
 
-use super::{CheckResult, Checker};
+use super::protocol::Decision;
+use super::{CheckResult, Checker, Mismatch};
 use crate::base::{Blob, Error, Result};
+use crate::model::Answer;
+use crate::process::Ending;
+use crate::workspace::{Manifest, Protocol};
 
 #[derive(Debug, PartialEq)]
 pub enum Agreement {
@@ -18,8 +22,44 @@ pub enum Trust {
     Nobody,
 }
 
-impl Checker<'_> {
-    /// Whether each of `outputs` agrees with the first.
+impl<'a> Checker<'a> {
+    /// gavel's own comparison, whatever programs the problem has.
+    pub fn built_in(manifest: &'a Manifest) -> Self {
+        Self { manifest, program: None, interactor: None }
+    }
+
+    /// Checks `output` with itself standing in for the expected answer. A rejection shows that it is
+    /// wrong. An acceptance does not show that it is right, since a better one may exist.
+    pub fn check_alone(&self, input: &Blob, output: &Blob) -> Result<CheckResult> {
+        let answer = match self.decode(output)? {
+            Ok(answer) => answer,
+            Err(reason) => return Ok(CheckResult::Wrong(Mismatch::unlocated(reason))),
+        };
+        let Some(program) = &self.program else { return Ok(CheckResult::Accepted) };
+        let ask = |expected: &Answer| program.ask(self.manifest, input, expected, &answer);
+
+        let (result, ending) = ask(&answer)?;
+        let CheckResult::CheckerFailed(message) = &result else { return Ok(result) };
+        if !declares_failure(program.protocol, ending, message) {
+            return Ok(result);
+        }
+
+        // testlib makes a failure of whatever it finds wrong in the expected answer. That is what has
+        // happened if the failure can be repeated, but not with that answer taken away.
+        let repeats_with = |expected: &Answer| -> Result<bool> {
+            Ok(matches!(ask(expected)?.0, CheckResult::CheckerFailed(again) if again == *message))
+        };
+        if repeats_with(&Answer::Text(Vec::new().into()))? || !repeats_with(&answer)? {
+            return Ok(result);
+        }
+
+        let said = message.split_once('\n').map_or("", |(_, said)| said);
+        let message = format!("the checker refuses it even as the expected answer\n{said}");
+        Ok(CheckResult::Wrong(Mismatch::unlocated(message.trim_end().to_owned())))
+    }
+
+    /// Whether each of `outputs` agrees with the first. Each must have passed [`Self::check_alone`],
+    /// which is all that a checker can say of two that are identical.
     pub fn agreement(&self, input: &Blob, outputs: &[&Blob], trust: Trust) -> Result<Agreement> {
         let Some((first, others)) = outputs.split_first() else { return Ok(Agreement::Same) };
         for other in others {
@@ -83,4 +123,10 @@ impl Checker<'_> {
             CheckResult::CheckerFailed(message) => Agreement::CheckerFailed(message),
         })
     }
+}
+
+/// Whether a checker ended with testlib's FAIL. A partial score can have the same code.
+fn declares_failure(protocol: Protocol, ending: Ending, said: &str) -> bool {
+    matches!((protocol, ending), (Protocol::Testlib, Ending::Exited(3)))
+        && Decision::read(protocol, ending, said) == Decision::of_ending(protocol, ending)
 }

@@ -22,6 +22,19 @@ pub fn bless(workspace: &Workspace, report: &ProblemReport, console: &Console) -
         return Err(Error::new(message).help(help));
     }
 
+    // One that fails where it can be checked is not to be trusted where it cannot.
+    if let Some((case, verdict)) = report.reference_failure
+        && report.plan.unanswered().next().is_some()
+    {
+        let case = &problem.cases[case].name;
+        console.raise(ExitStatus::Failed);
+        console.warn(&format!(
+            "nothing was blessed for `{name}`: the reference is {verdict} on {case}; mend it or \
+             that case, or choose other cases with -c"
+        ));
+        return Ok(());
+    }
+
     let answers: Vec<_> =
         report.reference_answers.iter().map(|(case, answer)| (*case, answer)).collect();
     for (file, written) in edit::bless(&workspace.root, problem, &answers)? {

@@ -69,6 +69,7 @@ impl SingleRun<'_> {
             fail_fast: self.args.fail_fast,
             show: self.args.show || self.input.is_some(),
             shared_process: self.args.shared_process,
+            vets_reference: self.args.bless,
         }
     }
 

@@ -93,21 +93,27 @@ impl<'b> InputVerifier<'b> {
 
     /// Has each candidate that is still in answer `input`, and puts out those that cannot.
     pub fn verify(&mut self, candidates: &mut Candidates, input: &Blob, place: &str) -> Result<()> {
-        let mut outputs = Vec::new();
+        let mut outcomes = Vec::new();
         for (at, executor, limits) in &mut self.executors {
-            let candidate = &mut candidates.all[*at];
-            if !candidate.is_in() {
-                continue;
+            if candidates.all[*at].is_in() {
+                let run = executor.run(input, None, limits)?;
+                let outcome =
+                    execute::decide(candidates.checker, input, run, &Expected::NoReference)?;
+                outcomes.push((*at, *limits, outcome));
             }
+        }
+        let to_settle = outcomes.iter_mut().map(|(_, _, one)| (&mut one.verdict, &mut one.detail));
+        execute::settle_checker_failures(candidates.checker, input, to_settle)?;
 
-            let run = executor.run(input, None, limits)?;
-            let Outcome { verdict, usage, detail } =
-                execute::decide(candidates.checker, input, run, &Expected::NoReference)?;
+        let mut outputs = Vec::new();
+        for (at, limits, Outcome { verdict, usage, detail }) in outcomes {
+            let candidate = &mut candidates.all[at];
             candidate.pass_time += usage.cpu;
             match verdict {
                 Verdict::AC | Verdict::Unchecked => {
-                    outputs.extend(detail.output.map(|output| (*at, output)))
+                    outputs.extend(detail.output.map(|output| (at, output)))
                 }
+                Verdict::JE => return Err(Error::new(detail.whole_message()).within(place)),
                 Verdict::TLE | Verdict::MLE => {
                     let least = Estimate::point(limits.time.as_nanos() as f64);
                     candidate.standing.time = (verdict == Verdict::TLE).then_some(least);

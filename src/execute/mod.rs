@@ -25,4 +25,4 @@ pub use in_process::InProcessBackend;
 pub use process_backend::ProcessBackend;
 pub use reply::{Batch, HeapUse, Measurement, Reply, Run};
 pub use session::{PreparedProblem, Progress, Runnable, Session};
-pub use verdict::{Detail, Expected, Outcome, decide};
+pub use verdict::{Detail, Expected, Outcome, decide, settle_checker_failures};

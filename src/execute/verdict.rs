@@ -6,6 +6,9 @@ use crate::check::{CheckResult, Checker, Location};
 use crate::model::{Answer, Verdict};
 use crate::process::{Speaker, Usage};
 
+const STAND_IN_HINT: &str = "no answer is expected here, so the checker was given this one as the \
+                             expected one too; it may fail because this one is wrong";
+
 /// What a reply is held against.
 #[derive(Debug, Clone)]
 pub enum Expected {
@@ -24,8 +27,9 @@ impl Expected {
         }
     }
 
-    /// What others are held against, after the reference's run has had this `output`.
-    pub fn from_reference(checker: &Checker, output: Option<&Blob>) -> Self {
+    /// What others are held against, after the reference's run has had this `outcome`.
+    pub fn from_reference(checker: &Checker, outcome: &Outcome) -> Self {
+        let output = outcome.detail.output.as_ref().filter(|_| !outcome.verdict.is_failure());
         match output.map(|output| checker.decode(output)) {
             Some(Ok(Ok(answer))) => Self::Answer(answer),
             _ => Self::NoneFromReference,
@@ -93,7 +97,7 @@ pub fn decide(checker: &Checker, input: &Blob, run: Run, expected: &Expected) ->
         Reply::Output(output) | Reply::ApprovedWithFile(output) => {
             let verdict = match expected.answer() {
                 Some(answer) => record(checker.check(input, answer, &output)?, &mut detail),
-                None => check_form(checker, &output, &mut detail)?,
+                None => record_alone(checker.check_alone(input, &output)?, &mut detail),
             };
             detail.output = Some(output);
             verdict
@@ -118,9 +122,40 @@ fn record(result: CheckResult, detail: &mut Detail) -> Verdict {
     }
 }
 
-/// With nothing to compare it with, an output can still fail to be an answer at all.
-fn check_form(checker: &Checker, output: &Blob, detail: &mut Detail) -> Result<Verdict> {
-    let Err(reason) = checker.decode(output)? else { return Ok(Verdict::Unchecked) };
-    detail.message = reason;
-    Ok(Verdict::WA)
+/// With nothing to compare it with, an answer can be found wrong, but never right.
+fn record_alone(result: CheckResult, detail: &mut Detail) -> Verdict {
+    match record(result, detail) {
+        Verdict::AC => Verdict::Unchecked,
+        Verdict::JE => {
+            detail.hints.push(STAND_IN_HINT.to_owned());
+            Verdict::JE
+        }
+        verdict => verdict,
+    }
+}
+
+/// Looks again at the answers to one input on which the checker failed when they stood in for the
+/// expected one. Such an answer is WA if the checker rejects it beside another that it has accepted.
+pub fn settle_checker_failures<'a>(
+    checker: &Checker,
+    input: &Blob,
+    results: impl Iterator<Item = (&'a mut Verdict, &'a mut Detail)>,
+) -> Result<()> {
+    let stood_in: Vec<_> = results.filter(|(_, detail)| detail.expected.is_none()).collect();
+    let accepted = stood_in.iter().find(|(verdict, _)| **verdict == Verdict::Unchecked);
+    let Some(accepted) = accepted.and_then(|(_, detail)| detail.output.clone()) else {
+        return Ok(());
+    };
+
+    for (verdict, detail) in stood_in {
+        if *verdict == Verdict::JE
+            && let Some(output) = &detail.output
+            && let Ok(accepted) = checker.decode(&accepted)?
+            && let rejection @ CheckResult::Wrong(_) = checker.check(input, &accepted, output)?
+        {
+            detail.hints.clear();
+            *verdict = record(rejection, detail);
+        }
+    }
+    Ok(())
 }

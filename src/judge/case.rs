@@ -3,7 +3,7 @@
 use super::CaseResult;
 use super::reference::ReferenceAnswers;
 use super::schedule::{Schedule, SolutionRun};
-use crate::base::{Blob, Context, Result};
+use crate::base::{Context, Result};
 use crate::check::Location;
 use crate::execute::{self, Executor, Expected, Outcome, Purpose};
 use crate::model::{Answer, Kind, Verdict};
@@ -51,8 +51,7 @@ impl<'a> CaseJudge<'a> {
             _ => self.outcome(case),
         };
 
-        let output = outcome.as_ref().ok().and_then(|outcome| outcome.detail.output.as_ref());
-        self.supply_answer(case, output);
+        self.supply_answer(case, outcome.as_ref().ok());
         self.result_to_keep(case, outcome?)
     }
 
@@ -65,9 +64,12 @@ impl<'a> CaseJudge<'a> {
         self.solution.is_reference && self.reference_answers.is_needed_for(case)
     }
 
-    fn supply_answer(&self, case: usize, output: Option<&Blob>) {
+    fn supply_answer(&self, case: usize, outcome: Option<&Outcome>) {
         if self.is_trusted_on(case) {
-            let expected = Expected::from_reference(self.solution.runnable.checker, output);
+            let expected = match outcome {
+                Some(outcome) => Expected::from_reference(self.solution.runnable.checker, outcome),
+                None => Expected::NoneFromReference,
+            };
             self.reference_answers.fill(case, expected);
         }
     }

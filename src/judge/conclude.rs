@@ -1,12 +1,14 @@
 //! Turns a problem's results into its report, with what only shows when variants are set side by side.
 
+use std::collections::BTreeSet;
+
 use super::diagnose::diagnose;
 use super::schedule::{ProblemRun, Schedule};
 use super::{CaseResult, ProblemReport, VariantReport, warnings};
 use crate::base::{Blob, Error, Result};
 use crate::build::BuildFailure;
-use crate::check::{Agreement, Trust};
-use crate::execute::{PreparedProblem, Session};
+use crate::check::{Agreement, CheckResult, Trust};
+use crate::execute::{self, PreparedProblem, Session};
 use crate::model::Verdict;
 
 /// Each of `results` comes with the index of its solution, in the order of the schedule.
@@ -25,6 +27,7 @@ pub fn conclude<'a>(
     };
 
     add_variants(&mut report, prepared, results);
+    report.includes.extend(schedule.session.backend.other_includes(plan.problem));
     for &case in &plan.cases {
         if let Some(answer) = run.reference_answers.answer(case) {
             report.reference_answers.push((&plan.problem.cases[case], answer.clone()));
@@ -33,10 +36,11 @@ pub fn conclude<'a>(
     report.warnings.extend(warnings::broken_constraints(plan));
     report.warnings.extend(warnings::unchecked_output_file(&report));
 
-    // These two steps may run a checker or a compiler, so they count among the jobs.
+    // These steps may run a checker or a compiler, so they count among the jobs.
     if report.results().any(|result| result.verdict != Verdict::AC) {
         let session = schedule.session;
         let examined = schedule.gate.ahead_of_queue(|| {
+            settle_checker_failures(session, prepared, &mut report)?;
             compare_variants(session, prepared, &mut report)?;
             diagnose(session, prepared, &mut report, schedule.options.profile)
         });
@@ -92,12 +96,36 @@ fn add_variants(
             results,
             ran_all,
         };
+        if problem.reference == Some(index) {
+            let first = variant.surprises().next();
+            report.reference_failure = first.map(|result| (result.case, result.verdict));
+        }
         if report.plan.solutions.contains(&index) {
             report.variants.push(variant);
         } else {
             report.warnings.extend(warnings::failing_reference(&variant));
         }
     }
+}
+
+/// See [`execute::settle_checker_failures`].
+fn settle_checker_failures(
+    session: &Session,
+    prepared: &PreparedProblem,
+    report: &mut ProblemReport,
+) -> Result<()> {
+    let failed = report.results().filter(|result| result.verdict == Verdict::JE);
+    let cases: BTreeSet<usize> = failed.map(|result| result.case).collect();
+
+    for case in cases {
+        let input = session.load(&prepared.problem.cases[case].input)?;
+        let results = report.variants.iter_mut().filter_map(|variant| {
+            let result = variant.result_mut(case)?;
+            Some((&mut result.verdict, result.detail.as_deref_mut()?))
+        });
+        execute::settle_checker_failures(&prepared.checker, &input, results)?;
+    }
+    Ok(())
 }
 
 /// Finds the suspect cases and the disagreements. Variants that are declared wrong have no say.
@@ -121,7 +149,12 @@ fn compare_variants(
 
         let input = session.load(&case.input)?;
         match (has_answer, prepared.checker.agreement(&input, &outputs, Trust::Nobody)?) {
-            (true, Agreement::Same) => report.suspects.push(at),
+            (true, Agreement::Same) => {
+                // An answer that is wrong whatever is expected casts no doubt on the case.
+                if let CheckResult::Accepted = prepared.checker.check_alone(&input, outputs[0])? {
+                    report.suspects.push(at);
+                }
+            }
             (false, Agreement::Different) => report.disagreements.push(at),
             (false, Agreement::CheckerFailed(message)) => {
                 report.errors.push(Error::new(message).within(&case.name));

@@ -26,6 +26,12 @@ impl ReferenceAnswers {
         }
     }
 
+    pub fn fill_all_with_none(&self) {
+        for slot in self.0.values() {
+            let _ = slot.set(Expected::NoneFromReference);
+        }
+    }
+
     /// Waits until the reference has run the case. `None` if its answer is not needed there.
     pub fn wait_for(&self, case: usize) -> Option<&Expected> {
         self.0.get(&case).map(OnceLock::wait)

@@ -69,6 +69,11 @@ impl VariantReport<'_> {
             .ok()
             .map(|at| &self.results[at])
     }
+
+    pub fn result_mut(&mut self, case: usize) -> Option<&mut CaseResult> {
+        let at = self.results.binary_search_by_key(&case, |result| result.case).ok()?;
+        Some(&mut self.results[at])
+    }
 }
 
 pub struct ProblemReport<'a> {
@@ -80,6 +85,8 @@ pub struct ProblemReport<'a> {
     pub disagreements: Vec<usize>,
     /// The reference's answers to the cases that have none.
     pub reference_answers: Vec<(&'a Case, Answer)>,
+    /// The first case on which the reference failed, where `[expect]` does not declare that.
+    pub reference_failure: Option<(usize, Verdict)>,
     pub errors: Vec<Error>,
     pub warnings: Vec<String>,
     /// The other files that went into the variants.
@@ -97,6 +104,7 @@ impl<'a> ProblemReport<'a> {
             suspects: Vec::new(),
             disagreements: Vec::new(),
             reference_answers: Vec::new(),
+            reference_failure: None,
             errors: Vec::new(),
             warnings: Vec::new(),
             includes: Vec::new(),

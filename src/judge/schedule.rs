@@ -20,6 +20,8 @@ pub struct Options {
     pub show: bool,
     /// Whether each solution's cases share one process.
     pub shared_process: bool,
+    /// Whether a reference that `-s` left out is judged on the cases that have an answer too.
+    pub vets_reference: bool,
 }
 
 /// One problem's part of the run.
@@ -126,7 +128,8 @@ impl<'a> Schedule<'a> {
         let ProblemRun { plan, reference_answers, .. } = &self.problems[problem];
         let is_selected = plan.solutions.contains(&runnable.index);
         let mut cases = plan.cases.clone();
-        cases.retain(|&case| is_selected || reference_answers.is_needed_for(case));
+        let runs_all = is_selected || self.options.vets_reference;
+        cases.retain(|&case| runs_all || reference_answers.is_needed_for(case));
 
         let shares_process = self.options.shared_process && plan.problem.kind().is_call();
         let start = self.length;
@@ -145,6 +148,14 @@ impl<'a> Schedule<'a> {
 
     pub fn cut_off_at(&self, position: usize) {
         self.cut_off.fetch_min(position, SeqCst);
+    }
+
+    /// Ends the run, and lets go every thread that is waiting for the reference.
+    pub fn abandon(&self) {
+        self.cut_off_at(0);
+        for problem in self.problems {
+            problem.reference_answers.fill_all_with_none();
+        }
     }
 
     pub fn is_cut_off(&self, position: usize) -> bool {

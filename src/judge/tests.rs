@@ -181,3 +181,18 @@ fn state_leaks_only_in_a_shared_process_and_is_named() {
     });
     assert!(messages[0].starts_with("expected 1, got 2\nit passes alone"), "{messages:?}");
 }
+
+#[test]
+#[should_panic(expected = "a bug in gavel")]
+fn a_panic_while_the_reference_runs_leaves_no_thread_waiting_for_its_answer() {
+    let barrier = Arc::new(Barrier::new(2));
+    let waiting = meeting(&barrier, 0);
+    let panicking = FakeSolution::new(move |_| {
+        barrier.wait();
+        panic!("a bug in gavel")
+    });
+    let backend = FakeBackend(vec![("reference", panicking), ("other", waiting)]);
+    let problem = fake::problem(&["reference", "other"], &[(0, None)]);
+
+    judged(&backend, &[Problem { reference: Some(0), ..problem }], 2, Options::default(), |_| ());
+}

@@ -25,6 +25,7 @@ pub fn judge_all(schedule: &Schedule, events: Sender<Event>) {
     let take_unit = || units.get(next.fetch_add(1, SeqCst));
 
     parallel::each(schedule.session.jobs.min(units.len()), || {
+        let _guard = AbandonOnPanic(schedule);
         let mut taken = take_unit();
         while let Some(&WorkUnit { solution, .. }) = taken {
             // A thread keeps one solution's worker warm, until it comes to the next solution.
@@ -38,6 +39,17 @@ pub fn judge_all(schedule: &Schedule, events: Sender<Event>) {
             let _ = events.send(share.done);
         }
     });
+}
+
+/// A thread that panics may owe the others an answer of the reference's.
+struct AbandonOnPanic<'a>(&'a Schedule<'a>);
+
+impl Drop for AbandonOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.abandon();
+        }
+    }
 }
 
 fn units(solutions: &[SolutionRun]) -> Vec<WorkUnit> {

@@ -58,7 +58,7 @@ pub fn unchecked_output_file(report: &ProblemReport) -> Option<String> {
     ))
 }
 
-/// A warning if a reference that ran only to supply answers did not supply them all.
+/// A warning if a reference that ran only to supply answers has failed.
 pub fn failing_reference(reference: &VariantReport) -> Option<String> {
     let unanswered = reference.results.iter().filter(|result| result.verdict.is_failure());
     let failure = match unanswered.count() {

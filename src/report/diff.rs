@@ -12,13 +12,24 @@ use crate::workspace::Mode;
 /// Lines shown from the first difference on.
 const SHOWN: usize = 5;
 
+/// What the two answers are called.
+#[derive(Clone, Copy)]
+pub struct Sides<'a> {
+    pub expected: &'a str,
+    pub actual: &'a str,
+}
+
+impl Sides<'_> {
+    pub const VERDICT: Self = Self { expected: "expected", actual: "got" };
+}
+
 /// `mode` says whether lines that differ only in their spacing count as the same.
-pub fn diff(expected: &Excerpt, actual: &Excerpt, mode: Mode) -> String {
+pub fn diff(expected: &Excerpt, actual: &Excerpt, mode: Mode, sides: Sides) -> String {
     let gutter = match expected.number.max(actual.number) {
         Some(number) => (number + SHOWN as u64).ilog10() as usize + 1,
         None => 0,
     };
-    let mut out = preamble(expected, gutter);
+    let mut out = preamble(expected, gutter, sides);
 
     // The two first lines are kept together, with one row of carets under both.
     let mut carets = String::new();
@@ -28,7 +39,7 @@ pub fn diff(expected: &Excerpt, actual: &Excerpt, mode: Mode) -> String {
         }
 
         let excerpt = if change.tag == ChangeTag::Insert { actual } else { expected };
-        let line = DiffLine::new(change, excerpt, gutter);
+        let line = DiffLine::new(change, excerpt, gutter, sides);
         out += &line.painted();
         if line.is_partly_marked() {
             carets = line.carets();
@@ -38,10 +49,12 @@ pub fn diff(expected: &Excerpt, actual: &Excerpt, mode: Mode) -> String {
 }
 
 /// For an answer of several lines: the key to the signs, and the lines before the difference.
-fn preamble(expected: &Excerpt, gutter: usize) -> String {
+fn preamble(expected: &Excerpt, gutter: usize, sides: Sides) -> String {
     let Some(number) = expected.number else { return String::new() };
 
-    let mut out = format!("{}  {}\n", paint(GREEN, "- expected"), paint(RED, "+ got"));
+    let old = paint(GREEN, format!("- {}", sides.expected));
+    let new = paint(RED, format!("+ {}", sides.actual));
+    let mut out = format!("{old}  {new}\n");
     let first_number = number - expected.before.len() as u64;
     for (number, line) in (first_number..).zip(&expected.before) {
         out += &paint(DIM, format!("  {number:gutter$} | {line}"));
@@ -68,15 +81,16 @@ struct DiffLine<'a> {
 }
 
 impl<'a> DiffLine<'a> {
-    fn new(change: Change, excerpt: &'a Excerpt, gutter: usize) -> Self {
+    fn new(change: Change, excerpt: &'a Excerpt, gutter: usize, sides: Sides) -> Self {
         let (style, sign, side) = match change.tag {
             ChangeTag::Equal => (DIM, ' ', ""),
-            ChangeTag::Delete => (GREEN, '-', "expected"),
-            ChangeTag::Insert => (RED, '+', "got"),
+            ChangeTag::Delete => (GREEN, '-', sides.expected),
+            ChangeTag::Insert => (RED, '+', sides.actual),
         };
+        let padding = width(sides.expected).max(width(sides.actual)) - width(side);
         let prefix = match excerpt.number {
             Some(number) => format!("{sign} {:gutter$} | ", number + change.at as u64),
-            None => format!("{sign} {side:9}"),
+            None => format!("{sign} {side}{:padding$} ", ""),
         };
 
         let has_mark = change.at == 0 && change.tag != ChangeTag::Equal;

@@ -8,7 +8,8 @@ use super::{Counterexample, SolutionResult};
 use crate::base::{Blob, Error, Result};
 use crate::check::{Agreement, Checker, Trust};
 use crate::execute::{
-    self, Batch, Executor, Expected, Fault, Gate, Outcome, PreparedProblem, Purpose, Run, Runnable,
+    self, Batch, Executor, Expected, Fault, Gate, Outcome, PreparedProblem, Purpose, Reply, Run,
+    Runnable,
 };
 use crate::model::{Kind, Verdict};
 use crate::runtime::protocol::Delivery;
@@ -46,6 +47,11 @@ impl<'a> Participants<'a> {
         }
     }
 
+    /// Notes that the reference was too slow on this input.
+    pub fn skip_from_now_on(&self, input: &Blob) -> Result<()> {
+        self.slow_reference.as_ref().map_or(Ok(()), |slow| slow.was_too_slow_on(input))
+    }
+
     /// Whether the reference has been too slow on an input that was no larger than this one.
     pub fn should_skip(&self, input: &Blob) -> Result<bool> {
         self.slow_reference.as_ref().map_or(Ok(false), |slow| slow.would_be_too_slow_on(input))
@@ -81,9 +87,10 @@ impl<'a> Tester<'a> {
         Self { participants, executors: executors.collect(), has_confirmed_time_out: false.into() }
     }
 
-    /// Only functions and classes can be screened.
+    /// Only functions and classes can be screened. With a checker there is no point: it is asked
+    /// about every answer, which takes longer than the fresh processes do.
     pub fn can_screen(&self) -> bool {
-        self.participants.kind.is_call()
+        self.participants.kind.is_call() && self.participants.checker.program.is_none()
     }
 
     /// Calls each variant on all the inputs in one process. That is quick, but proves no failure: the
@@ -169,7 +176,6 @@ impl<'a> Tester<'a> {
         let run = gate.in_turn(|| self.executors[0].run(input, None, &limits))?;
 
         if matches!(run.fault().map(Fault::verdict), Some(Verdict::TLE | Verdict::MLE)) {
-            slow_reference.was_too_slow_on(input)?;
             return Ok(None);
         }
         Ok(Some(run))
@@ -188,21 +194,27 @@ impl<'a> Tester<'a> {
         let Participants { runnables, checker, has_reference, .. } = self.participants;
         let mut expected =
             if *has_reference { Expected::NoneFromReference } else { Expected::NoReference };
+        let built_in = Checker::built_in(checker.manifest);
         let mut results = Vec::new();
         let mut is_repeatable = true;
 
         for (runnable, run) in runnables.iter().zip(runs) {
-            let Outcome { verdict, usage, detail } =
-                execute::decide(checker, input, run, &expected)?;
-            if verdict == Verdict::JE {
-                return Err(Error::new(detail.message));
+            // The checker need not be asked twice about one answer.
+            let judge = if repeats_accepted_answer(&run, &results) { &built_in } else { *checker };
+            let outcome = execute::decide(judge, input, run, &expected)?;
+            if *has_reference && results.is_empty() {
+                expected = Expected::from_reference(checker, &outcome);
             }
 
-            if *has_reference && results.is_empty() {
-                expected = Expected::from_reference(checker, detail.output.as_ref());
-            }
+            let Outcome { verdict, usage, detail } = outcome;
             is_repeatable &= verdict != Verdict::TLE || usage.stopped;
             results.push(SolutionResult { index: runnable.index, verdict, detail });
+        }
+
+        let to_settle = results.iter_mut().map(|result| (&mut result.verdict, &mut result.detail));
+        execute::settle_checker_failures(checker, input, to_settle)?;
+        if let Some(result) = results.iter().find(|result| result.verdict == Verdict::JE) {
+            return Err(Error::new(result.detail.whole_message()));
         }
 
         let expected = expected.answer().cloned();
@@ -225,4 +237,10 @@ impl<'a> Tester<'a> {
         }
         Ok(false)
     }
+}
+
+fn repeats_accepted_answer(run: &Run, earlier: &[SolutionResult]) -> bool {
+    let Reply::Output(Blob::Memory(own)) = &run.reply else { return false };
+    let accepted = earlier.iter().filter(|result| !result.verdict.is_failure());
+    accepted.filter_map(|result| result.detail.output.as_ref()?.in_memory()).any(|it| it == **own)
 }

@@ -142,12 +142,12 @@ fn cases_without_answers_go_by_the_reference_or_by_agreement() {
 #[test]
 fn bless_adds_answers_and_changes_nothing_else() {
     let workspace = Workspace::with("signature = 'fn f(n: i32) -> i32'\nreference = 'same'");
-    let before = "\u{feff}# mine\r\n[[case]]\r\n  input = { n = 1 }  # one\r\n  note = 'x'\r\n\r\n[[case]]\r\ninput = 'n = 2'\r\nexpected = 5\r\n";
+    let before = "\u{feff}# mine\r\n[[case]]\r\n  input = { n = 1 }  # one\r\n  note = 'x'\r\n\r\n[[case]]\r\ninput = 'n = 2'\r\nexpected = 2\r\n";
     workspace
         .function("same", "n")
         .file("cases/p/more.toml", before)
         .file("cases/p/inline.toml", "case = [{ input = { n = 3 } }]");
-    workspace.run("run --bless").code(1).warns("wrote 1 answer to cases/p/more.toml");
+    workspace.run("run --bless").code(0).warns("wrote 1 answer to cases/p/more.toml");
     assert_eq!(
         workspace.read("cases/p/more.toml"),
         before.replace("# one", "# one\r\n  expected = 1")
@@ -272,4 +272,12 @@ fn a_closed_or_full_stdout_is_no_panic() {
     Outcome::of(workspace.command("run").stdout(std::fs::File::create("/dev/full").unwrap()))
         .code(2)
         .warns("cannot write the results");
+}
+
+#[test]
+fn junit_names_a_class_so_that_its_last_part_is_the_variant() {
+    let workspace = Workspace::numbers(&[(1, 1)], "");
+    let outcome = workspace.function("ok", "n").function("v1.2", "n").run("run --format junit");
+    let outcome = outcome.code(0).says("<testsuite name=\"p/ok.rs\"");
+    outcome.says("classname=\"p.ok_rs\"").says("classname=\"p.v1\u{2024}2_rs\"");
 }

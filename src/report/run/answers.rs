@@ -29,13 +29,28 @@ pub fn undisputed(report: &ProblemReport, view: &View) -> Vec<String> {
 
 pub fn disagreements(report: &ProblemReport, view: &View) -> Vec<String> {
     let label = paint(RED.bold(), "Disagreement on");
-    let advice = "it has no `expected`, and the variants differ; give it one, or set `reference`";
-    let hint = indent(&labelled("hint", advice, 1));
+    let mend = match report.plan.problem.reference {
+        None => "set `reference`",
+        Some(_) => "mend the reference, which gave no answer",
+    };
+    let advice = format!("it has no `expected`, and the variants differ; give it one, or {mend}");
+    let hint = indent(&labelled("hint", &advice, 1));
 
     let most = if view.show { usize::MAX } else { ProblemReport::SHOWN };
     first_few(&report.disagreements, most, "disputed", |at| {
-        side_by_side(report, at, &label) + &hint
+        side_by_side(report, at, &label) + &indent(&first_differences(report, at)) + &hint
     })
+}
+
+fn first_differences(report: &ProblemReport, at: usize) -> String {
+    let with_a_say = report.variants.iter().filter(|variant| !variant.solution.is_declared_wrong());
+    let answers = with_a_say.filter_map(|variant| {
+        let result = variant.result(at).filter(|result| result.verdict == Verdict::Unchecked)?;
+        Some((variant.solution, result.output()?))
+    });
+
+    let problem = report.plan.problem;
+    explain::disagreement(problem, &problem.cases[at].input, answers)
 }
 
 /// The cases on which the variants agree with each other, but not with the expected answer.
