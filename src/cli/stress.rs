@@ -14,10 +14,9 @@ use crate::base::{Error, Result, units};
 use crate::process::Cancel;
 use crate::report;
 use crate::report::status::ExitStatus;
-use crate::stress::{self, Budget, Options, StressReport};
+use crate::stress::{self, Budget, DEFAULT_TIME, Options, StressReport};
 use crate::workspace::Problem;
 
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// A new seed is below this, so that it is easy to type.
 const SEED_LIMIT: u64 = 1_000_000;
 

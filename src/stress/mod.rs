@@ -1,16 +1,19 @@
 //! Checks variants against each other on generated inputs, and shrinks what fails: `gavel stress`.
 //!
 //! Inputs are numbered, and a number gives the same input on any thread (`source`). Threads take
-//! runs of numbers from one `queue`, and look for the lowest that fails (`search`). Each has a
-//! `tester`, which *screens* many inputs in one process for speed, and *tests* any that looks wrong
-//! in fresh processes, as `run` would. Only a test can fail an input. That input is then made as
-//! small as it can be (`shrink`), and saved as a case.
+//! runs of numbers from one `queue`, and look for the lowest that fails (`search`, in one `round` or
+//! more). Each is a `searcher` with a `tester`, which *screens* many inputs in one process for speed,
+//! and *tests* in fresh processes, as `run` would, any that looks wrong and a sample of the rest. Only
+//! a test can fail an input, and only tests make a proof. An input that fails is made as small as it
+//! can be (`shrink`), and saved as a case.
 
 mod budget;
 mod generator;
 mod queue;
 mod results;
+mod round;
 mod search;
+mod searcher;
 mod selection;
 mod shrink;
 mod slow_reference;
@@ -21,7 +24,7 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-pub use budget::Budget;
+pub use budget::{Budget, DEFAULT_TIME};
 pub use results::{Counterexample, SolutionResult, StressReport, Tally};
 pub use selection::{participants, require_inputs};
 
@@ -88,7 +91,7 @@ fn search_and_shrink(
 ) -> Result<()> {
     let participants = Participants::new(prepared, session.jobs, options.budget.time);
     let began = Instant::now();
-    let searched = search::search(session, &participants, source, options.budget);
+    let searched = search::search(session, &participants, source, options);
     report.elapsed = began.elapsed();
     report.tally = searched.tally;
 

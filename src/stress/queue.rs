@@ -12,6 +12,8 @@ use crate::generate::{Coverage, Enumerator};
 /// The most work that the enumeration does for one batch, so that a long run of dead ends does not
 /// keep the search from looking at the clock.
 const MOST_WORK: u64 = 2_000_000;
+/// How many numbers are taken at a time on the way to the start.
+const PASSED_AT_ONCE: u64 = 1 << 14;
 
 pub struct InputQueue<'a> {
     /// The lowest number that has not been handed out.
@@ -35,7 +37,7 @@ pub struct Assignment {
 }
 
 impl<'a> InputQueue<'a> {
-    pub fn new(source: &'a InputSource<'a>) -> Self {
+    pub fn starting_at(source: &'a InputSource<'a>, start: u64) -> Self {
         let enumeration = match source {
             InputSource::Constraints(inputs) => Some(Enumeration {
                 inputs,
@@ -44,7 +46,11 @@ impl<'a> InputQueue<'a> {
             }),
             InputSource::Generator(_) => None,
         };
-        Self { next: 0, enumeration }
+
+        // The enumeration has to be walked up to there.
+        let mut queue = Self { next: 0, enumeration };
+        while queue.take(PASSED_AT_ONCE, start).is_some() {}
+        queue
     }
 
     /// Up to `count` numbers below `end`. `None` once there are no more.

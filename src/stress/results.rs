@@ -45,9 +45,10 @@ impl<'a> StressReport<'a> {
         }
     }
 
-    /// Whether every input of the problem was tried, and none failed.
+    /// Whether every input of the problem was tried in fresh processes, and none failed.
     pub fn is_proof(&self) -> bool {
         self.coverage == Coverage::Everything
+            && self.tally.fresh == self.tally.tried
             && self.counterexample.is_none()
             && self.unenforced.is_empty()
     }
@@ -57,12 +58,24 @@ impl<'a> StressReport<'a> {
 pub struct Tally {
     /// Inputs that every variant ran.
     pub tried: u64,
+    /// Those of them that each variant ran in a process of its own.
+    pub fresh: u64,
     /// Those on which the reference ran out of time or memory, or was expected to.
     pub skipped: u64,
     /// Numbers that gave no input within the constraints.
     pub discarded: u64,
     /// The most items in an input that was tried; bytes, for a stdin/stdout problem.
     pub largest: u64,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, other: Self) {
+        self.tried += other.tried;
+        self.fresh += other.fresh;
+        self.skipped += other.skipped;
+        self.discarded += other.discarded;
+        self.largest = self.largest.max(other.largest);
+    }
 }
 
 /// An input on which a variant fails, or on which the variants differ.

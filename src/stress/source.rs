@@ -10,11 +10,28 @@ use crate::generate::{Coverage, Enumerator, InputSpace};
 use crate::model::{InputCodec, InputModel};
 use crate::workspace::Problem;
 
-/// Of a space that is too large to cover, about this many of the smallest inputs are all tried.
-const INPUTS_TO_ENUMERATE: u64 = 2048;
-/// A space is taken to fit a time budget if it has no more inputs than this for each second.
-/// It is fixed, and well below what a machine manages, so that a seed means the same on every one.
-const PER_SECOND: f64 = 200_000.0;
+/// A space of no more inputs than this is enumerated, whatever the budget.
+const SMALL_SPACE: u64 = 2048;
+
+/// How many inputs a search counts on getting through. The figures are fixed, and below what a machine
+/// manages, so that a seed means the same on every one.
+#[derive(Clone, Copy)]
+struct Pace {
+    /// A space is taken to fit a time budget if it has no more inputs than this for each second.
+    per_second: f64,
+    /// Of a space that is too large to cover, about this many of the smallest inputs are all tried.
+    smallest: u64,
+}
+
+impl Pace {
+    fn of(problem: &Problem) -> Self {
+        match problem.manifest.check.checker {
+            None => Self { per_second: 200_000.0, smallest: SMALL_SPACE },
+            // A checker is started for every input.
+            Some(_) => Self { per_second: 200.0, smallest: 128 },
+        }
+    }
+}
 
 pub enum InputSource<'a> {
     Constraints(Box<ConstrainedInputs<'a>>),
@@ -44,7 +61,7 @@ impl<'a> InputSource<'a> {
             },
             (None, Some(InputModel { schema, codec })) => {
                 let space = InputSpace::new(&schema, &problem.manifest.constraints)?;
-                let first_random = first_random(&space, budget);
+                let first_random = first_random(&space, budget, Pace::of(problem));
                 Ok(Self::Constraints(ConstrainedInputs { space, codec, first_random, seed }.into()))
             }
             (None, None) => Err(vec![Error::new("there is no generator")]),
@@ -86,13 +103,12 @@ impl<'a> InputSource<'a> {
 }
 
 /// How many inputs to enumerate before drawing at random. `None` if all of them fit the budget.
-fn first_random(space: &InputSpace, budget: Budget) -> Option<u64> {
-    let (smallest, coverage) = Enumerator::count(space, INPUTS_TO_ENUMERATE);
-    if coverage == Coverage::Everything {
+fn first_random(space: &InputSpace, budget: Budget, pace: Pace) -> Option<u64> {
+    if Enumerator::count(space, SMALL_SPACE).1 == Coverage::Everything {
         return None;
     }
 
-    let by_time = budget.time.map(|time| (time.as_secs_f64() * PER_SECOND) as u64);
+    let by_time = budget.time.map(|time| (time.as_secs_f64() * pace.per_second) as u64);
     let most = by_time.into_iter().chain(budget.inputs).min().unwrap_or(0);
     // The estimate is good to a factor of two. Counting is exact but slow, so it settles close calls.
     let fits = match Enumerator::estimate(space) / most as f64 {
@@ -100,5 +116,5 @@ fn first_random(space: &InputSpace, budget: Budget) -> Option<u64> {
         0.5..2.0 => Enumerator::count(space, most).1 == Coverage::Everything,
         _ => false,
     };
-    if fits { None } else { Some(smallest) }
+    if fits { None } else { Some(Enumerator::count(space, pace.smallest).0) }
 }

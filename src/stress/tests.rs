@@ -81,6 +81,40 @@ fn what_fails_only_in_a_batch_is_no_failure() {
 }
 
 #[test]
+fn what_fails_only_in_a_first_call_is_found_wherever_it_lies_in_a_small_domain() {
+    let hidden = FakeSolution::new(|call| match (call.n, call.earlier_calls) {
+        (2345, 0) => Err(Fault::NoAnswer),
+        _ => Ok(call.n),
+    });
+    let backend = FakeBackend(vec![("a", same()), ("hidden", hidden)]);
+    let problem = problem(&["a", "hidden"], "1 <= n <= 3000");
+
+    for jobs in [1, 7] {
+        assert_eq!(found(&stressed(&backend, &problem, jobs)), (2345, vec![Unchecked, RE]));
+    }
+}
+
+#[test]
+fn what_is_skipped_does_not_depend_on_the_jobs() {
+    // Numbers of one size are not all slow, so it matters which of them is met first.
+    let brute = FakeSolution::new(|call| {
+        if call.n > 1000 && call.n % 64 == 37 { Err(fake::time_out()) } else { Ok(call.n) }
+    });
+    let backend = FakeBackend(vec![("reference", brute), ("fast", same())]);
+    let problem = problem(&["reference", "fast"], "1 <= n <= 10^9");
+
+    let counts = |jobs| {
+        let tally = stressed(&backend, &problem, jobs).tally;
+        (tally.tried, tally.skipped)
+    };
+    let (tried, skipped) = counts(1);
+    assert!(tried > 1000 && skipped > 1000 && tried + skipped == 5000, "{tried}, {skipped}");
+    for jobs in [2, 3, 8] {
+        assert_eq!(counts(jobs), (tried, skipped));
+    }
+}
+
+#[test]
 fn an_input_that_the_reference_is_too_slow_for_is_skipped_and_spoils_the_proof() {
     let brute =
         FakeSolution::new(|call| if call.n >= 64 { Err(fake::time_out()) } else { Ok(call.n) });

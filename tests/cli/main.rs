@@ -20,4 +20,6 @@ mod listen;
 mod run;
 mod site_forms;
 mod stress;
+mod stress_evidence;
+mod unknown_answers;
 mod watch;

@@ -6,11 +6,8 @@ use crate::generate::Coverage;
 use crate::model::Verdict;
 use crate::report::style::{self, BOLD, DIM, GREEN, RED, YELLOW, hang, indent, name, paint, width};
 use crate::report::{explain, input};
-use crate::stress::{Counterexample, SolutionResult, StressReport};
+use crate::stress::{Budget, Counterexample, SolutionResult, StressReport, Tally};
 use crate::workspace::Problem;
-
-/// A wrong answer of one line and fewer bytes than this is clear without a diff.
-const SHORT_ANSWER: usize = 40;
 
 /// `command` is the start of a `gavel run` that would judge a saved case in the same way.
 pub fn human(report: &StressReport, command: &str) -> String {
@@ -28,7 +25,7 @@ pub fn human(report: &StressReport, command: &str) -> String {
 
     let mut body = match &report.counterexample {
         Some(found) => counterexample(report, found) + &where_saved(report, command),
-        None => success(report) + &coverage(report),
+        None => success(report) + &coverage(report) + &shared_process(report) + &unproved(report),
     };
     body += &unenforced(report);
     out + &indent(&body) + "\n"
@@ -38,7 +35,10 @@ pub fn human(report: &StressReport, command: &str) -> String {
 fn success(report: &StressReport) -> String {
     let all = if report.is_proof() { "all " } else { "" };
     let inputs = count(report.tally.tried as usize, "input");
-    let verb = if report.solutions.len() == 1 {
+    let is_alone = report.solutions.len() == 1;
+    let verb = if is_alone && report.problem.manifest.check.checker.is_some() {
+        "ran with no crash, time-out or rejection by the checker"
+    } else if is_alone {
         "ran with no crash or time-out"
     } else if report.tally.tried == 1 {
         "agrees"
@@ -55,7 +55,7 @@ fn success(report: &StressReport) -> String {
 fn coverage(report: &StressReport) -> String {
     let mut out = String::new();
     if let Some(inputs) = covered_inputs(report) {
-        out += &format!("covered: {inputs}{}\n", largest_size(report));
+        out += &format!("covered: {inputs}\n");
     }
     if report.tally.skipped > 0 {
         let inputs = count(report.tally.skipped as usize, "input");
@@ -68,9 +68,44 @@ fn coverage(report: &StressReport) -> String {
     out
 }
 
+/// How many inputs had fresh processes, unless all did.
+fn shared_process(report: &StressReport) -> String {
+    let Tally { tried, fresh, .. } = report.tally;
+    if fresh == tried {
+        return String::new();
+    }
+
+    let mut out = format!(
+        "fresh processes: {}; the others shared one, where state that outlives a call can hide a fault\n",
+        count(fresh as usize, "input")
+    );
+    if report.coverage == Coverage::Everything && report.unenforced.is_empty() {
+        let seconds = Budget::time_for_fresh(tried).as_secs_f64().ceil();
+        let longer = if seconds > report.elapsed.as_secs_f64() {
+            format!("--time {seconds}s, or more for slow variants")
+        } else {
+            "a longer --time".to_owned()
+        };
+        out += &format!("So this is no proof. To run every input afresh, give {longer}.\n");
+    }
+    out
+}
+
+/// What a checker's acceptance leaves open, where no reference's answer was there to go by.
+fn unproved(report: &StressReport) -> String {
+    let problem = report.problem;
+    let reference = problem.reference.map(|at| &problem.solutions[at].name);
+    let has_yardstick = report.solutions.len() > 1 && reference == Some(&report.solutions[0].name);
+    if problem.manifest.check.checker.is_none() || has_yardstick {
+        return String::new();
+    }
+    "The checker had no trusted answer to go by, so a better one may exist.\n".to_owned()
+}
+
 fn covered_inputs(report: &StressReport) -> Option<String> {
-    Some(match report.coverage {
-        Coverage::Everything => return None,
+    let inputs = match report.coverage {
+        Coverage::Everything if report.tally.fresh == report.tally.tried => return None,
+        Coverage::Everything => return Some("the whole domain".to_owned()),
         Coverage::Lengths(length) => format!("every input with lengths up to {length}, and others"),
         Coverage::Numbers(reach) => {
             let reach = grouped(reach);
@@ -80,7 +115,8 @@ fn covered_inputs(report: &StressReport) -> Option<String> {
             "the generator's inputs".to_owned()
         }
         Coverage::Nothing => "a sample of inputs".to_owned(),
-    })
+    };
+    Some(inputs + &largest_size(report))
 }
 
 fn largest_size(report: &StressReport) -> String {
@@ -117,13 +153,18 @@ fn counterexample(report: &StressReport, found: &Counterexample) -> String {
         let body = answer_or_explanation(problem, result);
         out += &hang(&prefix, if body.is_empty() { " " } else { &body });
     }
-    out
+
+    let unchecked = found.results.iter().filter(|result| result.verdict == Verdict::Unchecked);
+    let answers = unchecked.filter_map(|result| {
+        Some((&problem.solutions[result.index], result.detail.output.as_ref()?))
+    });
+    out + &explain::disagreement(problem, &found.input, answers)
 }
 
 fn answer_or_explanation(problem: &Problem, result: &SolutionResult) -> String {
     let detail = &result.detail;
     let answer = explain::answer(problem, detail);
-    let is_short = answer.lines().count() == 1 && answer.len() < SHORT_ANSWER;
+    let is_short = explain::is_short(&answer);
     // A checker's reason cannot be seen from the answers.
     let has_checker = problem.manifest.check.checker.is_some();
 

@@ -18,6 +18,7 @@ pub fn json(report: &StressReport) -> String {
         "exhaustive": report.is_proof(),
         "seed": report.seed,
         "counterexample": report.counterexample.as_ref().map(|found| counterexample(report, found)),
+        "fresh": report.tally.fresh,
         "skipped": report.tally.skipped,
         "unenforced": report.unenforced,
         "solutions": solutions,

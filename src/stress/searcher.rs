@@ -1,0 +1,311 @@
+//! One thread's part of a round: it makes the inputs of its assignments, and screens or tests them.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::Tally;
+use super::queue::Assignment;
+use super::round::{Isolation, Round, Stop};
+use super::tester::{TestOutcome, Tester};
+use crate::base::rng::Rng;
+use crate::base::{Blob, Error};
+use crate::model::{Input, Kind, Value};
+use crate::runtime::protocol::Delivery;
+
+/// The most inputs that a thread takes from the queue, or screens, at once.
+const MOST_AT_ONCE: usize = 8192;
+/// A thread takes as many inputs as it gets through in about this time.
+const ASSIGNMENT_TIME: Duration = Duration::from_millis(30);
+/// A thread checks the inputs that it has made, and looks at the clock, once they are this large.
+const MOST_BYTES_HELD: u64 = 1 << 20;
+/// What a number that gives no input counts for towards `MOST_BYTES_HELD`: trying to make one
+/// takes time too.
+const BYTES_FOR_A_DISCARD: u64 = 1 << 14;
+/// One in this many enumerated inputs is screened again in another order, up to `MOST_REORDERED`
+/// of those that are held at once.
+const REORDERED_ONE_IN: usize = 8;
+const MOST_REORDERED: usize = 256;
+
+/// The first number of an assignment that was not got through.
+struct Halt {
+    number: u64,
+    /// `None` if the number is not needed, or the time is up.
+    stop: Option<Stop>,
+}
+
+impl Halt {
+    fn stop(number: u64, stop: Stop) -> Self {
+        Self { number, stop: Some(stop) }
+    }
+
+    fn error(number: u64, error: Error) -> Self {
+        Self { number, stop: (!error.is_cancelled()).then_some(Stop::Error(error)) }
+    }
+}
+
+/// Inputs that have been made, and not yet checked.
+#[derive(Default)]
+struct Held {
+    numbers: Vec<u64>,
+    inputs: Vec<Blob>,
+    bytes: u64,
+    are_enumerated: bool,
+}
+
+/// The numbers of an assignment that were anything but screened.
+#[derive(Default)]
+struct Marked {
+    skipped: Vec<u64>,
+    discarded: Vec<u64>,
+    fresh: Vec<u64>,
+}
+
+impl Marked {
+    /// The tally of the numbers that were got through.
+    fn tally(&self, done: Range<u64>) -> Tally {
+        let count = |numbers: &[u64]| numbers.partition_point(|&number| number < done.end) as u64;
+        let (skipped, discarded) = (count(&self.skipped), count(&self.discarded));
+        let tried = done.end - done.start - skipped - discarded;
+        Tally { tried, fresh: count(&self.fresh), skipped, discarded, largest: 0 }
+    }
+}
+
+/// How far one screening got.
+struct Screened {
+    passed: usize,
+    next_needs_test: bool,
+}
+
+pub struct Searcher<'a, 'r> {
+    round: &'r Round<'a>,
+    tester: Tester<'a>,
+    can_screen: bool,
+    /// How many inputs are screened at once. It doubles while all agree, and falls when one has to
+    /// be tested, so that a variant which keeps state between calls wastes little screening.
+    window_size: usize,
+    marked: Marked,
+    /// The tried input with the most bytes.
+    largest: Option<Blob>,
+}
+
+impl<'a, 'r> Searcher<'a, 'r> {
+    pub fn new(round: &'r Round<'a>) -> Self {
+        let tester = Tester::new(round.search.participants);
+        let can_screen = round.isolation == Isolation::Sample && tester.can_screen();
+        Self {
+            round,
+            tester,
+            can_screen,
+            window_size: 64,
+            marked: Marked::default(),
+            largest: None,
+        }
+    }
+
+    /// Gives the first number and the tally of each assignment.
+    pub fn run(mut self) -> Vec<(u64, Tally)> {
+        let search = self.round.search;
+        let mut tallies = Vec::new();
+        let mut count = if self.can_screen { 16 } else { 1 };
+        while let Some(assignment) = self.round.take(count) {
+            let began = Instant::now();
+            let numbers = assignment.numbers.clone();
+            tallies.push((numbers.start, self.work_on(assignment)));
+            search.show_progress(numbers.end);
+            if search.is_over() {
+                break;
+            }
+
+            count = if began.elapsed() < ASSIGNMENT_TIME { 2 * count } else { count / 2 };
+            count = count.clamp(1, MOST_AT_ONCE as u64);
+        }
+
+        if let (Some(input), Some((_, tally))) = (&self.largest, tallies.first_mut()) {
+            tally.largest = count_items(search.participants.kind, input);
+        }
+        tallies
+    }
+
+    fn work_on(&mut self, assignment: Assignment) -> Tally {
+        let mut done = assignment.numbers.clone();
+        if let Err(Halt { number, stop }) = self.make_and_check(assignment) {
+            done.end = number;
+            self.round.leave_untried(number);
+            if let Some(stop) = stop {
+                self.round.stop_at(number, stop);
+            }
+        }
+        std::mem::take(&mut self.marked).tally(done)
+    }
+
+    fn make_and_check(&mut self, assignment: Assignment) -> Result<(), Halt> {
+        let are_enumerated = !assignment.inputs.is_empty();
+        let mut given = assignment.inputs.into_iter();
+        let mut held = Held { are_enumerated, ..Held::default() };
+
+        for number in assignment.numbers {
+            if held.bytes == 0 {
+                self.require_wanted(number)?;
+            }
+            if let Err(halt) = self.make(number, given.next(), &mut held) {
+                // One of the lower numbers may fail.
+                return self.check(&held).and(Err(halt));
+            }
+
+            if held.bytes > MOST_BYTES_HELD || !self.can_screen {
+                self.check(&held)?;
+                held = Held { are_enumerated, ..Held::default() };
+            }
+        }
+        self.check(&held)
+    }
+
+    /// Adds the input of this number to those that are held, unless it is to be left out.
+    fn make(&mut self, number: u64, given: Option<Blob>, held: &mut Held) -> Result<(), Halt> {
+        let round = self.round;
+        let halt = |error| Halt::error(number, error);
+        let input = match given {
+            Some(input) => Some(input),
+            None => round.search.source.make(number).map_err(halt)?,
+        };
+        held.bytes += input.as_ref().map_or(BYTES_FOR_A_DISCARD, Blob::size);
+
+        match input {
+            None => {
+                self.marked.discarded.push(number);
+                round.note_discard(number);
+            }
+            Some(input) if round.search.participants.should_skip(&input).map_err(halt)? => {
+                self.marked.skipped.push(number);
+                round.leave_untried(number);
+            }
+            Some(input) if round.known_slow.contains(&number) => {
+                return Err(Halt::stop(number, Stop::TooSlow(input)));
+            }
+            Some(input) => {
+                held.numbers.push(number);
+                held.inputs.push(input);
+            }
+        }
+        Ok(())
+    }
+
+    /// Screens the inputs a window at a time. Tests the sample, and each that screening does not pass.
+    fn check(&mut self, held: &Held) -> Result<(), Halt> {
+        let Held { numbers, inputs, .. } = held;
+        let mut delivery = Delivery::Buffered;
+        let mut at = 0;
+        while at < inputs.len() {
+            self.require_wanted(numbers[at])?;
+            let Screened { passed, next_needs_test } = self
+                .screen_window(&inputs[at..], &mut delivery)
+                .map_err(|error| Halt::error(numbers[at], error))?;
+
+            let first_unpassed = at + passed;
+            let end = first_unpassed + usize::from(next_needs_test);
+            for at in at..end {
+                if at == first_unpassed || self.round.is_sampled(numbers[at]) {
+                    self.test(numbers[at], &inputs[at])?;
+                    self.marked.fresh.push(numbers[at]);
+                }
+            }
+
+            let tried = inputs[at..end].iter().chain(&self.largest);
+            self.largest = tried.max_by_key(|input| input.size()).cloned();
+            at = end;
+        }
+
+        if held.are_enumerated { self.screen_in_another_order(held) } else { Ok(()) }
+    }
+
+    /// Screens a window at the start of `inputs`, and sets the size and the delivery for the next.
+    fn screen_window(
+        &mut self,
+        inputs: &[Blob],
+        delivery: &mut Delivery,
+    ) -> Result<Screened, Error> {
+        let window = &inputs[..inputs.len().min(self.window_size)];
+        if window.len() == 1 || !self.can_screen {
+            // Without this, a window of one would never be screened again.
+            self.window_size += 1;
+            return Ok(Screened { passed: 0, next_needs_test: true });
+        }
+
+        let screening = self.tester.screen(window, *delivery)?;
+        let passed = screening.agreed;
+        if passed == window.len() {
+            self.window_size = (2 * self.window_size).min(MOST_AT_ONCE);
+            return Ok(Screened { passed, next_needs_test: false });
+        }
+
+        // A process that is killed loses its buffered answers, so the input at fault may be further
+        // on. With no buffer the next screening finds the very one, and any others like it.
+        if screening.was_cut_short && *delivery == Delivery::Buffered {
+            *delivery = Delivery::Immediate;
+            return Ok(Screened { passed, next_needs_test: false });
+        }
+
+        // It falls faster than it rises, since the screening of the rest of a window was wasted.
+        self.window_size = self.window_size / 4 + 1;
+        Ok(Screened { passed, next_needs_test: true })
+    }
+
+    /// The enumeration goes from small to large, so each call may be living on what the one before
+    /// left behind. Random inputs come in no such order.
+    fn screen_in_another_order(&mut self, held: &Held) -> Result<(), Halt> {
+        let count = (held.inputs.len() / REORDERED_ONE_IN).min(MOST_REORDERED);
+        if count < 2 || self.round.search.is_over() {
+            return Ok(());
+        }
+
+        let mut order: Vec<usize> = (0..held.inputs.len()).collect();
+        Rng::new(self.round.search.seed, held.numbers[0]).shuffle(&mut order);
+        order.truncate(count);
+        let inputs: Vec<Blob> = order.iter().map(|&at| held.inputs[at].clone()).collect();
+
+        let screening = self
+            .tester
+            .screen(&inputs, Delivery::Immediate)
+            .map_err(|error| Halt::error(held.numbers[0], error))?;
+        match order.get(screening.agreed) {
+            Some(&at) => self.test(held.numbers[at], &held.inputs[at]),
+            None => Ok(()),
+        }
+    }
+
+    fn test(&mut self, number: u64, input: &Blob) -> Result<(), Halt> {
+        match self.tester.test(input).map_err(|error| Halt::error(number, error))? {
+            TestOutcome::Agreed => Ok(()),
+            TestOutcome::Skipped => Err(Halt::stop(number, Stop::TooSlow(input.clone()))),
+            TestOutcome::Failed(found) => Err(Halt::stop(number, Stop::Failed(found))),
+        }
+    }
+
+    /// Halts if the round no longer needs this number, or is out of time. A thread tries at least
+    /// one input however short the budget is, and all below a failure however late it is.
+    fn require_wanted(&self, number: u64) -> Result<(), Halt> {
+        let round = self.round;
+        let is_out_of_time =
+            self.largest.is_some() && round.search.is_late() && !round.has_failure();
+        if is_out_of_time || !round.is_needed(number) {
+            return Err(Halt { number, stop: None });
+        }
+        Ok(())
+    }
+}
+
+/// See [`Tally::largest`].
+fn count_items(kind: &Kind, input: &Blob) -> u64 {
+    fn items(value: &Value) -> u64 {
+        if let Value::Str(text) = value {
+            return text.chars().count() as u64;
+        }
+        let present = value.items().iter().filter(|item| **item != Value::Null);
+        present.map(|item| items(item).max(1)).sum()
+    }
+
+    match kind.decode_input(input) {
+        Ok(Input::Arguments(arguments)) => arguments.iter().map(|one| items(&one.value)).sum(),
+        Ok(Input::Text(_)) | Err(_) => input.size(),
+    }
+}
