@@ -7,15 +7,16 @@ use crate::base::{Context, Error, Result};
 use crate::build::Cache;
 use crate::execute::{InProcessBackend, ProcessBackend, Session};
 use crate::language;
+use crate::model::declared::Declared;
 use crate::model::{Kind, Signature};
 use crate::process::{Cancel, Supervisor};
 use crate::runtime::Solver;
 use crate::runtime::wire::Wire;
-use crate::workspace::{Problem, Settings, Solution, Workspace, cases};
+use crate::workspace::{Manifest, Problem, Settings, Solution, Workspace, cases};
 
 /// Judges `S` on the cases in `folder` that have an answer, and gives the report to `report`.
 pub fn judge_solver<S: Solver>(folder: &Path, report: &mut dyn FnMut(ProblemReport)) -> Result<()> {
-    let problem = &load(folder, std::any::type_name::<S>())?;
+    let problem = &load::<S>(folder)?;
     require_types::<S>(problem)?;
 
     let all = 0..problem.cases.len();
@@ -46,20 +47,31 @@ pub fn judge_solver<S: Solver>(folder: &Path, report: &mut dyn FnMut(ProblemRepo
     judge(Some(&ProcessBackend::new(&workspace, &cache, &supervisor)))
 }
 
-/// The problem in `folder`, with one solution of this name in place of its own.
-fn load(folder: &Path, solver: &str) -> Result<Problem> {
+/// The problem in `folder`, with `S` in place of its own solutions.
+fn load<S: Solver>(folder: &Path) -> Result<Problem> {
     let shown = folder.display().to_string();
     let folder = folder.canonicalize().on("open", folder)?;
-    let cases::Folder { manifest, cases, .. } = cases::load(&folder, &shown)?;
+    let cases::Folder { manifest, cases, .. } =
+        cases::load_revised(&folder, &shown, give_way::<S>)?;
     Ok(Problem {
         name: folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         folder,
         manifest,
         cases,
-        solutions: vec![Solution::unsaved(solver)],
+        solutions: vec![Solution::unsaved(std::any::type_name::<S>())],
         reference: None,
         warnings: Vec::new(),
     })
+}
+
+/// Gives a signature that is only a guess the types of `S`.
+fn give_way<S: Solver>(manifest: &mut Manifest) {
+    if let Kind::Call(guess @ Signature::Function(function)) = &manifest.kind
+        && guess.is_guess()
+    {
+        let declared = Declared::of_solver(&S::Input::describe(), &S::Output::describe(), function);
+        manifest.kind = Kind::Call(declared.adopted_by(guess));
+    }
 }
 
 fn require_types<S: Solver>(problem: &Problem) -> Result<()> {

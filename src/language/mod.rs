@@ -32,6 +32,7 @@ pub fn known() -> Vec<KnownLanguage> {
     let describe = |&language: &&'static dyn Language| KnownLanguage {
         key: language.key(),
         extensions: language.extensions(),
+        solves_calls_as: language.worker().map(|_| language.name()),
         toolchain_keys: language.toolchain_keys(),
         declared: Box::new(move |source, signature| language.declared(source, signature)),
     };

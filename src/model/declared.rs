@@ -5,6 +5,7 @@
 //! list or a tree, and an output for a result or for a changed argument.
 
 use super::{Function, Judged, Method, Signature, Type};
+use crate::base::scan::split_list;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Declared {
@@ -35,6 +36,21 @@ pub enum Typing {
 }
 
 impl Declared {
+    /// By a `Solver`'s `Input` and `Output`. It returns its answer, whether or not the site's form
+    /// would leave that in an argument.
+    pub fn of_solver(input: &str, output: &str, guess: &Function) -> Self {
+        let params = match input.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+            Some(tuple) => split_list(tuple),
+            None => vec![input],
+        };
+        let method = DeclaredMethod {
+            params: params.into_iter().map(Type::parse).collect(),
+            result: Type::parse(output).filter(|_| guess.judged == Judged::Result),
+            ..DeclaredMethod::default()
+        };
+        Self { typing: Typing::Exact, methods: vec![method] }
+    }
+
     /// `guess`, with the solution's own types wherever they are written as the guessed ones are.
     pub fn adopted_by(&self, guess: &Signature) -> Signature {
         let mut signature = guess.clone();

@@ -106,14 +106,15 @@ impl Workspace {
         let folder = self.root.join("cases").join(name);
         let shown = format!("cases/{name}");
 
-        let mut warnings = Vec::new();
-        let mut solutions = self.solutions(name, &mut warnings)?;
+        let (mut solutions, others) = self.solutions(name)?;
         let settled = guess::load(self, name, &solutions)?;
         let cases::Folder { mut manifest, cases, unread, empty } = settled.folder;
         if let Some(signature) = settled.judged_by {
             manifest.kind = Kind::Call(signature);
         }
 
+        let not_judged = |item: &FolderItem| self.not_judged(name, item, &manifest.kind);
+        let mut warnings: Vec<String> = others.iter().map(not_judged).collect();
         warnings.extend(settled.warning);
         warnings.extend_from_slice(&manifest.check.warnings);
         warnings.extend(self.mistaken_for_cases(&shown, &unread));
@@ -141,7 +142,7 @@ impl Workspace {
     /// A problem's manifest and cases alone, for adding to it. Unlike [`Self::load`], it does not
     /// mind if the manifest names a variant that is yet to be written.
     pub fn load_folder(&self, name: &str) -> Result<cases::Folder> {
-        let solutions = self.solutions(name, &mut Vec::new()).unwrap_or_default();
+        let (solutions, _) = self.solutions(name).unwrap_or_default();
         Ok(guess::load(self, name, &solutions)?.folder)
     }
 
@@ -163,22 +164,32 @@ impl Workspace {
         ))
     }
 
-    fn solutions(&self, problem: &str, warnings: &mut Vec<String>) -> Result<Vec<Solution>> {
-        let mut solutions = Vec::new();
-        for FolderItem { name, is_folder } in self.list(&format!("solutions/{problem}"))? {
+    /// A problem's solutions, and whatever else is in their folder.
+    fn solutions(&self, problem: &str) -> Result<(Vec<Solution>, Vec<FolderItem>)> {
+        let is_source =
+            |item: &FolderItem| !item.is_folder && self.settings.language_of(&item.name).is_some();
+        let (sources, others): (Vec<_>, Vec<_>) =
+            self.list(&format!("solutions/{problem}"))?.into_iter().partition(is_source);
+
+        let solution = |FolderItem { name, .. }| {
             let path = format!("solutions/{problem}/{name}");
-            match self.settings.language_of(&name) {
-                _ if is_folder => warnings.push(format!(
-                    "{path} is not judged: a variant is one file (start a helper's name with `_`)"
-                )),
-                Some(_) => solutions.push(Solution { name, path, expect: Vec::new() }),
-                None => warnings.push(format!(
-                    "{path} is not judged: its extension is unknown (add the language to \
-                     gavel.toml, or start the name with `_`)"
-                )),
-            }
-        }
-        Ok(solutions)
+            Solution { name, path, expect: Vec::new() }
+        };
+        Ok((sources.into_iter().map(solution).collect(), others))
+    }
+
+    /// The warning about something among a problem's solutions that is none.
+    fn not_judged(&self, problem: &str, item: &FolderItem, kind: &Kind) -> String {
+        let reason = if item.is_folder {
+            "a variant is one file (start a helper's name with `_`)".to_owned()
+        } else if kind.is_call() {
+            let languages = text::or_list(&self.settings.call_languages());
+            format!("a {} is solved in {languages} (or start the name with `_`)", kind.name())
+        } else {
+            "its extension is unknown (add the language to gavel.toml, or start the name with `_`)"
+                .to_owned()
+        };
+        format!("solutions/{problem}/{} is not judged: {reason}", item.name)
     }
 
     /// The path from the root of a checker, interactor or generator of the problem in `folder`.

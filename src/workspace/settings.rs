@@ -17,6 +17,8 @@ pub struct KnownLanguage {
     /// The name of its table.
     pub key: &'static str,
     pub extensions: Vec<&'static str>,
+    /// Its name, if it can solve function and class problems.
+    pub solves_calls_as: Option<&'static str>,
     pub toolchain_keys: ToolchainKeys,
     pub declared: Box<ReadDeclared>,
 }
@@ -127,6 +129,11 @@ impl Settings {
     pub fn toolchain(&self, key: &str) -> &Toolchain {
         let table = self.toolchains.iter().find(|(own, _)| *own == key);
         table.map_or(&USUAL_TOOLCHAIN, |(_, toolchain)| toolchain)
+    }
+
+    /// The names of the languages that can solve function and class problems.
+    pub fn call_languages(&self) -> Vec<&'static str> {
+        self.known.iter().filter_map(|language| language.solves_calls_as).collect()
     }
 
     /// What the solution in `file` declares, if its language can tell.

@@ -72,6 +72,12 @@ pub fn value(value: &Value, ty: Option<&Type>) -> String {
     if is_native(value) { native(value, ty) } else { string(&value.to_string()) }
 }
 
+/// A type that is only guessed must not shape what is written: `"ab"` would not be read as a list
+/// of strings, should the guess of characters give way to that.
+fn settled<'a>(ty: Option<&'a Type>, kind: &Kind) -> Option<&'a Type> {
+    ty.filter(|_| !matches!(kind, Kind::Call(signature) if signature.is_guess()))
+}
+
 fn text(blob: &Blob) -> Result<String> {
     let bytes = blob.slice(0, u64::MAX).context("read a case's text")?;
     let text = String::from_utf8(bytes)
@@ -86,7 +92,7 @@ fn input(input: &Blob, kind: &Kind) -> Result<String> {
     };
 
     let field = |argument: &Argument| {
-        format!("{} = {}", key(argument.name), value(&argument.value, argument.ty))
+        format!("{} = {}", key(argument.name), value(&argument.value, settled(argument.ty, kind)))
     };
     let fields: Vec<String> = arguments.iter().map(field).collect();
     Ok(format!("{{ {} }}", fields.join(", ")))
@@ -98,7 +104,7 @@ pub fn answer(answer: &Answer, kind: &Kind) -> Result<String> {
         _ => None,
     };
     match answer {
-        Answer::Value(answer) => Ok(value(answer, ty)),
+        Answer::Value(answer) => Ok(value(answer, settled(ty, kind))),
         Answer::Text(blob) => text(blob),
     }
 }

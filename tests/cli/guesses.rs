@@ -176,3 +176,33 @@ fn a_stray_variant_does_not_spoil_the_rest() {
     let outcome = workspace.json("run").verdicts("right.rs", "AC").verdicts("unsigned.rs", "CE");
     outcome.verdicts("truth.rs", "CE").verdicts("near.rs", "CE");
 }
+
+#[test]
+fn a_guessed_grid_of_characters_can_be_one_of_strings() {
+    let workspace = imported(
+        "Input: grid = [[\"a\",\"b\"]]\nOutput: 2\nConstraints:\ngrid[i][j] is either 'a' or 'b'.",
+    );
+    assert!(workspace.read("cases/p/problem.toml").contains("Vec<Vec<char>>"));
+    workspace.variant("a.rs", "fn g(grid: Vec<Vec<String>>) -> i32 { grid[0].len() as i32 }");
+    workspace
+        .variant("A.java", "")
+        .run("run")
+        .code(0)
+        .warns(GIVES_WAY)
+        .warns("a function is solved in Rust, Python or C++");
+}
+
+#[test]
+fn a_guess_gives_way_to_a_solver_under_test() {
+    struct Sum;
+    impl gavel::Solver for Sum {
+        type Input = (i64, u8);
+        type Output = i64;
+        fn solve((n, k): (i64, u8)) -> i64 {
+            n + i64::from(k)
+        }
+    }
+
+    let workspace = guessed("fn f(n: i32, k: i32) -> i32", "3, 4", "7");
+    gavel::assert_solves::<Sum>(workspace.path("cases/p"));
+}

@@ -8,13 +8,12 @@ use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, FnArg, ImplItem, Item, ItemImpl, Pat, ReturnType, UseTree, Visibility};
 
 use super::glue::CONVENTIONS;
-use crate::base::scan::split_list;
 use crate::base::{Result, parallel};
 use crate::language::entry;
-use crate::model::declared::{Declared, DeclaredMethod, Typing};
+use crate::model::declared::{Declared, Typing};
 use crate::model::outline::{Declaration, Outline, Parameter};
 use crate::model::stub::spell;
-use crate::model::{Function, Judged, Signature, Type};
+use crate::model::{Signature, Type};
 
 /// syn recurses once for each level of a nested type or constant.
 const PARSER_STACK: usize = 64 << 20;
@@ -51,26 +50,15 @@ pub fn read(source: &str) -> Result<Result<SourceFile, String>> {
 
 pub fn declared(source: &str, signature: &Signature) -> Option<Declared> {
     let file = read(source).ok()?.ok()?;
-    let methods = match (&file.solvers[..], signature) {
-        ([], _) => entry::declared_methods(&file.outline, signature, CONVENTIONS, Type::parse)?,
-        ([solver], Signature::Function(function)) => vec![solver.declared(function)],
-        _ => return None,
-    };
-    Some(Declared { typing: Typing::Exact, methods })
-}
-
-impl SolverImpl {
-    /// A `Solver` returns its answer, whether or not the site's form would leave it in an argument.
-    fn declared(&self, function: &Function) -> DeclaredMethod {
-        let params = match self.input.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
-            Some(tuple) => split_list(tuple),
-            None => vec![self.input.as_str()],
-        };
-        DeclaredMethod {
-            params: params.into_iter().map(Type::parse).collect(),
-            result: Type::parse(&self.output).filter(|_| function.judged == Judged::Result),
-            ..DeclaredMethod::default()
+    match (&file.solvers[..], signature) {
+        ([], _) => Some(Declared {
+            typing: Typing::Exact,
+            methods: entry::declared_methods(&file.outline, signature, CONVENTIONS, Type::parse)?,
+        }),
+        ([solver], Signature::Function(function)) => {
+            Some(Declared::of_solver(&solver.input, &solver.output, function))
         }
+        _ => None,
     }
 }
 
