@@ -56,7 +56,7 @@ fn slug(title: &str) -> String {
 }
 
 /// Text in which an accent is one character with its letter, however it was written.
-pub fn composed(text: &str) -> String {
+fn composed(text: &str) -> String {
     text.nfc().collect()
 }
 

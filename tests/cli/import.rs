@@ -196,7 +196,7 @@ fn doubtful_text_is_pointed_out() {
     let (workspace, first) =
         import("Sample Input 1\n3 4\nSample Output 1\nEven\nAs 12 is even, print Even.");
     for outcome in [first, workspace.run("import s.txt --name p")] {
-        outcome.code(0).says("may be an explanation");
+        outcome.code(0).says("the text is taken for a note");
     }
 }
 

@@ -1,21 +1,25 @@
 //! Sets `[check]` from what a statement says about answers.
 
-use super::phrases::contains_any;
-use super::powers::small_number;
+use super::phrases::{contains_any, sentences};
+use super::tolerance::{self, Tolerance};
 use crate::base::text;
 use crate::import::imported::Import;
 use crate::model::{Signature, Type};
 use crate::workspace::Order;
 
-const SEVERAL_ANSWERS: [&str; 12] = [
-    "return any ",
-    "return any.",
+const ANY_ANSWER: [&str; 5] = [
     "any of them",
     "any one of them",
     "any valid answer",
     "multiple answers",
-    "multiple valid",
     "multiple solutions",
+];
+
+/// Where the order is free, these may only mean the same answer in another order.
+const ANOTHER_ANSWER: [&str; 7] = [
+    "return any ",
+    "return any.",
+    "multiple valid",
     "also accepted",
     "also a valid",
     "also valid",
@@ -35,7 +39,14 @@ pub fn read(prose: &str, signature: &Signature, import: &mut Import) {
         read_tolerance(prose, import);
     }
 
-    if import.draft.order == Order::Exact && contains_any(prose, &SEVERAL_ANSWERS) {
+    let is_ordered = import.draft.order == Order::Exact;
+    let has_choice =
+        contains_any(prose, &ANY_ANSWER) || is_ordered && contains_any(prose, &ANOTHER_ANSWER);
+    if is_random(prose, signature) {
+        import.warn_of_examples(
+            "its answers may be random; without a `checker`, only the example's is accepted",
+        );
+    } else if has_choice {
         import.warn_of_examples(
             "the text allows several right answers; without a `checker`, only the example's is \
              accepted",
@@ -43,8 +54,10 @@ pub fn read(prose: &str, signature: &Signature, import: &mut Import) {
     }
 }
 
-fn sentences(prose: &str) -> impl Iterator<Item = &str> {
-    prose.split('\n').flat_map(|line| line.split(". "))
+fn is_random(prose: &str, signature: &Signature) -> bool {
+    let asks_for_it =
+        |sentence: &str| sentence.contains("random") && contains_any(sentence, &["return", "pick"]);
+    matches!(signature, Signature::Class(_)) && sentences(prose).any(asks_for_it)
 }
 
 /// For an answer that is a list of `item`.
@@ -88,10 +101,12 @@ fn asks_for_sets(prose: &str) -> bool {
         && !task.contains("permutation")
 }
 
+pub fn tolerance(prose: &str) -> Option<f64> {
+    tolerance::find(sentences(prose), &["within", "error"]).map(Tolerance::amount)
+}
+
 fn read_tolerance(prose: &str, import: &mut Import) {
-    let mut about_error =
-        sentences(prose).filter(|sentence| contains_any(sentence, &["within", "error"]));
-    if let Some(tolerance) = about_error.find_map(small_number) {
+    if let Some(tolerance) = tolerance(prose) {
         import.draft.tolerance = Some(tolerance);
         import.guess(format!("tolerance = {tolerance:e}, from the text"));
     }

@@ -14,6 +14,7 @@ pub struct Example {
     pub number: usize,
     /// The arguments, or why they could not be read.
     pub input: Result<Vec<ExampleArgument>, String>,
+    pub input_text: String,
     /// `None` for prose.
     pub output: Option<Value>,
     /// The items shown in an output like `2, nums = [1,2,_]`.
@@ -40,6 +41,7 @@ impl Example {
         Self {
             number,
             input: read_input(input),
+            input_text: input.to_owned(),
             output,
             prefix: prefix.flatten(),
             output_text: output_text.to_owned(),
@@ -212,7 +214,7 @@ fn value_text(text: &str) -> Result<String, String> {
     Ok(plain)
 }
 
-fn tidy_note(text: &str) -> String {
+pub fn tidy_note(text: &str) -> String {
     let mut lines: Vec<&str> = text.trim().lines().collect();
     // The last example has no label after it, and may run into the rest of the page.
     if lines.len() > MOST_NOTE_LINES

@@ -1,8 +1,12 @@
 //! A signature made from the values in a statement's examples, with hints from its words.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::check;
 use super::example::{Example, ExampleArgument, call_names, calls_of};
 use super::page::Page;
-use super::phrases::contains_any;
+use super::phrases::{contains_any, has_word};
 use crate::base::text::{same_name, snake_case};
 use crate::base::{Error, Result};
 use crate::model::{Class, Function, Int, Method, Param, Signature, Type, Value};
@@ -16,9 +20,14 @@ pub fn signature(page: &Page, examples: &[Example], title: &str) -> Result<Signa
     }
 
     let params = params(&page.prose, examples).ok_or_else(|| no_signature(examples))?;
-    let result = result_type(&page.prose, examples, &params);
+    let mut result = result_type(&page.prose, examples, &params);
+    if matches!(result.innermost(), Type::Int(_)) && check::tolerance(&page.prose).is_some() {
+        // The examples' answers only happen to be whole.
+        result = result.with_innermost(Type::Float);
+    }
+
     let mut method = Method { name: function_name(title), params, result, is_guess: true };
-    mark_changed_list(&mut method, &page.prose, examples);
+    mark_changed_argument(&mut method, page, examples);
     Function::new(method).map(Signature::Function)
 }
 
@@ -144,22 +153,48 @@ fn says_to_return(prose: &str, starts: &[&str]) -> bool {
     words.any(|word| starts.iter().any(|start| word.starts_with(start)))
 }
 
-/// Makes the first `Vec` parameter `&mut`, if the answer is to be left in it.
-fn mark_changed_list(method: &mut Method, prose: &str, examples: &[Example]) {
-    let Some(list) = method.params.iter_mut().find(|param| matches!(param.ty, Type::Vec(_))) else {
+/// Makes a parameter `&mut`, if the answer is to be left in it.
+fn mark_changed_argument(method: &mut Method, page: &Page, examples: &[Example]) {
+    if examples.iter().any(Example::shows_prefix) {
+        if let Some(list) = method.params.iter_mut().find(|param| matches!(param.ty, Type::Vec(_)))
+        {
+            list.mutable = true;
+        }
         return;
-    };
+    }
 
-    let is_in_place = list.ty == method.result
-        && contains_any(prose, &["in-place", "in place"])
-        && !says_to_return(prose, &["the", "an", "a"]);
-    list.mutable = is_in_place || examples.iter().any(Example::shows_prefix);
-    if is_in_place {
+    let can_hold_answer = |param: &&mut Param| {
+        param.ty == method.result && matches!(param.ty, Type::Vec(_) | Type::List | Type::Tree)
+    };
+    if let Some(changed) = method.params.iter_mut().find(can_hold_answer)
+        && is_in_place(page)
+    {
+        changed.mutable = true;
         method.result = Type::Unit;
     }
 }
 
+fn is_in_place(page: &Page) -> bool {
+    const RETURNS_NOTHING: [&str; 7] = [
+        "not return anything",
+        "n't return anything",
+        "need to return anything",
+        "have to return anything",
+        "return nothing",
+        "returns nothing",
+        "not be returned",
+    ];
+    let says_in_place = |text: &str| {
+        contains_any(&text.replace("in place of", ""), &["in-place", "in place", "inplace"])
+    };
+
+    // "Do not return anything else" is about what is returned.
+    let returns_nothing = contains_any(&page.prose.replace("anything else", ""), &RETURNS_NOTHING);
+    returns_nothing || says_in_place(&page.prose) && !has_word(&page.task(), &["return", "returns"])
+}
+
 fn function_name(title: &str) -> String {
+    let title: String = title.nfd().filter(|&c| !is_combining_mark(c)).collect();
     let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("_").to_lowercase();
 

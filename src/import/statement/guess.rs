@@ -6,6 +6,7 @@ use super::labels::CodeLanguage;
 use super::page::Page;
 use super::refine::refine;
 use super::stubs::{self, Candidate};
+use super::unsupported;
 use crate::base::Result;
 use crate::import::imported::Import;
 use crate::language::TypeDetail;
@@ -27,6 +28,14 @@ pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Resu
             best.signature
         }
         _ => {
+            // A stub that fits shows that the problem can be judged, whatever the text may sound like.
+            unsupported::refuse_call_problem(page, examples)?;
+            if let Some(class) = stubs::site_class(&candidates) {
+                return Err(unsupported::refusal(&format!(
+                    "problems that pass the site's `{class}`"
+                )));
+            }
+
             if let Some(candidate) = candidates.first() {
                 let reason = match &candidate.signature {
                     Ok(_) => "the examples do not fit it",

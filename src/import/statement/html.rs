@@ -17,6 +17,10 @@ const INLINE_TAGS: &str = "a b i u s em strong code span font sup sub var tt kbd
                            center mark strike del ins label button figure figcaption video source";
 const LONGEST_ENTITY_NAME: usize = 32;
 
+/// These stand for the start and the end of preformatted text. Unicode keeps them for a program's own use.
+pub const BLOCK_START: char = '\u{fdd0}';
+pub const BLOCK_END: char = '\u{fdd1}';
+
 pub fn looks_like(text: &str) -> bool {
     const SIGNS: [&str; 12] = [
         "</p>",
@@ -48,7 +52,7 @@ pub fn to_text(mut html: &str) -> String {
             html = comment.split_once("-->").map_or("", |(_, rest)| rest);
         } else if let Some((tag, rest)) = known_tag(html) {
             plain.apply(&tag);
-            html = skip_code(&tag, rest);
+            html = skip_unseen(&tag, rest);
         } else {
             plain.text += &html[..1];
             html = &html[1..];
@@ -112,12 +116,13 @@ fn is_block(name: &str) -> bool {
     BLOCK_TAGS.split(' ').any(|block| block == name)
 }
 
-/// What follows `tag`, less the script or the style sheet that it starts.
-fn skip_code<'a>(tag: &Tag, rest: &'a str) -> &'a str {
+/// What follows `tag`, less the script or the style sheet that it starts, or a block's first line end.
+fn skip_unseen<'a>(tag: &Tag, rest: &'a str) -> &'a str {
     match tag {
         Tag::Start(name @ ("script" | "style")) => {
             rest.find(&format!("</{name}")).map_or("", |end| &rest[end..])
         }
+        Tag::Start("pre") => rest.strip_prefix('\n').unwrap_or(rest),
         _ => rest,
     }
 }
@@ -128,6 +133,7 @@ struct PlainText {
     text: String,
     /// Where the text of an open `<sup>` or `<sub>` starts.
     index_start: Option<usize>,
+    is_preformatted: bool,
 }
 
 impl PlainText {
@@ -140,6 +146,16 @@ impl PlainText {
             Tag::Start("h2" | "h3" | "h4") => self.text += "\n## ",
             Tag::Start("li") => self.text += "\n• ",
             Tag::End("li") => {}
+            Tag::Start("pre") => {
+                self.text.extend(['\n', BLOCK_START]);
+                self.is_preformatted = true;
+            }
+            Tag::End("pre") => {
+                self.text.extend([BLOCK_END, '\n']);
+                self.is_preformatted = false;
+            }
+            // Some sites put each line of a sample in a `div`.
+            Tag::Start("div") if self.is_preformatted => {}
             Tag::Start("p" | "div") if self.ends_with_bullet() => self.stay_beside_bullet(),
             Tag::Start(name) | Tag::End(name) if is_block(name) => self.text.push('\n'),
             _ => {}

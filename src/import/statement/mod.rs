@@ -6,16 +6,21 @@ mod contest;
 mod definitions;
 mod example;
 mod examples;
+mod explanation;
 mod facts;
 mod from_values;
 mod guess;
 mod html;
 mod labels;
+mod output_rules;
 mod page;
 mod phrases;
 mod powers;
 mod refine;
+mod samples;
 mod stubs;
+mod tolerance;
+mod unsupported;
 
 use super::destination;
 use super::imported::{Import, Request};
@@ -39,11 +44,22 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
     let signature = known_signature(&import, request)?;
     let examples = examples::find(&page);
     if signature.is_none() && !examples.read.iter().any(Example::is_a_call) {
-        contest::read(&page, &mut import);
+        let samples = samples::find(&page);
+        let is_plainly_contest = unsupported::is_plainly_contest(&page);
+        if is_plainly_contest {
+            unsupported::refuse_interactive(&page)?;
+        }
+        if !is_plainly_contest || samples.read.is_empty() {
+            unsupported::refuse_call_problem(&page, &examples.read)?;
+        }
+
+        if !samples.read.is_empty() {
+            contest::read(&page, &samples, &mut import);
+            return Ok(import);
+        }
     }
-    if import.cases.is_empty() {
-        read_call_problem(&page, &examples, signature, &mut import)?;
-    }
+
+    read_call_problem(&page, &examples, signature, &mut import)?;
     Ok(import)
 }
 

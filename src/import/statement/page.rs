@@ -1,6 +1,6 @@
 //! A statement as plain lines, whatever it was written in.
 
-use super::html;
+use super::html::{self, BLOCK_END, BLOCK_START};
 use super::labels::{Label, label_of, starts_code, without_marks};
 use crate::base::{line_ends, text};
 
@@ -14,6 +14,8 @@ pub struct Page {
     /// The text before any code, in lower case and without emphasis, for finding phrases.
     pub prose: String,
     pub is_html: bool,
+    /// For each line, whether it is in a `<pre>` or between fences.
+    in_block: Vec<bool>,
 }
 
 #[derive(Default)]
@@ -25,13 +27,16 @@ pub struct Title {
 
 impl Page {
     pub fn new(source: &str) -> Self {
-        let source = line_ends::returns_to_lf(source);
+        let source = line_ends::returns_to_lf(source).replace([BLOCK_START, BLOCK_END], "");
         let parts = split_at_fences(without_front_matter(&source));
         let is_html = parts.iter().any(|part| !part.is_code && html::looks_like(part.whole));
 
         let mut text = String::new();
         for part in parts {
-            if is_html && !part.is_code {
+            if part.is_code {
+                text += sample_heading(part.whole);
+                text += &format!("{BLOCK_START}{}{BLOCK_END}", part.text);
+            } else if is_html {
                 text += &html::to_text(part.text);
             } else {
                 text += part.text;
@@ -40,9 +45,18 @@ impl Page {
         }
 
         let text: String = text.chars().filter_map(plain_char).collect();
-        let lines: Vec<String> =
-            text.lines().map(|line| without_quote_mark(line).trim_end().to_owned()).collect();
-        Self { prose: prose(&lines), lines, is_html }
+        let (lines, in_block) = lines_and_blocks(&text);
+        Self { prose: prose(&lines), lines, is_html, in_block }
+    }
+
+    pub fn is_in_block(&self, line: usize) -> bool {
+        self.in_block.get(line) == Some(&true)
+    }
+
+    /// As much of [`Self::prose`] as comes before the examples.
+    pub fn task(&self) -> String {
+        let is_input = |line: &String| label_of(line) == Some(Label::Input);
+        prose(&self.lines[..self.lines.iter().position(is_input).unwrap_or(self.lines.len())])
     }
 
     /// The lines above the first `Input`, or none if there is no such label.
@@ -111,6 +125,33 @@ fn split_at_fences(source: &str) -> Vec<Part<'_>> {
         parts.push(Part { whole, text, is_code: at % 2 == 1 });
     }
     parts
+}
+
+/// Some archives have no heading for a sample, but a fence like "```input1".
+fn sample_heading(fenced: &str) -> &'static str {
+    let is_named = |name: &str| {
+        fenced.strip_prefix(name).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    if is_named("input") {
+        "Sample Input\n"
+    } else if is_named("output") {
+        "Sample Output\n"
+    } else {
+        ""
+    }
+}
+
+/// The lines without the marks of blocks, and whether each is in one.
+fn lines_and_blocks(text: &str) -> (Vec<String>, Vec<bool>) {
+    let mut is_open = false;
+    let read = |line: &str| {
+        let in_block = is_open || line.contains(BLOCK_START);
+        is_open = in_block && !line.contains(BLOCK_END);
+
+        let line = line.replace([BLOCK_START, BLOCK_END], "");
+        (without_quote_mark(&line).trim_end().to_owned(), in_block)
+    };
+    text.lines().map(read).unzip()
 }
 
 /// A plain space for any odd one, and nothing for an invisible character.

@@ -1,7 +1,17 @@
 //! Small tools for searching a statement's text.
 
+use crate::base::scan::words;
+
 pub fn contains_any(text: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| text.contains(phrase))
+}
+
+pub fn has_word(text: &str, wanted: &[&str]) -> bool {
+    words(text).any(|word| wanted.contains(&word))
+}
+
+pub fn sentences(prose: &str) -> impl Iterator<Item = &str> {
+    prose.split('\n').flat_map(|line| line.split(". "))
 }
 
 /// Whether the end of `text` is outside any double quotes that it opens.

@@ -98,23 +98,11 @@ impl<'a> Runs<'a> {
     }
 }
 
-/// The first number in a sentence that is written like 10^-5, 10-5, 10⁻⁵, 1e-5 or 0.00001.
-pub fn small_number(sentence: &str) -> Option<f64> {
-    let flat: String = sentence.chars().filter(|&c| !"^{(".contains(c)).map(lowered).collect();
-    if let Some(decimal) = flat.split(' ').find(|word| word.starts_with("0.0")) {
-        return decimal.trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok();
-    }
-
-    let (_, rest) = flat.split_once("10-").or_else(|| flat.split_once("1e-"))?;
-    let exponent = rest.split(|c: char| !c.is_ascii_digit()).next()?;
-    format!("1e-{exponent}").parse().ok()
-}
-
 /// ASCII for a raised digit or a minus sign.
-fn lowered(c: char) -> char {
+pub fn lowered(c: char) -> char {
     match RAISED_DIGITS.iter().position(|&raised| raised == c) {
         Some(digit) => char::from(b'0' + digit as u8),
-        None if matches!(c, '⁻' | '−') => '-',
+        None if matches!(c, '⁻' | '−' | '–') => '-',
         None => c,
     }
 }

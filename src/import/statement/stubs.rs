@@ -4,6 +4,7 @@ use super::example::{Example, ExampleArgument, call_names};
 use super::labels::CodeLanguage;
 use super::page::Page;
 use super::phrases::bracket_balance;
+use crate::base::scan::words;
 use crate::base::text::{same_name, snake_case};
 use crate::base::{Error, Result};
 use crate::language::{Blocks, TypeDetail};
@@ -19,6 +20,8 @@ pub struct Candidate {
     pub language: CodeLanguage,
     pub signature: Result<Signature>,
     doubts: Doubts,
+    /// A class in its types that is none of ours, like `Node`.
+    other_class: Option<String>,
 }
 
 /// Signs that a function is only a helper, the strongest first.
@@ -46,6 +49,26 @@ pub fn candidates(page: &Page, examples: &[Example]) -> Vec<Candidate> {
 
     found.sort_by_key(|candidate| (candidate.doubts, candidate.signature.is_err()));
     found
+}
+
+/// The class of the site's that the likeliest function takes or returns, if none can do without.
+pub fn site_class(candidates: &[Candidate]) -> Option<&str> {
+    let likeliest = candidates.first()?;
+    let mut equals = candidates.iter().filter(|other| other.doubts == likeliest.doubts);
+    let is_entry = !likeliest.doubts.is_outside_class && !likeliest.doubts.is_private;
+    likeliest.other_class.as_deref().filter(|_| is_entry && equals.all(|it| it.signature.is_err()))
+}
+
+fn other_class(function: &Declaration) -> Option<String> {
+    const KNOWN: &str = "ListNode TreeNode List Optional Option Box Rc RefCell Vec String Self None \
+                         Sequence Iterable Tuple Set Dict Any Union";
+    let types = function.params.iter().map(|param| &param.ty).chain([&function.result]);
+    let is_other = |word: &&str| {
+        word.starts_with(char::is_uppercase)
+            && word.contains(char::is_lowercase)
+            && !KNOWN.split(' ').any(|known| known == *word)
+    };
+    types.flat_map(|ty| words(ty)).find(is_other).map(str::to_owned)
 }
 
 /// Each class or function that the page defines. The languages that say most about types come first.
@@ -129,7 +152,8 @@ fn function_candidate(
         is_private: !function.public,
         lacks_example_names: !example.arguments().unwrap_or_default().iter().all(is_param),
     };
-    Candidate { language, signature: function_signature(function, language, example), doubts }
+    let signature = function_signature(function, language, example);
+    Candidate { language, signature, doubts, other_class: other_class(function) }
 }
 
 fn function_signature(
@@ -200,7 +224,7 @@ fn class_candidate(
     let mut constructor = constructors.first().copied().cloned().unwrap_or_default();
     constructor.result = language.syntax.unit_type.to_owned();
     let signature = class_signature(name, &constructor, &methods, language);
-    Some(Candidate { language, signature, doubts: Doubts::default() })
+    Some(Candidate { language, signature, doubts: Doubts::default(), other_class: None })
 }
 
 fn class_signature(
