@@ -23,7 +23,9 @@ struct Node {
     span: Range<usize>,
     /// The smallest box around its points.
     bounds: Vec<Interval>,
+    /// The lower and the upper half along `axis`, which is `None` if all its points are the same.
     children: Option<[usize; 2]>,
+    axis: Option<usize>,
 }
 
 impl KdTree {
@@ -41,7 +43,7 @@ impl KdTree {
         let axis = widest_axis(&bounds);
 
         let index = self.nodes.len();
-        self.nodes.push(Node { span: span.clone(), bounds, children: None });
+        self.nodes.push(Node { span: span.clone(), bounds, children: None, axis });
         if span.len() <= LEAF_SIZE {
             return index;
         }
@@ -111,13 +113,20 @@ impl Remaining<'_> {
         within: &[Interval],
         is_wanted: &impl Fn(usize) -> bool,
     ) -> Option<usize> {
-        let Node { span, bounds, children } = &self.tree.nodes[index];
+        let Node { span, bounds, children, axis } = &self.tree.nodes[index];
         let is_apart = |(a, b): (&Interval, &Interval)| a.high < b.low || b.high < a.low;
         if self.counts[index] == 0 || bounds.iter().zip(within).any(is_apart) {
             return None;
         }
 
-        let point = if let Some(children) = children {
+        let point = if let Some(mut children) = *children {
+            // A point near the middle of the box is the least likely to be wanted for another.
+            if let Some(axis) = *axis
+                && within[axis].low.midpoint(within[axis].high)
+                    > self.tree.nodes[children[0]].bounds[axis].high
+            {
+                children.reverse();
+            }
             children.iter().find_map(|&child| self.take_below(child, within, is_wanted))?
         } else {
             let mut members = self.tree.order[span.clone()].iter().copied();
