@@ -133,6 +133,10 @@ fn kinds_that_cannot_be_judged_are_refused_by_name() {
     for (kind, text) in [
         ("other node types", format!("Take the root of an N-ary tree.\n{tree}")),
         ("other node types", format!("In this linked list a node has a random pointer.\n{list}")),
+        (
+            "other node types",
+            format!("Copy the web.\nclass Node {{\n    Node[] ties;\n}}\n{number}"),
+        ),
         ("pass a node", format!("Take a tree and a node a in it.\n{tree}")),
         ("built by hand", format!("Does the linked list have a cycle?\n{list}")),
         ("hidden interface", format!("You may call the API isWet(day).\n{number}")),

@@ -53,10 +53,12 @@ impl Page {
         self.in_block.get(line) == Some(&true)
     }
 
-    /// As much of [`Self::prose`] as comes before the examples.
+    /// What comes before the examples, like [`Self::prose`] but with any code that it shows.
     pub fn task(&self) -> String {
-        let is_input = |line: &String| label_of(line) == Some(Label::Input);
-        prose(&self.lines[..self.lines.iter().position(is_input).unwrap_or(self.lines.len())])
+        match self.introduction() {
+            [] => self.prose.clone(),
+            lines => searchable(lines),
+        }
     }
 
     /// The lines above the first `Input`, or none if there is no such label.
@@ -181,6 +183,9 @@ fn prose(lines: &[String]) -> String {
     };
     let solution = (first_input(lines)..lines.len()).find(|&at| starts_solution(&lines[at]));
 
-    let task = lines[..solution.unwrap_or(lines.len())].join("\n");
-    task.to_lowercase().replace(['*', '`'], "").replace("  ", " ")
+    searchable(&lines[..solution.unwrap_or(lines.len())])
+}
+
+fn searchable(lines: &[String]) -> String {
+    lines.join("\n").to_lowercase().replace(['*', '`'], "").replace("  ", " ")
 }
