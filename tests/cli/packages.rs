@@ -133,7 +133,7 @@ fn cases_with_other_arguments_are_never_judged_by_the_wrong_ones() {
     )
     .warns("data/secret/test_group.yaml:2")
     .warns("did you mean `float_tolerance`?");
-    refused("validator_flags: float_tolerance", &[]).warns("has no number");
+    refused("validator_flags: float_tolerance", &[]).warns("has no number").warns("problem.yaml:1");
 }
 
 #[test]

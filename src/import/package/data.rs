@@ -84,7 +84,7 @@ fn refuse_other_input(package: &Package, cases: &[String], configs: &Configs) ->
             && !args.words()?.is_empty()
         {
             let refusal = cannot_judge("gives solutions command-line arguments, with `args`");
-            return Err(args.error(refusal.message));
+            return Err(refusal.at(args.place()));
         }
 
         let files = format!("data/{case}.files");
@@ -153,8 +153,7 @@ impl Configs {
         {
             words.clear();
         }
-        interpret(&words)
-            .map_err(|error| given.error(error.message).help(error.help.unwrap_or_default()))
+        interpret(&words).map_err(|error| error.at(given.place()))
     }
 }
 

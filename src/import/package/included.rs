@@ -43,10 +43,14 @@ impl Included {
 pub fn read(package: &Package, allowed: &[String], import: &mut Import) -> Result<Included> {
     let files = package.list(FOLDER, import)?;
     let mut by_folder: BTreeMap<&str, Vec<&ListedFile>> = BTreeMap::new();
+    let mut loose = Vec::new();
     for file in &files {
-        let (folder, _) = file.name.split_once('/').unwrap_or_default();
-        by_folder.entry(folder).or_default().push(file);
+        match file.name.split_once('/') {
+            Some((folder, _)) => by_folder.entry(folder).or_default().push(file),
+            None => loose.push(file.name.clone()),
+        }
     }
+    import.warn_of_files("files in include/ that are in no language's folder", &loose);
 
     let mut included = Included(BTreeMap::new());
     let mut headers = BTreeMap::new();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::yaml::Yaml;
-use crate::base::{Result, files};
+use crate::base::{Error, Result, files};
 use crate::import::imported::Import;
 
 /// The limits that the format gives a package that states none.
@@ -68,7 +68,7 @@ impl ProblemType {
                     _ => {
                         let message =
                             format!("this package is a {word} problem, which gavel cannot judge");
-                        return Err(value.error(message));
+                        return Err(Error::new(message).at(value.place()));
                     }
                 }
             }

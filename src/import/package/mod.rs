@@ -81,15 +81,17 @@ fn read_cases_and_check(
     problem_type: &ProblemType,
     import: &mut Import,
 ) -> Result<()> {
-    let for_all =
-        [manifest.words_of("validator_flags")?, manifest.words_of("output_validator_args")?]
-            .concat();
+    let given = manifest.get("validator_flags").or(manifest.get("output_validator_args"));
+    let for_all = given.map(Yaml::words).transpose()?.unwrap_or_default();
     let with_own = |own: &[String]| [&for_all, own].concat();
 
     if let Some(role) = validator_role(package, problem_type) {
         validator::read(package, role, import)?;
         import.draft.arguments = data::read(package, |own| Ok(with_own(own)), import)?;
     } else {
+        if let Some(given) = given {
+            Comparison::parse(&for_all).map_err(|error| error.at(given.place()))?;
+        }
         let comparison = data::read(package, |own| Comparison::parse(&with_own(own)), import)?;
         comparison.apply(&mut import.draft);
     }

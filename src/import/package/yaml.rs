@@ -51,16 +51,17 @@ impl Yaml {
         Ok(tree.null(1))
     }
 
-    /// An error that points at this value's line.
-    pub fn error(&self, message: impl Into<String>) -> Error {
+    /// The line on which it starts.
+    pub fn place(&self) -> Place {
         let File { name, text } = &*self.file;
         let lines_above = text.split_inclusive('\n').take(self.line.saturating_sub(1));
         let start: usize = lines_above.map(str::len).sum();
-        Error::new(message).at(Place::new(name, text, start..text.len()))
+        Place::new(name, text, start..text.len())
     }
 
     pub fn invalid(&self, reason: impl std::fmt::Display) -> Error {
-        self.error(format!("{} is not valid: {reason}", self.file.name))
+        Error::new(format!("{} is not valid: {reason}", self.file.name))
+            .at(self.place())
             .help("mend it, and import again")
     }
 
