@@ -2,7 +2,7 @@
 
 use crate::language::crash;
 use crate::model::Verdict;
-use crate::process::{Ending, Finished, Limit, Limits};
+use crate::process::{Ending, Finished, Limit, Limits, machine};
 
 #[derive(Debug, Clone)]
 pub enum Fault {
@@ -24,19 +24,33 @@ pub enum Fault {
     Rejected(String),
     /// The interactor or the checker failed.
     CheckerFailed(String),
+    /// The machine or the toolchain kept it from running, as this description says.
+    Obstructed(String),
 }
 
 impl Fault {
     /// What is wrong with the way that a process ended, given any crash that its worker reported.
     pub fn of_ending(finished: &Finished, crash: Option<&str>, limits: &Limits) -> Option<Self> {
-        Some(match (finished.ending, crash) {
-            (Ending::Exceeded(limit), _) => Self::Exceeded(limit, *limits),
+        match (finished.ending, crash) {
+            (Ending::Exceeded(limit), _) => return Some(Self::Exceeded(limit, *limits)),
             (Ending::Exited(0), None) => return None,
-            _ if crash::says_out_of_memory(crash.unwrap_or(&finished.prints)) => {
-                Self::OutOfMemory(crash.map(str::to_owned))
-            }
-            (_, Some(report)) => Self::Crashed(report.to_owned()),
-            (ending, None) => Self::Died(ending.describe(limits)),
+            _ => {}
+        }
+
+        let said = crash.unwrap_or(&finished.prints);
+        let is_out_of_memory = crash::says_out_of_memory(said);
+        let was_refused = is_out_of_memory || crash::says_no_thread(said);
+        if let Some(obstacle) = machine::obstacle(finished, limits, was_refused) {
+            return Some(Self::Obstructed(obstacle));
+        }
+        if let Some(reason) = crash::why_it_cannot_start(&finished.prints) {
+            return Some(Self::Obstructed(format!("could not start on this machine: {reason}")));
+        }
+
+        Some(match crash {
+            _ if is_out_of_memory => Self::OutOfMemory(crash.map(str::to_owned)),
+            Some(report) => Self::Crashed(report.to_owned()),
+            None => Self::Died(finished.ending.describe(limits)),
         })
     }
 
@@ -47,7 +61,7 @@ impl Fault {
             Self::Exceeded(Limit::Output, _) => Verdict::OLE,
             Self::Crashed(_) | Self::Died(_) | Self::NoAnswer | Self::AnsweredTwice => Verdict::RE,
             Self::InvalidAnswer(_) | Self::Rejected(_) => Verdict::WA,
-            Self::CheckerFailed(_) => Verdict::JE,
+            Self::CheckerFailed(_) | Self::Obstructed(_) => Verdict::JE,
         }
     }
 
@@ -59,7 +73,9 @@ impl Fault {
             Self::OutOfMemory(None) => "it asked for more memory than there is".to_owned(),
             Self::NoAnswer => "it exited without returning an answer".to_owned(),
             Self::AnsweredTwice => "it answered twice; does it fork?".to_owned(),
-            Self::Died(what_it_did) | Self::InvalidAnswer(what_it_did) => {
+            Self::Died(what_it_did)
+            | Self::Obstructed(what_it_did)
+            | Self::InvalidAnswer(what_it_did) => {
                 format!("it {what_it_did}")
             }
             Self::OutOfMemory(Some(message))

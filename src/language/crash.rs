@@ -5,12 +5,41 @@
 
 use super::{BUILT_IN, CrashSigns, added};
 
+/// What the loader, a sanitizer or a virtual machine says when it fails before the program's own
+/// code has run.
+const CANNOT_START: [&str; 8] = [
+    "error while loading shared libraries",
+    "symbol lookup error",
+    "not found (required by ",
+    "ReserveShadowMemoryRange failed",
+    "Shadow memory range interleaves",
+    "ASan runtime does not come first",
+    "Error occurred during initialization of VM",
+    "UnsupportedClassVersionError",
+];
+
+/// What runtimes say when a thread cannot be started.
+const NO_THREAD: [&str; 3] = [
+    "Resource temporarily unavailable",
+    "can't start new thread",
+    "unable to create native thread",
+];
+
 fn all_signs() -> impl Iterator<Item = CrashSigns> {
     BUILT_IN.iter().map(|language| language.crash_signs()).chain([added::JVM_SIGNS])
 }
 
 pub fn says_out_of_memory(said: &str) -> bool {
     all_signs().any(|signs| said.lines().any(signs.out_of_memory))
+}
+
+pub fn says_no_thread(said: &str) -> bool {
+    NO_THREAD.iter().any(|sign| said.contains(sign))
+}
+
+/// The line that says why a program could not be started, if there is one.
+pub fn why_it_cannot_start(stderr: &str) -> Option<&str> {
+    stderr.lines().find(|line| CANNOT_START.iter().any(|sign| line.contains(sign)))
 }
 
 pub fn shows_uncaught_exception(stderr: &str) -> bool {

@@ -13,10 +13,12 @@ pub struct Limits {
     pub time: Duration,
     /// CPU time plus time asleep. Time spent waiting for a free core does not count.
     pub wall: Duration,
-    /// Resident bytes, and the size of the stack.
+    /// Resident bytes.
     pub memory: u64,
     /// Bytes on each output stream.
     pub output: u64,
+    /// The most that the stack gets of `memory`. The C library reserves as much for every thread.
+    pub stack: u64,
 }
 
 impl Limits {
@@ -26,14 +28,29 @@ impl Limits {
 
     /// Generous limits for a program that is not being judged.
     pub fn for_tool(time: Duration) -> Self {
-        Self { time, wall: time, memory: 4096 * MIB, output: 1024 * MIB }
+        Self { time, wall: time, memory: 4096 * MIB, output: 1024 * MIB, stack: 256 * MIB }
+    }
+
+    /// The same with the usual stack, since a linker may start a thread for every core.
+    pub fn for_compiler(time: Duration) -> Self {
+        Self { stack: 8 * MIB, ..Self::for_tool(time) }
+    }
+
+    pub fn stack_bytes(&self) -> u64 {
+        self.memory.clamp(MIB, self.stack)
     }
 }
 
 impl Default for Limits {
     fn default() -> Self {
         let time = Duration::from_secs(2);
-        Self { time, wall: WALL_FACTOR * time, memory: 256 * MIB, output: 64 * MIB }
+        Self {
+            time,
+            wall: WALL_FACTOR * time,
+            memory: 256 * MIB,
+            output: 64 * MIB,
+            stack: 64 * 1024 * MIB,
+        }
     }
 }
 

@@ -13,16 +13,11 @@ use super::finished::Finished;
 use super::keeper::Keeper;
 use super::limits::Limits;
 use super::monitor::Monitor;
-use super::os;
 use super::running::{RunningProgram, exit_from};
+use super::{machine, os};
 use crate::base::blob::{Spool, Storage};
 use crate::base::parallel::lock;
-use crate::base::units::MIB;
 use crate::base::{Blob, Context, Result};
-
-/// A program's stack is as large as its memory limit, within these bounds.
-const SMALLEST_STACK: u64 = MIB;
-const LARGEST_STACK: u64 = 64 * 1024 * MIB;
 
 pub struct Supervisor {
     pub cancel: Cancel,
@@ -35,6 +30,7 @@ pub struct Supervisor {
 impl Supervisor {
     /// A supervisor for the gavel binary.
     pub fn new(scratch: &Path, cancel: Cancel) -> Self {
+        machine::note_state();
         let idle = Mutex::default();
         Self { cancel, scratch: scratch.to_owned(), new_keeper: Keeper::process, idle }
     }
@@ -84,8 +80,7 @@ impl Supervisor {
             None => (self.new_keeper)(&self.scratch).context("start a keeper process")?,
         };
 
-        let stack_bytes = limits.memory.clamp(SMALLEST_STACK, LARGEST_STACK);
-        keeper.start(command, stack_bytes, fds).on("start", command.argv[0].as_ref())?;
+        keeper.start(command, limits.stack_bytes(), fds).on("start", command.argv[0].as_ref())?;
         Ok(keeper)
     }
 

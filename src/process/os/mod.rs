@@ -6,6 +6,7 @@
 mod linux;
 
 pub use linux::Pid;
+pub use linux::ceilings::{Ceilings, is_for_file_size, may_be_for_cpu, may_be_for_memory};
 pub use linux::channel::Channel;
 pub use linux::children::{
     CLEAN_EXIT, ChildEvents, Termination, adopt_orphans, reap_any, wait_for,
@@ -13,7 +14,10 @@ pub use linux::children::{
 pub use linux::files::{
     Interest, PIPE_CAPACITY, memory_file, pipe_from_program, pipe_to_program, poll, widen_pipe,
 };
-pub use linux::procfs::{ChildList, ProcessTree, Snapshot, own_executable, thread_id};
+pub use linux::procfs::{
+    ChildList, ProcessTree, Snapshot, kills_for_memory, own_executable, processor_features,
+    thread_id,
+};
 pub use linux::signals::{
     exit_on_interrupt_if, kill, may_be_stack_overflow, set_on_interrupt, signal_name,
 };

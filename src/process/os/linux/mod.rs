@@ -1,5 +1,6 @@
 //! Linux. System calls go through rustix and signal-hook, and through libc where those have none.
 
+pub mod ceilings;
 pub mod channel;
 pub mod children;
 pub mod files;

@@ -21,6 +21,19 @@ pub fn thread_id() -> Pid {
     rustix::thread::gettid().as_raw_pid()
 }
 
+/// The line that lists the instructions that the processor has.
+pub fn processor_features() -> String {
+    let text = read("/proc/cpuinfo");
+    let line = text.lines().find(|line| line.starts_with("flags") || line.starts_with("Features"));
+    line.unwrap_or_default().to_owned()
+}
+
+/// How many processes the kernel has ever killed for lack of memory, the machine's or a container's.
+pub fn kills_for_memory() -> u64 {
+    let text = read("/proc/vmstat");
+    text.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok()).unwrap_or(0)
+}
+
 /// The list of one parent's children, kept open so that a look at it is one system call.
 pub struct ChildList(File);
 
@@ -88,7 +101,7 @@ impl ProcessTree {
                 snapshot.busy = has_busy_thread(pid);
             }
             snapshot.cpu += stat.cpu;
-            counted.push(stat);
+            counted.push(stat.with_live_thread());
         }
         snapshot.memory = joint_memory(&counted);
         snapshot
@@ -150,10 +163,24 @@ impl Stat {
             resident_bytes: number(Self::RESIDENT_PAGES) * rustix::param::page_size() as u64,
         }
     }
+
+    /// A main thread that has ended shows no memory, though the other threads may go on using it.
+    fn with_live_thread(self) -> Self {
+        if self.resident_bytes > 0 || self.threads < 2 {
+            return self;
+        }
+
+        let mut stats = threads(self.pid).map(|thread| Self::of_thread(self.pid, thread));
+        stats.find(|stat| stat.resident_bytes > 0).unwrap_or(self)
+    }
+
+    fn of_thread(pid: Pid, thread: Pid) -> Self {
+        Self::read(thread, &format!("/proc/{pid}/task/{thread}/stat"))
+    }
 }
 
 fn has_busy_thread(pid: Pid) -> bool {
-    threads(pid).any(|thread| Stat::read(thread, &format!("/proc/{pid}/task/{thread}/stat")).busy)
+    threads(pid).any(|thread| Stat::of_thread(pid, thread).busy)
 }
 
 /// The resident bytes of several processes together.
