@@ -1,6 +1,6 @@
 //! Runs compilers, by way of the cache.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -8,21 +8,12 @@ use std::time::Duration;
 
 use super::cache::{self, BuildFolders, Cache, Key};
 use super::files::write;
-use super::{BuildFailure, Built};
+use super::rejection::rejection;
+use super::{BuildFailure, Built, Inputs};
+use crate::base::Result;
 use crate::base::parallel::lock;
-use crate::base::{Context, Error, Result, text, units};
-use crate::process::{Command, Ending, Finished, Limit, Limits, Supervisor};
+use crate::process::{Command, Finished, Limits, Supervisor};
 use crate::workspace::Workspace;
-
-/// What compilers say when the fault is the machine's or the toolchain's.
-const NOT_THE_SOURCE: [&str; 6] = [
-    "No space left on device",
-    "Disk quota exceeded",
-    "File size limit exceeded",
-    "Killed signal terminated",
-    "error: linker `",
-    "cannot execute '",
-];
 
 pub struct Builder<'a> {
     pub workspace: &'a Workspace,
@@ -30,43 +21,78 @@ pub struct Builder<'a> {
     pub(super) supervisor: &'a Supervisor,
     /// What many builds share, by its key.
     shared: Mutex<HashMap<String, Arc<OnceLock<Built<PathBuf>>>>>,
+    /// What has been found out for this run alone, by its key.
+    answers: Mutex<HashMap<String, Arc<OnceLock<Result<String>>>>>,
+    /// The user's files that builds which failed had read or looked for.
+    files_of_failures: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(workspace: &'a Workspace, cache: &'a Cache, supervisor: &'a Supervisor) -> Self {
-        Self { workspace, cache, supervisor, shared: Mutex::default() }
+        Self {
+            workspace,
+            cache,
+            supervisor,
+            shared: Mutex::default(),
+            answers: Mutex::default(),
+            files_of_failures: Mutex::default(),
+        }
     }
 
     pub fn root(&self) -> &Path {
         &self.workspace.root
     }
 
+    /// Notes the inputs of a build that failed, since a change to one of them may mend it.
+    pub fn note_failure(&self, inputs: &Inputs) {
+        lock(&self.files_of_failures).extend(inputs.users_files());
+    }
+
+    pub fn files_of_failures(&self) -> Vec<PathBuf> {
+        lock(&self.files_of_failures).iter().cloned().collect()
+    }
+
     /// See [`Cache::entry`].
-    pub fn cached(
+    pub fn cached<I: Into<Inputs>>(
         &self,
         key: &Key,
-        make: impl FnOnce(&BuildFolders) -> Built<Vec<PathBuf>>,
+        make: impl FnOnce(&BuildFolders) -> Built<I>,
     ) -> Built<cache::CacheEntry> {
+        let make = |folders: &BuildFolders| make(folders).map(Into::into);
         self.cache.entry(key, self.root(), &self.supervisor.cancel, make)
     }
 
     /// The folder of something that is gavel's own and that many builds use.
-    pub fn shared(
+    pub fn shared<I: Into<Inputs>>(
         &self,
         what: &str,
         key: &Key,
-        make: impl FnOnce(&BuildFolders) -> Built<Vec<PathBuf>>,
+        make: impl FnOnce(&BuildFolders) -> Built<I>,
     ) -> Result<PathBuf> {
+        self.try_shared(key, make).map_err(|failure| failure.blame(what))
+    }
+
+    /// As [`shared`](Self::shared), for a caller to whom a rejection means something.
+    pub fn try_shared<I: Into<Inputs>>(
+        &self,
+        key: &Key,
+        make: impl FnOnce(&BuildFolders) -> Built<I>,
+    ) -> Built<PathBuf> {
         let slot = lock(&self.shared).entry(key.name()).or_default().clone();
-        let folder = slot.get_or_init(|| self.cached(key, make).map(|entry| entry.folder));
-        folder.clone().map_err(|unbuilt| unbuilt.blame(what))
+        slot.get_or_init(|| self.cached(key, make).map(|entry| entry.folder)).clone()
+    }
+
+    /// Something that may change between runs, and is found out once in each.
+    pub fn once(&self, key: &Key, find_out: impl FnOnce() -> Result<String>) -> Result<String> {
+        let slot = lock(&self.answers).entry(key.name()).or_default().clone();
+        slot.get_or_init(find_out).clone()
     }
 
     /// A folder that holds these embedded files.
     pub fn unpacked(&self, sources: &[(&str, &str)]) -> Result<PathBuf> {
         self.shared("a driver", &Key::of_files(sources), |folders| {
             sources.iter().try_for_each(|(name, text)| write(&folders.out.join(name), text))?;
-            Ok(Vec::new())
+            Ok(Inputs::default())
         })
     }
 
@@ -88,40 +114,14 @@ impl<'a> Builder<'a> {
     ) -> Built<Finished> {
         let mut temporary = OsString::from("TMPDIR=");
         temporary.push(&folders.work);
-        let command = command.env(temporary);
+        // Whose fault a failure is, is told from its message, so that must not be translated.
+        let command = command.env(temporary).env("LANGUAGE=en");
 
-        let limits = Limits::for_tool(time);
+        let limits = Limits::for_compiler(time);
         let finished = self.supervisor.run(&command, None, &limits)?;
         if finished.ending.is_success() {
             return Ok(finished);
         }
         Err(BuildFailure::Rejected(rejection(&command, &finished, &limits, folders)?))
-    }
-}
-
-/// The message of a compiler that failed, if the source can have caused that. Otherwise an error.
-fn rejection(
-    command: &Command,
-    finished: &Finished,
-    limits: &Limits,
-    folders: &BuildFolders,
-) -> Result<String> {
-    let output = finished.output.slice(0, 8 << 10).context("read a compiler's output")?;
-    let message = (text::from_bytes(&output) + &finished.prints).trim_end().to_owned();
-    let tool = command.argv[0].display();
-    let ending = finished.ending.describe(limits);
-
-    match finished.ending {
-        Ending::Exceeded(Limit::Time | Limit::Wall) => Ok(format!(
-            "the build exceeded its time limit of {}; `build_time` under [limits] in gavel.toml sets it",
-            units::time(limits.time)
-        )),
-        Ending::Exceeded(_) => Ok(format!("the compiler {ending}")),
-        Ending::Exited(_) if !NOT_THE_SOURCE.iter().any(|sign| message.contains(sign)) => {
-            // A full disk makes linkers fail in ways that do not name it, so that is tested here.
-            write(&folders.work.join("room"), vec![0; 2 << 20])?;
-            Ok(if message.is_empty() { format!("{tool} {ending}") } else { message })
-        }
-        _ => Err(Error::new(format!("{tool} {ending}\n{message}").trim_end())),
     }
 }

@@ -1,28 +1,29 @@
 //! The build cache: a folder for each result, named by a hash of all that went into it.
 //!
-//! Which files a source includes is known only after building it. So a key leads to that list, and
-//! the key together with those files' contents leads to the folder.
+//! A build's [`Inputs`] are known only once it is done. So a key leads to their list, and the key
+//! together with their present state leads to the folder.
 
-use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
 use std::io;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::inputs::{self, Inputs};
 use super::{Built, prune, stamp};
 use crate::base::{Context, Error, Result};
 use crate::process::Cancel;
+
+/// Part of every key, so that a release which lists inputs otherwise has entries of its own.
+const LIST_FORMAT: &str = "inputs 2";
 
 #[derive(Clone)]
 pub struct Key(blake3::Hasher);
 
 impl Key {
     pub fn new(kind: &str) -> Self {
-        Self(blake3::Hasher::new()).with(kind)
+        Self(blake3::Hasher::new()).with(LIST_FORMAT).with(kind)
     }
 
     pub fn of_files(files: &[(&str, &str)]) -> Self {
@@ -40,14 +41,6 @@ impl Key {
 
     pub fn name(&self) -> String {
         self.0.finalize().to_hex()[..40].to_owned()
-    }
-
-    /// `None` if one of the files cannot be read.
-    fn with_contents(&self, root: &Path, files: &[PathBuf]) -> Option<Self> {
-        files.iter().try_fold(self.clone(), |key, file| {
-            let hash = stamp::hash(&root.join(file)).ok()?;
-            Some(key.with(file.as_os_str().as_bytes()).with(hash))
-        })
     }
 }
 
@@ -70,6 +63,7 @@ impl BuildFolders {
 
 pub struct CacheEntry {
     pub folder: PathBuf,
+    /// See [`Inputs::users_files`].
     pub includes: Vec<PathBuf>,
 }
 
@@ -136,14 +130,13 @@ impl Cache {
         prune::remove_all(&self.store).on("empty", &self.store)
     }
 
-    /// The entry for `key`. If there is none, `make` builds it and lists the files that it read, by
-    /// their paths from `root`.
+    /// The entry for `key`. If there is none, `make` builds it and says what that depended on.
     pub fn entry(
         &self,
         key: &Key,
         root: &Path,
         cancel: &Cancel,
-        make: impl FnOnce(&BuildFolders) -> Built<Vec<PathBuf>>,
+        make: impl FnOnce(&BuildFolders) -> Built<Inputs>,
     ) -> Built<CacheEntry> {
         let list = self.store.join(prune::KEYS).join(key.name());
         if let Some(entry) = self.find(key, root, &list) {
@@ -159,44 +152,38 @@ impl Cache {
         let place =
             TempDir::with_prefix_in("build-", self.scratch()).on("write in", self.scratch())?;
         let folders = BuildFolders::create(place.path()).on("write in", place.path())?;
-        let began = changed(place.path());
-        let includes = make(&folders)?;
+        let began = inputs::changed(place.path());
+        let inputs = make(&folders)?;
+        let includes = inputs.users_files();
 
-        let full_key = key.with_contents(root, &includes);
-        let are_unchanged = includes.iter().all(|file| changed(&root.join(file)) < began);
-        let (Some(full_key), true) = (full_key, are_unchanged) else {
-            // There is no telling which version of an include went in, so this serves one run only.
+        let full_key = inputs.extend_key(key, root);
+        let Some(full_key) = full_key.filter(|_| inputs.are_older_than(began, root)) else {
+            // There is no telling what went in, so this serves one run only.
             let _ = place.keep();
             return Ok(CacheEntry { folder: folders.out, includes });
         };
 
-        let entry =
-            CacheEntry { folder: self.store.join(prune::ENTRIES).join(full_key.name()), includes };
-        self.keep(&entry, &folders, &list).on("write", &entry.folder)?;
-        Ok(entry)
+        let folder = self.store.join(prune::ENTRIES).join(full_key.name());
+        fs::write(&list, inputs.encode()).on("write", &list)?;
+        self.keep(&folders, &folder).on("write", &folder)?;
+        Ok(CacheEntry { folder, includes })
     }
 
-    /// Moves a finished build into its entry's folder, and writes its includes to `list`.
-    fn keep(&self, entry: &CacheEntry, folders: &BuildFolders, list: &Path) -> io::Result<()> {
-        let names: Vec<&[u8]> =
-            entry.includes.iter().map(|file| file.as_os_str().as_bytes()).collect();
-        fs::write(list, names.join(&0))?;
-        if stamp::is_intact(&entry.folder) {
+    /// Moves a finished build into its entry's `folder`.
+    fn keep(&self, folders: &BuildFolders, folder: &Path) -> io::Result<()> {
+        if stamp::is_intact(folder) {
             return Ok(());
         }
 
         prune::note_growth(&self.store, stamp::write(&folders.out)?)?;
-        let _ = fs::rename(&entry.folder, folders.out.with_file_name("damaged"));
-        fs::rename(&folders.out, &entry.folder)
+        let _ = fs::rename(folder, folders.out.with_file_name("damaged"));
+        fs::rename(&folders.out, folder)
     }
 
     fn find(&self, key: &Key, root: &Path, list: &Path) -> Option<CacheEntry> {
-        let names = fs::read(list).unwrap_or_default();
-        let names = names.split(|&byte| byte == 0).filter(|name| !name.is_empty());
-        let includes: Vec<PathBuf> = names.map(|name| OsStr::from_bytes(name).into()).collect();
-        let folder =
-            self.store.join(prune::ENTRIES).join(key.with_contents(root, &includes)?.name());
-        stamp::is_intact(&folder).then_some(CacheEntry { folder, includes })
+        let inputs = Inputs::decode(&fs::read(list).unwrap_or_default());
+        let folder = self.store.join(prune::ENTRIES).join(inputs.extend_key(key, root)?.name());
+        stamp::is_intact(&folder).then(|| CacheEntry { folder, includes: inputs.users_files() })
     }
 }
 
@@ -208,11 +195,6 @@ fn wait_for_lock(path: &Path, cancel: &Cancel) -> Result<File> {
         std::thread::sleep(Duration::from_millis(5));
     }
     Ok(file)
-}
-
-/// When a file last changed, by the file system's own clock.
-fn changed(path: &Path) -> (i64, i64) {
-    path.metadata().map_or((i64::MAX, 0), |metadata| (metadata.ctime(), metadata.ctime_nsec()))
 }
 
 impl Drop for Cache {

@@ -4,7 +4,9 @@ mod builder;
 pub mod cache;
 mod failure;
 mod files;
+mod inputs;
 mod prune;
+mod rejection;
 mod stamp;
 pub mod tools;
 
@@ -12,3 +14,5 @@ pub use builder::Builder;
 pub use cache::Cache;
 pub use failure::{BuildFailure, Built};
 pub use files::{prerequisites, write};
+pub use inputs::Inputs;
+pub use rejection::is_linkers_own_failure;

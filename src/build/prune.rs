@@ -12,7 +12,7 @@ use crate::base::units::{self, MIB};
 use crate::base::{Error, Result};
 
 pub const ENTRIES: &str = "entries";
-/// For each key, the files that its source included. Each is also the lock for building that key.
+/// For each key, the list of its inputs. Each is also the lock for building that key.
 pub const KEYS: &str = "keys";
 pub const SCRATCH: &str = "scratch";
 /// The size of each entry added since the last pruning, so that most runs need not add them all up.

@@ -1,13 +1,17 @@
 //! Finds compilers and interpreters, and knows when they have changed.
 
+use std::io::Read;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use super::cache::Key;
-use super::{Builder, write};
+use super::{Builder, Inputs, write};
 use crate::base::{Context, Error, Result};
-use crate::process::{Command, Limits};
+use crate::process::{Command, Limits, processor_features};
 
+const WRAPPERS: [&str; 6] = ["ccache", "sccache", "distcc", "icecc", "env", "nice"];
+
+#[derive(Clone)]
 pub struct Tool {
     pub path: PathBuf,
     /// Changes whenever the tool's file does.
@@ -27,6 +31,16 @@ impl Tool {
         Command::new(&self.path)
     }
 
+    /// Whether it only starts another tool, as a script does, or `ccache` and its kin.
+    fn is_wrapper(&self) -> bool {
+        let mut start = [0; 2];
+        let read = std::fs::File::open(&self.path).and_then(|mut file| file.read_exact(&mut start));
+        let real_path = self.path.canonicalize().unwrap_or_default();
+        let real_name = real_path.file_name().unwrap_or_default().to_string_lossy();
+
+        read.is_ok() && start == *b"#!" || WRAPPERS.contains(&&*real_name)
+    }
+
     /// Whether it is a version manager's stand-in, which picks the real tool anew at every start.
     fn is_shim(&self, manager: &VersionManager) -> bool {
         let inode = |path: &Path| path.metadata().ok().map(|metadata| metadata.ino());
@@ -34,6 +48,12 @@ impl Tool {
         manager.multi_call_binary.is_some_and(is_link_to)
             || self.path.parent().is_some_and(|folder| folder.ends_with("shims"))
     }
+}
+
+/// What this machine's processor can do, if `flags` build for that. Machines can share a cache.
+pub fn native_processor(flags: &[String]) -> String {
+    let is_native = flags.iter().any(|flag| flag.ends_with("=native"));
+    if is_native { processor_features() } else { String::new() }
 }
 
 /// How a language's own version manager picks a tool. Those that serve any language are known here.
@@ -56,16 +76,32 @@ pub struct VersionManager<'a> {
 impl Builder<'_> {
     /// The first of `names` that is installed. `setting` says where the user can name another.
     pub fn tool(&self, what: &str, names: &[&str], setting: &str) -> Result<Tool> {
-        let folders = std::env::var_os("PATH").unwrap_or_default();
-        let find = |name: &&str| match name.contains('/') {
-            true => Tool::at(self.root().join(name)),
-            false => std::env::split_paths(&folders)
-                .find_map(|folder| Tool::at(std::path::absolute(folder.join(name)).ok()?)),
-        };
-        names.iter().find_map(find).ok_or_else(|| {
+        names.iter().find_map(|name| self.installed(name)).ok_or_else(|| {
             Error::new(format!("{what} `{}` was not found", names[0]))
                 .help(format!("install it, or set {setting} in gavel.toml"))
         })
+    }
+
+    /// A name with a slash is a path from the workspace's root. Any other is looked for on `PATH`.
+    pub fn installed(&self, name: &str) -> Option<Tool> {
+        if name.contains('/') {
+            return Tool::at(self.root().join(name));
+        }
+
+        let folders = std::env::var_os("PATH").unwrap_or_default();
+        std::env::split_paths(&folders)
+            .find_map(|folder| Tool::at(std::path::absolute(folder.join(name)).ok()?))
+    }
+
+    /// A wrapper's own file stays the same when the compiler behind it changes. So that compiler's
+    /// version is asked for once in each run, and is made part of the tool's identity.
+    pub fn behind_wrapper(&self, mut tool: Tool, arguments: &[String]) -> Tool {
+        if tool.is_wrapper() {
+            let command = tool.command().args(arguments).arg("--version");
+            let key = Key::new("version").with(&tool.identity).with_all(arguments);
+            tool.identity += &self.once(&key, || self.ask(command)).unwrap_or_default();
+        }
+        tool
     }
 
     /// The tool that a shim would start: asking costs tens of milliseconds, so the answer is kept
@@ -114,7 +150,7 @@ impl Builder<'_> {
     /// What a tool prints.
     pub fn ask(&self, command: Command) -> Result<String> {
         let command = command.in_folder(self.root());
-        let limits = Limits::for_tool(self.workspace.settings.build_time);
+        let limits = Limits::for_compiler(self.workspace.settings.build_time);
         let finished = self.supervisor.run(&command, None, &limits)?;
         if !finished.ending.is_success() {
             let tool = command.argv[0].display();
@@ -129,7 +165,7 @@ impl Builder<'_> {
     /// Something about a tool that is slow to find out.
     pub fn fact(&self, key: &Key, find_out: impl FnOnce() -> Result<String>) -> Result<String> {
         let folder = self.shared("a probe", key, |folders| {
-            Ok(write(&folders.out.join("fact"), find_out()?).map(|()| Vec::new())?)
+            Ok(write(&folders.out.join("fact"), find_out()?).map(|()| Inputs::default())?)
         })?;
         std::fs::read_to_string(folder.join("fact")).on("read", &folder)
     }

@@ -30,6 +30,7 @@ pub struct ProcessBackend<'a> {
 struct Dependencies {
     helper_includes: Vec<PathBuf>,
     load_logs: Vec<PathBuf>,
+    has_failed_build: bool,
 }
 
 impl<'a> ProcessBackend<'a> {
@@ -43,6 +44,13 @@ impl<'a> ProcessBackend<'a> {
         let dependencies = all.entry(problem.name.clone()).or_default();
         dependencies.helper_includes.extend_from_slice(helper_includes);
         dependencies.load_logs.extend(program.load_log.clone());
+    }
+
+    fn build(&self, problem: &Problem, language: &dyn Language, target: Target) -> Built<Program> {
+        language::build(language, &self.builder, target).inspect_err(|_| {
+            let mut all = lock(&self.dependencies);
+            all.entry(problem.name.clone()).or_default().has_failed_build = true;
+        })
     }
 
     fn language_of(&self, path: &str) -> Result<&'a dyn Language> {
@@ -62,7 +70,7 @@ impl Backend for ProcessBackend<'_> {
         let language = self.language_of(&solution.path)?;
         let target =
             Target { path: &solution.path, kind: problem.kind(), profile, memory: limits.memory };
-        let program = language::build(language, &self.builder, target)?;
+        let program = self.build(problem, language, target)?;
         self.note_dependencies(problem, &program, &[]);
 
         if program.sanitized {
@@ -91,7 +99,8 @@ impl Backend for ProcessBackend<'_> {
         let path = &workspace.helper(&problem.folder, file)?;
         let target =
             Target { path, kind: &Kind::Stdio, profile: Profile::Plain, memory: limits.memory };
-        let program = language::build(self.language_of(path)?, &self.builder, target)
+        let program = self
+            .build(problem, self.language_of(path)?, target)
             .map_err(|failure| failure.blame(&format!("the {} {path}", role.name())))?;
         self.note_dependencies(problem, &program, &program.includes);
 
@@ -110,6 +119,9 @@ impl Backend for ProcessBackend<'_> {
         let Some(dependencies) = all.get(&problem.name) else { return Vec::new() };
 
         let mut files = dependencies.helper_includes.clone();
+        if dependencies.has_failed_build {
+            files.extend(self.builder.files_of_failures());
+        }
         // A program that has loaded nothing has no log.
         for log in dependencies.load_logs.iter().filter_map(|log| std::fs::read(log).ok()) {
             let names = log.split(|&byte| byte == 0).filter(|name| !name.is_empty());

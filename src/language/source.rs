@@ -2,8 +2,8 @@
 
 use super::{BUILT_IN, Language, Program, Target};
 use crate::base::units::MIB;
-use crate::base::{Error, files, text};
-use crate::build::{BuildFailure, Builder, Built};
+use crate::base::{Error, Result, files, text};
+use crate::build::{BuildFailure, Builder, Built, is_linkers_own_failure};
 use crate::model::Kind;
 
 const LARGEST_SOURCE: u64 = 16 * MIB;
@@ -16,11 +16,9 @@ pub fn build(language: &dyn Language, builder: &Builder, target: Target) -> Buil
     }
 
     match language.build(builder, target, &text) {
-        Err(BuildFailure::Rejected(message))
-            if flags_explain(&message, language, builder, target) =>
-        {
-            let error = Error::new(format!("the compiler rejects its flags:\n{message}"));
-            Err(error.help("mend `flags` in gavel.toml").into())
+        Err(BuildFailure::Rejected(message)) => {
+            blame_toolchain(&message, language, builder, target)?;
+            Err(BuildFailure::Rejected(message))
         }
         built => built,
     }
@@ -33,21 +31,34 @@ fn cannot_be_called(path: &str) -> Error {
         .help(format!("solve a function problem in {}", text::or_list(&names)))
 }
 
-/// Whether the user's flags get a program that does nothing rejected in the same words.
-fn flags_explain(
+/// An error if it is not the source that the compiler's `message` shows to be at fault.
+fn blame_toolchain(
     message: &str,
     language: &dyn Language,
     builder: &Builder,
     target: Target,
-) -> bool {
-    let Some(empty) = language.empty_program() else { return false };
+) -> Result<()> {
     let has_flags = !builder.workspace.settings.toolchain(language.key()).flags.is_empty();
-    if !has_flags || message.contains(target.path) {
-        return false;
+    let advice = match has_flags {
+        true => "mend `flags` in gavel.toml, or the compiler's installation",
+        false => "mend the compiler's installation, or choose another in gavel.toml",
+    };
+    if is_linkers_own_failure(message) {
+        return Err(Error::new(format!("the linker failed:\n{message}")).help(advice));
     }
 
-    match language.build(builder, Target { kind: &Kind::Stdio, ..target }, empty.as_bytes()) {
-        Err(BuildFailure::Rejected(again)) => again.lines().next() == message.lines().next(),
-        _ => false,
+    let Some(empty) = language.empty_program() else { return Ok(()) };
+    let empty_target = Target { kind: &Kind::Stdio, ..target };
+    let again = match language.build(builder, empty_target, empty.as_bytes()) {
+        Ok(_) => return Ok(()),
+        Err(BuildFailure::Rejected(again)) => again,
+        Err(BuildFailure::Failed(error)) => return Err(error),
+    };
+
+    // Flags can name code that needs something of a solution, which an empty program lacks.
+    if has_flags && again.lines().next() != message.lines().next() {
+        return Ok(());
     }
+    let what = if has_flags { "its flags" } else { "even an empty program" };
+    Err(Error::new(format!("the compiler rejects {what}:\n{again}")).help(advice))
 }

@@ -13,7 +13,7 @@ fn scripted(build: &str) -> Workspace {
     let workspace = Workspace::with("[[case]]\ninput = ''\nexpected = 'yes'");
     let build = format!("cd '{}'; echo >> builds; {build}", workspace.path("").display());
     let settings = format!(
-        "[language.text]\nextension = 'txt'\nbuild = ['sh', '-c', {build:?}, '{{source}}', '{{program}}']\nrun = ['cat', '{{program}}']"
+        "[language.text]\nextension = 'txt'\nbuild = ['sh', '-c', {build:?}, '{{source}}', '{{program}}']\ninputs = []\nrun = ['cat', '{{program}}']"
     );
     workspace.file("gavel.toml", settings).variant("a.txt", "yes");
     workspace

@@ -1,12 +1,12 @@
 //! A language that `gavel.toml` adds, by its commands.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{CrashSigns, Language, Program, Target};
 use crate::base::Result;
 use crate::build::cache::{BuildFolders, Key};
 use crate::build::tools::Tool;
-use crate::build::{BuildFailure, Builder, Built, write};
+use crate::build::{BuildFailure, Builder, Built, Inputs, write};
 use crate::process::Command;
 use crate::workspace::settings::AddedLanguage;
 
@@ -44,6 +44,7 @@ impl Language for AddedLanguage {
         let key = Key::new("added")
             .with_all(compiler.map(|tool| tool.identity))
             .with_all(&self.build)
+            .with(format!("{:?}", self.inputs))
             .with(build.copy_name)
             .with(&build.memory_mb)
             .with(text);
@@ -64,22 +65,39 @@ struct Build<'a> {
 }
 
 impl Build<'_> {
-    fn make(&self, text: &[u8], folders: &BuildFolders) -> Built<Vec<PathBuf>> {
+    fn make(&self, text: &[u8], folders: &BuildFolders) -> Built<Inputs> {
         let copy = folders.out.join(self.copy_name);
         write(&copy, text)?;
         if self.language.build.is_empty() {
-            return Ok(Vec::new());
+            return Ok(Inputs::default());
         }
 
         let command = self.command(&self.language.build, "build", &folders.out)?;
-        match self.builder.compile(command.in_folder(&folders.out), folders) {
-            Ok(_) => Ok(Vec::new()),
+        let built = self.builder.compile(command.in_folder(&folders.out), folders);
+        let inputs = self.inputs();
+        match built {
+            Ok(_) => Ok(inputs),
             Err(BuildFailure::Rejected(message)) => {
+                self.builder.note_failure(&inputs);
                 let message = message.replace(&copy.display().to_string(), self.path);
                 Err(BuildFailure::Rejected(message))
             }
             Err(failure) => Err(failure),
         }
+    }
+
+    /// An unknown compiler cannot be asked what it has read, so only the user can say.
+    fn inputs(&self) -> Inputs {
+        let mut inputs = Inputs::default();
+        let Some(declared) = &self.language.inputs else {
+            inputs.add_unknown();
+            return inputs;
+        };
+
+        for path in declared {
+            inputs.add_tree(self.builder.root(), path.as_ref(), usize::MAX);
+        }
+        inputs
     }
 
     /// `key` is the setting that names the tool.
