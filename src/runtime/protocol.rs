@@ -17,6 +17,10 @@ pub const ANSWERS: i32 = 5;
 pub const UNKNOWN: u64 = u64::MAX;
 /// Stands for a missing child in a tree, which travels as `i64`s in level order.
 pub const NO_NODE: i64 = i64::MIN;
+/// Stands in the order of timed calls, where the batch is one call: the process forks, and the child
+/// goes on, with zero for this call's figures. It knows what the earlier calls left behind, but has
+/// touched none of its pages. The parent waits, and exits with 0 if the child did, or else with 1.
+pub const FORK_HERE: u32 = u32::MAX;
 
 /// What a frame holds.
 pub mod tag {

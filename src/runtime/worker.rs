@@ -129,7 +129,8 @@ fn run_fork(mut request: Request, answer: Answerer, measure: Option<Measurer>) -
             _exit(PANIC_EXIT_CODE);
         }
         if request.task != Task::AnswerAndStay {
-            _exit(0);
+            // As at the end of `main`, this drops the thread's own statics.
+            std::process::exit(0);
         }
         report(Status::Stayed(own_resources()));
         request = next_request();

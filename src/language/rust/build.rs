@@ -6,18 +6,23 @@ use std::path::PathBuf;
 use super::glue::{self, Glue};
 use super::outline::{self, SourceFile};
 use super::rustc::{self, RUNTIME, joined};
-use super::{crates, mirror};
+use super::{crates, inputs, mirror};
 use crate::base::Error;
 use crate::build::cache::{BuildFolders, Key};
-use crate::build::tools::Tool;
-use crate::build::{BuildFailure, Builder, Built, prerequisites, write};
+use crate::build::tools::{Tool, native_processor};
+use crate::build::{BuildFailure, Builder, Built, Inputs, write};
 use crate::language::{Profile, Program, Target, entry};
 use crate::model::{Kind, Signature};
 use crate::process::Command;
 use crate::workspace::settings::Toolchain;
 
-/// A static program starts and forks in half the time.
-const STATIC: [&str; 2] = ["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
+/// A static program starts and forks in half the time. Unless the last flag asks for it, it lacks
+/// the part of glibc that drops the main thread's statics, such as a buffer that flushes then.
+const STATIC: [&str; 3] = [
+    "-Ctarget-feature=+crt-static",
+    "-Crelocation-model=static",
+    "-Clink-arg=-Wl,-u,__cxa_thread_atexit_impl",
+];
 
 pub fn build(
     builder: &Builder,
@@ -36,14 +41,17 @@ pub fn build(
     })?;
     let key = Key::of_files(&RUNTIME)
         .with_all(glue::SOURCES)
+        .with_all(STATIC)
         .with(&rustc.identity)
         .with_all(flags.iter().map(|flag| flag.as_encoded_bytes()))
+        .with(native_processor(&toolchain.flags))
         .with(format!("{:?} {:?}", target.profile, target.kind))
         .with(path)
         .with(text);
     let entry = builder.cached(&key, |folders| {
-        let root = mirror::lay_out(builder.root(), path, text, &folders.work)?;
-        Build { builder, target, text, rustc, flags, folders, root }.make()
+        let has_flags = !toolchain.flags.is_empty();
+        let root = mirror::lay_out(builder.root(), path, text, has_flags, &folders.work)?;
+        Build { builder, target, text, rustc, flags, folders, root }.make(&toolchain.flags)
     })?;
 
     // A backtrace tells nothing without line tables, and a worker takes its own.
@@ -83,19 +91,28 @@ enum Goal {
 }
 
 impl Build<'_> {
-    /// Gives the user's other files that went in.
-    fn make(mut self) -> Built<Vec<PathBuf>> {
-        match self.target.kind {
+    fn make(mut self, users_flags: &[String]) -> Built<Inputs> {
+        let built = match self.target.kind {
             Kind::Call(signature) => {
                 self.flags.push(rustc::runtime_flag(self.builder, self.rustc)?);
-                self.make_worker(signature)?;
+                self.make_worker(signature)
             }
-            Kind::Stdio | Kind::Interactive => self.compile(self.text, Goal::Executable)?,
-        }
+            Kind::Stdio | Kind::Interactive => self.compile(self.text, Goal::Executable),
+        };
 
-        let mut includes = prerequisites(&self.dependency_file())?;
-        includes.retain(|file| file != self.target.path);
-        Ok(includes)
+        let root = self.builder.root();
+        let mut inputs = Inputs::default();
+        inputs::add_named_in_flags(&mut inputs, root, users_flags);
+        let listed =
+            inputs::add_listed(&mut inputs, root, &self.dependency_file(), self.target.path);
+
+        if let Err(BuildFailure::Rejected(message)) = &built {
+            inputs::add_named_in_message(&mut inputs, root, message, self.target.path);
+            self.builder.note_failure(&inputs);
+        }
+        built?;
+        listed?;
+        Ok(inputs)
     }
 
     fn make_worker(&self, signature: &Signature) -> Built<()> {

@@ -10,12 +10,25 @@ use super::rustc::joined;
 use crate::base::{Context, Result};
 use crate::build::cache::{BuildFolders, Key};
 use crate::build::tools::Tool;
-use crate::build::{Builder, Built, prerequisites, write};
+use crate::build::{Builder, Built, Inputs, prerequisites, write};
+use crate::process::Command;
 
 /// A line for each crate that solutions can name: `name=file`.
 const EXTERNS: &str = "externs";
 const MANIFEST_START: &str =
     "[package]\nname = \"gavel-crates\"\nedition = \"2024\"\n[workspace]\n[dependencies]";
+
+/// The user's settings for cargo are meant for other projects. They may ask for another target or
+/// for what a variant cannot link to, so all that shapes the code is set here.
+const BUILD: &str = "build --release --target=host-tuple --message-format=json-render-diagnostics";
+const PINNED_SETTINGS: [&str; 6] = [
+    "CARGO_ENCODED_RUSTFLAGS=",
+    "CARGO_PROFILE_RELEASE_PANIC=unwind",
+    "CARGO_PROFILE_RELEASE_LTO=false",
+    "CARGO_PROFILE_RELEASE_OPT_LEVEL=3",
+    "CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS=false",
+    "CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS=false",
+];
 
 /// What rustc needs to find the `crates`, which are lines for cargo's `[dependencies]`.
 pub fn flags(builder: &Builder, rustc: &Tool, crates: &[String]) -> Result<Vec<OsString>> {
@@ -41,13 +54,13 @@ fn build(
     rustc: &Tool,
     crates: &[String],
     folders: &BuildFolders,
-) -> Built<Vec<PathBuf>> {
+) -> Built<Inputs> {
     write(&folders.work.join("Cargo.toml"), format!("{MANIFEST_START}\n{}\n", crates.join("\n")))?;
     write(&folders.work.join("src/lib.rs"), "")?;
 
     let cargo = |arguments: &str| run_cargo(builder, rustc, folders, arguments);
     let metadata = cargo("metadata --format-version=1")?.pop().unwrap_or_default();
-    let mut artifacts = cargo("build --release --message-format=json-render-diagnostics")?;
+    let mut artifacts = cargo(BUILD)?;
     // A crate that a macro uses too is built twice, and the optimised one is ours.
     artifacts.sort_by_key(|artifact| artifact["profile"]["opt_level"] == "0");
 
@@ -65,7 +78,24 @@ fn build(
     includes
         .extend(local.filter_map(|package| package["manifest_path"].as_str()).map(PathBuf::from));
     includes.retain(|file| !file.starts_with(&folders.work) && file.is_file());
-    Ok(includes)
+
+    let mut inputs = Inputs::from(includes);
+    for folder in config_folders(builder.root()) {
+        for name in ["config.toml", "config"] {
+            inputs.add_sought(builder.root(), &folder.join(name));
+        }
+    }
+    Ok(inputs)
+}
+
+/// Where cargo looks for its settings, which say where crates come from.
+fn config_folders(root: &Path) -> Vec<PathBuf> {
+    let usual_home = || std::env::home_dir().unwrap_or_default().join(".cargo");
+    let home = std::env::var_os("CARGO_HOME").map_or_else(usual_home, PathBuf::from);
+
+    // From the root, so that workspaces which share the build each have their own looked at.
+    let above = (0..root.ancestors().count()).map(|levels| "../".repeat(levels) + ".cargo");
+    above.map(PathBuf::from).chain([home]).collect()
 }
 
 /// The lines of JSON that cargo prints.
@@ -82,6 +112,7 @@ fn run_cargo(
         .env(joined("RUSTC=", &rustc.path))
         .env(joined("CARGO_TARGET_DIR=", &folders.work.join("target")))
         .in_folder(builder.root());
+    let command = PINNED_SETTINGS.iter().fold(command, Command::env);
     let finished =
         builder.compile_within(command, folders, 20 * builder.workspace.settings.build_time)?;
 

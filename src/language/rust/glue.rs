@@ -11,10 +11,11 @@ use crate::model::{Signature, Type};
 
 /// All that decides the glue, besides the variant and its problem. Hashing this is quicker than
 /// making the glue, which a cached build can then do without.
-pub const SOURCES: [&str; 6] = [
+pub const SOURCES: &[&str] = &[
     include_str!("call.rs"),
     include_str!("glue.rs"),
     include_str!("outline.rs"),
+    include_str!("../call_graph.rs"),
     include_str!("../entry.rs"),
     include_str!("../../model/outline.rs"),
     include_str!("../../model/stub.rs"),

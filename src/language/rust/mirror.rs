@@ -7,10 +7,17 @@ use std::path::{Path, PathBuf};
 use crate::base::text::is_word_char;
 use crate::base::{Context, Result};
 
-/// Makes the stand-in for `root` under `work`, with room for the source at `path`.
-pub fn lay_out(root: &Path, path: &str, text: &str, work: &Path) -> Result<PathBuf> {
+/// Makes the stand-in for `root` under `work`, with room for the source at `path`. The user's flags,
+/// if there are any, may name files too.
+pub fn lay_out(
+    root: &Path,
+    path: &str,
+    text: &str,
+    has_flags: bool,
+    work: &Path,
+) -> Result<PathBuf> {
     let stand_in = |real: &Path| work.join("mirror").join(real.strip_prefix("/").unwrap_or(real));
-    if !reads_other_files(text) {
+    if !has_flags && !reads_other_files(text) {
         return Ok(stand_in(root));
     }
 

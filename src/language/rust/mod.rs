@@ -5,6 +5,7 @@ mod call;
 mod checked;
 mod crates;
 mod glue;
+mod inputs;
 mod mirror;
 mod outline;
 mod rustc;

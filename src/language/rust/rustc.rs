@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::base::Result;
 use crate::build::cache::Key;
 use crate::build::tools::{Tool, VersionManager};
-use crate::build::{Builder, write};
+use crate::build::{Builder, Inputs, write};
 use crate::workspace::settings::Toolchain;
 
 /// The `gavel` crate that variants link to.
@@ -45,7 +45,7 @@ pub fn find(builder: &Builder, toolchain: &Toolchain) -> Result<Tool> {
         global_file: rustup_home.join("settings.toml"),
         picks_by_folder: |settings| settings.contains("[overrides]\n\""),
     };
-    builder.behind_shim(rustc, &rustup)
+    Ok(builder.behind_wrapper(builder.behind_shim(rustc, &rustup)?, &[]))
 }
 
 /// The flag that gives a variant the `gavel` crate.
@@ -61,7 +61,7 @@ pub fn runtime_flag(builder: &Builder, rustc: &Tool) -> Result<OsString> {
         let command = rustc.command().arg("lib.rs").args(FLAGS.split(' '));
         let command = command.arg("--out-dir").arg(&folders.out).in_folder(&folders.work);
         builder.compile_ours(command, folders)?;
-        Ok(Vec::new())
+        Ok(Inputs::default())
     })?;
     Ok(joined("--extern=gavel=", &folder.join("libgavel.rlib")))
 }
