@@ -29,17 +29,12 @@ pub fn diagnose(
             if result.verdict == Verdict::WA {
                 restore_difference(&prepared.checker, &input, detail)?;
             }
-            if profile != Profile::Checked {
-                let hint = checked_build_hint(
-                    session,
-                    prepared,
-                    variant.index,
-                    &input,
-                    result.verdict,
-                    detail,
-                )?;
-                detail.hints.extend(hint);
-            }
+            let (solution, verdict) = (variant.index, result.verdict);
+            let hint = match profile {
+                Profile::Checked => own_report_hint(prepared, solution, verdict, detail),
+                _ => checked_build_hint(session, prepared, solution, &input, verdict, detail)?,
+            };
+            detail.hints.extend(hint);
         }
     }
     Ok(())
@@ -53,6 +48,23 @@ fn restore_difference(checker: &Checker, input: &Blob, detail: &mut Detail) -> R
         detail.difference = Some(mismatch.at);
     }
     Ok(())
+}
+
+/// The solution's own line, where a run that was in a checked build has it only in a long report.
+fn own_report_hint(
+    prepared: &PreparedProblem,
+    solution: usize,
+    verdict: Verdict,
+    detail: &Detail,
+) -> Option<String> {
+    let runnable = prepared.runnable(solution)?;
+    let path = &runnable.solution.path;
+    if verdict != Verdict::RE || detail.message.contains(path) {
+        return None;
+    }
+
+    let said = &format!("{}\n{}", detail.message, detail.prints);
+    runnable.executable.language()?.explain_checked_crash(&FailedRun { path, verdict, said }, said)
 }
 
 /// Runs a failed input again in a checked build, where the language thinks that worth the time, and

@@ -1,7 +1,7 @@
 //! C, for whole programs only. It is built as C++ is, by a compiler of its own.
 
-use super::cpp::{self, Dialect};
-use super::{Language, Program, Target};
+use super::cpp::{self, Dialect, checked};
+use super::{FailedRun, Language, Program, Target};
 use crate::build::{Builder, Built};
 
 const DIALECT: Dialect = Dialect {
@@ -33,6 +33,14 @@ impl Language for C {
     }
 
     fn empty_program(&self) -> Option<&str> {
-        Some("int main(void) {}")
+        Some("#include <stdio.h>\nint main(void) {}")
+    }
+
+    fn checked_build_may_explain(&self, failure: &FailedRun) -> bool {
+        checked::may_explain(failure)
+    }
+
+    fn explain_checked_crash(&self, failure: &FailedRun, said: &str) -> Option<String> {
+        checked::explain(failure, said)
     }
 }

@@ -4,43 +4,79 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::compiler::{Compiler, Dialect};
+use super::driver::{self, ALL_HEADERS};
 use super::glue::{self, Glue};
-use super::{driver, outline};
-use crate::build::cache::BuildFolders;
-use crate::build::{BuildFailure, Builder, Built, prerequisites, write};
+use super::inputs::InputFinder;
+use super::{checked, choice, messages, outline};
+use crate::base::Result;
+use crate::build::cache::{BuildFolders, CacheEntry};
+use crate::build::{BuildFailure, Builder, Built, Inputs, write};
 use crate::language::{Profile, Program, Target, entry};
 use crate::model::{Kind, Signature};
-use crate::process::Command;
+use crate::process::Finished;
+
+/// A file in a program's cache entry, with a line for each warning.
+const WARNINGS: &str = "warnings";
+const OBJECT: &str = "object.o";
 
 pub fn build(builder: &Builder, dialect: &Dialect, target: Target, bytes: &[u8]) -> Built<Program> {
-    let compiler = &Compiler::find(builder, dialect, target)?;
+    let compiler = &choice::choose(builder, dialect, target)?;
     let text = &String::from_utf8_lossy(bytes);
 
+    let mut includes = Vec::new();
+    let mut objects = Vec::new();
+    for source in &compiler.flags.sources {
+        let entry = build_object(compiler, source)?;
+        objects.push(entry.folder.join(OBJECT));
+        includes.extend(entry.includes);
+    }
+
+    // An object's path holds a hash of all that went into it.
     let key = driver::key(compiler)
         .with_all(glue::SOURCES)
-        .with_all(&compiler.libraries)
+        .with_all(&compiler.flags.forced_includes)
+        .with_all(&compiler.flags.link)
+        .with_all(objects.iter().map(|object| object.as_os_str().as_encoded_bytes()))
         .with(format!("{:?} {:?}", target.profile, target.kind))
-        .with_all(included_neighbours(&builder.root().join(target.path), text))
         .with(target.path)
         .with(bytes);
-    let entry =
-        builder.cached(&key, |folders| Build { compiler, target, bytes, text, folders }.make())?;
+    let entry = builder
+        .cached(&key, |folders| Build { compiler, target, bytes, text, objects, folders }.make())?;
+    includes.extend(entry.includes);
 
-    let command = Command::new(entry.folder.join("program"))
-        .env("ASAN_OPTIONS=detect_leaks=0:print_legend=0");
+    let command = checked::command(compiler, &entry.folder.join("program"));
+    let warnings = std::fs::read_to_string(entry.folder.join(WARNINGS)).unwrap_or_default();
+    let warnings = warnings.lines().map(str::to_owned).collect();
     let sanitized = target.profile == Profile::Checked;
-    Ok(Program { includes: entry.includes, sanitized, ..command.into() })
+    Ok(Program { includes, sanitized, warnings, ..command.into() })
 }
 
-/// The files beside `source` that it names. A new one can hide a header that was found further away.
-fn included_neighbours(source: &Path, text: &str) -> Vec<String> {
-    let entries = source.with_file_name("").read_dir().into_iter().flatten().flatten();
-    let mut names: Vec<String> = entries
-        .map(|entry| entry.file_name().to_string_lossy().into_owned())
-        .filter(|name| text.contains(&format!("\"{name}")))
-        .collect();
-    names.sort();
-    names
+/// Builds a further source that the user's flags name. An error in it is no variant's fault.
+fn build_object(compiler: &Compiler, source: &str) -> Result<CacheEntry> {
+    let builder = compiler.builder;
+    let key = driver::key(compiler).with_all(&compiler.flags.forced_includes).with(source);
+
+    let built = builder.cached(&key, |folders| {
+        let listed = folders.work.join("includes");
+        let command = driver::command(compiler)?.args(&compiler.flags.forced_includes);
+        let command = command.args(["-MD", "-MT", "x", "-MF"]).arg(&listed);
+        let command = command.args(["-c", source, "-o"]).arg(folders.out.join(OBJECT));
+        let compiled = builder.compile(command, folders);
+
+        let mut finder = InputFinder::new(compiler);
+        finder.add_users_file(source.into());
+        if let Err(failure) = compiled {
+            builder.note_failure(&finder.finish());
+            return Err(failure);
+        }
+
+        // Plain assembly includes nothing, and gets no list.
+        if listed.exists() {
+            finder.add_listed_headers(&listed)?;
+        }
+        Ok(finder.finish())
+    });
+    built.map_err(|failure| failure.blame(&format!("{source}, which the flags name,")))
 }
 
 struct Build<'a> {
@@ -49,45 +85,74 @@ struct Build<'a> {
     /// The source as it is compiled, and as text to be searched.
     bytes: &'a [u8],
     text: &'a str,
+    /// Those of the further sources.
+    objects: Vec<PathBuf>,
     folders: &'a BuildFolders,
 }
 
 impl Build<'_> {
-    /// Gives the user's other files that went in.
-    fn make(&self) -> Built<Vec<PathBuf>> {
-        let can_use_header = self.compiler.dialect.has_precompiled_header;
-        match self.target.kind {
-            Kind::Call(signature) => self.make_worker(signature)?,
-            _ if can_use_header && outline::starts_with_all_headers(self.text) => {
-                self.compile_with_header("", "", &self.link_flags())?;
+    fn make(&self) -> Built<Inputs> {
+        let built = match self.target.kind {
+            Kind::Call(signature) => self.make_worker(signature),
+            _ if self.can_use_header() => self.compile_with_header("", "", &self.link_flags(&[])),
+            _ => self.compile(&[], "", "", &self.link_flags(&[])),
+        };
+
+        let mut finder = InputFinder::new(self.compiler);
+        finder.add_source(self.target.path.as_ref(), self.text);
+        finder.add_libraries();
+        let finished = match built {
+            Ok(finished) => finished,
+            Err(failure) => {
+                // With what it has listed, if it got as far.
+                let _ = finder.add_listed_headers(&self.header_list());
+                self.compiler.builder.note_failure(&finder.finish());
+                return Err(failure);
             }
-            _ => self.compile(&[], "", "", &self.link_flags())?,
+        };
+
+        finder.add_listed_headers(&self.header_list())?;
+        if self.compiler.search.linker_lists_inputs {
+            finder.add_listed_libraries(&self.library_list())?;
         }
 
-        let mut includes = prerequisites(&self.dependency_file())?;
-        let cache = self.compiler.builder.cache;
-        includes.retain(|file| {
-            !cache.holds(file) && !is_system_header(file) && file != self.target.path
-        });
-        Ok(includes)
+        if self.stands_in_for_clang() {
+            let warnings = messages::order_warnings(&finished.prints, self.target.path);
+            write(&self.folders.out.join(WARNINGS), warnings.join("\n"))?;
+        }
+        Ok(finder.finish())
     }
 
-    fn make_worker(&self, signature: &Signature) -> Built<()> {
+    /// Whether a whole program means the same with the precompiled header put before it.
+    fn can_use_header(&self) -> bool {
+        let beside_source = self.compiler.builder.root().join(self.own_folder()).join(ALL_HEADERS);
+        self.compiler.dialect.has_precompiled_header
+            && outline::starts_with_all_headers(self.text)
+            && self.compiler.flags.forced_includes.is_empty()
+            && !driver::is_all_headers_replaced(self.compiler)
+            && !beside_source.exists()
+    }
+
+    fn stands_in_for_clang(&self) -> bool {
+        self.target.kind.is_call() && !self.compiler.is_clang()
+    }
+
+    fn make_worker(&self, signature: &Signature) -> Built<Finished> {
         let objects = driver::objects(self.compiler)?;
-        let mut link = self.link_flags();
-        link.push(objects.join("worker.o").into());
+        let mut ours = vec![objects.join("worker.o")];
         if self.target.profile == Profile::Measure {
-            link.push(objects.join("heap.o").into());
+            ours.push(objects.join("heap.o"));
         }
+        let link = self.link_flags(&ours);
 
         let outline = outline::outline(self.text);
         let mut glue = Glue::new(&outline, signature, self.target.profile);
         let mismatch = loop {
             let after = match glue.after() {
-                Ok(after) => after,
+                Ok(after) => self.as_header(glue::FILE, &after)?,
                 Err(reason) => break reason,
             };
-            match self.compile_with_header(&glue.before(), &after, &link) {
+            match self.compile_with_header(&self.before(&glue)?, &after, &link) {
                 Err(BuildFailure::Rejected(message)) if glue.learn(&message, self.text) => {}
                 Err(BuildFailure::Rejected(message)) if message.contains(glue::FILE) => {
                     break glue.declared();
@@ -97,27 +162,52 @@ impl Build<'_> {
         };
 
         // An error in the user's own code comes before one about how it is called.
-        self.compile_with_header(&glue.before(), "", &["-fsyntax-only".into()])?;
+        self.compile_with_header(&self.before(&glue)?, "", &["-fsyntax-only".into()])?;
         Err(BuildFailure::Rejected(entry::mismatch(self.target.path, signature, &mismatch)))
     }
 
-    fn link_flags(&self) -> Vec<OsString> {
+    /// What a function's file may take for granted.
+    fn before(&self, glue: &Glue) -> Result<String> {
+        let mut before = self.as_header("gavel-site", &glue.before())?;
+        if driver::is_all_headers_replaced(self.compiler) && !self.text.contains(ALL_HEADERS) {
+            before += &format!("#include <{ALL_HEADERS}>\n");
+        }
+        Ok(before)
+    }
+
+    /// The line that includes generated `code` as a system header, which the user's flags for
+    /// warnings do not reach.
+    fn as_header(&self, name: &str, code: &str) -> Result<String> {
+        write(&self.folders.work.join(name), format!("#pragma GCC system_header\n{code}"))?;
+        Ok(format!("#include \"{name}\"\n"))
+    }
+
+    fn link_flags(&self, our_objects: &[PathBuf]) -> Vec<OsString> {
         let program = self.folders.out.join("program");
         let mut flags: Vec<OsString> =
             vec!["-x".into(), "none".into(), "-o".into(), program.into()];
-        flags.extend(self.compiler.libraries.iter().map(Into::into));
+        flags.extend(our_objects.iter().chain(&self.objects).map(Into::into));
+        flags.extend(self.compiler.flags.link.iter().map(Into::into));
         flags.push("-lm".into());
 
-        // The default linker takes a sixth of a small build, and gold a third of that.
-        if self.target.profile != Profile::Checked && self.compiler.may_use_gold() {
-            flags.push("-fuse-ld=gold".into());
+        if self.compiler.search.linker_lists_inputs {
+            let mut list = OsString::from("--dependency-file=");
+            list.push(self.library_list());
+            flags.extend(["-Xlinker".into(), list]);
         }
         flags
     }
 
-    fn compile_with_header(&self, before: &str, after: &str, last_flags: &[OsString]) -> Built<()> {
+    fn compile_with_header(
+        &self,
+        before: &str,
+        after: &str,
+        last_flags: &[OsString],
+    ) -> Built<Finished> {
         // The header leaves out <filesystem>, which slows every build that has it.
-        let may_need_it = self.text.contains("filesystem") || self.text.contains("#include \"");
+        let may_need_it = self.text.contains("filesystem")
+            || self.text.contains("#include \"")
+            || !self.compiler.search.users_folders.is_empty();
         let filesystem =
             if may_need_it { "#undef _GLIBCXX_FILESYSTEM\n#include <filesystem>\n" } else { "" };
 
@@ -134,29 +224,45 @@ impl Build<'_> {
         before: &str,
         after: &str,
         last_flags: &[OsString],
-    ) -> Built<()> {
+    ) -> Built<Finished> {
         let copy = self.folders.work.join("source");
         let head = format!("{before}#line 1 {}\n", string_literal(self.target.path));
         write(&copy, [head.as_bytes(), self.bytes, b"\n\n", after.as_bytes()].concat())?;
 
-        let own_folder = Path::new(self.target.path).parent().unwrap_or(".".as_ref());
-        let command = self.compiler.command().args(header_flags).arg("-iquote").arg(own_folder);
-        let command = command.args(["-MD", "-MT", "x", "-MF"]).arg(self.dependency_file());
+        let mut command = driver::command(self.compiler)?.args(header_flags);
+        if self.stands_in_for_clang() {
+            command = command.args(messages::ORDER_FLAGS);
+        }
+        let command = command.args(&self.compiler.flags.forced_includes);
+        let command = command.arg("-iquote").arg(self.own_folder());
+        let command = command.args(["-MD", "-MT", "x", "-MF"]).arg(self.header_list());
         let command = command.args(["-x", self.compiler.dialect.name]).arg(&copy).args(last_flags);
-        self.compiler.builder.compile(command, self.folders).map(drop)
+
+        match self.compiler.builder.compile(command, self.folders) {
+            Err(BuildFailure::Rejected(message)) => Err(self.rejection(&message)),
+            built => built,
+        }
     }
 
-    fn dependency_file(&self) -> PathBuf {
+    fn rejection(&self, message: &str) -> BuildFailure {
+        let mut message = messages::without_warnings(message);
+        if self.stands_in_for_clang() {
+            message = messages::with_clang_note(message, self.text);
+        }
+        BuildFailure::Rejected(message)
+    }
+
+    fn own_folder(&self) -> &Path {
+        Path::new(self.target.path).parent().unwrap_or(".".as_ref())
+    }
+
+    fn header_list(&self) -> PathBuf {
         self.folders.work.join("includes")
     }
-}
 
-/// The system's own headers change with the compiler, and are too many to read at every run.
-fn is_system_header(file: &Path) -> bool {
-    let is_in_toolchain = file.iter().any(|part| part == "sysroot")
-        || file.to_string_lossy().contains("/include/c++/");
-    ["/usr/include", "/usr/lib", "/usr/bin"].iter().any(|folder| file.starts_with(folder))
-        || file.is_absolute() && is_in_toolchain
+    fn library_list(&self) -> PathBuf {
+        self.folders.work.join("libraries")
+    }
 }
 
 fn string_literal(text: &str) -> String {

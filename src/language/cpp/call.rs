@@ -1,4 +1,4 @@
-//! The members of the `GavelCase` that `driver.hpp` serves: they read a case's arguments, call the
+//! The members of the `__GavelCase` that `driver.hpp` serves: they read a case's arguments, call the
 //! variant, and write its answer. Their names are long, to stay clear of the variant's macros.
 
 use super::types::{self, can_pass, spell};
@@ -14,7 +14,7 @@ pub fn function(entry: &EntryPoint, function: &Function) -> Option<String> {
     let object = if entry.owner.is_some() { "Solution()." } else { "" };
     let call = format!("::{object}{}({passed})", own.name);
     let body = match function.method.result {
-        Type::Unit => format!("{call}; return ::gavel::Unit();"),
+        Type::Unit => format!("{call}; return ::__gavel::Unit();"),
         _ => format!("return {call};"),
     };
 
@@ -27,8 +27,8 @@ pub fn function(entry: &EntryPoint, function: &Function) -> Option<String> {
     Some(format!(
         "{members}
         auto gavel_call() {{ {body} }}
-        template <class GavelResult>
-        void gavel_write(::gavel::Writer& gavel_out, const GavelResult& gavel_result) {{ {write}; }}\n"
+        template <class __GavelResult>
+        void gavel_write(::__gavel::Writer& gavel_out, const __GavelResult& gavel_result) {{ {write}; }}\n"
     ))
 }
 
@@ -41,14 +41,14 @@ pub fn class(entry: &EntryPoint, class: &Class) -> Option<String> {
         let Arguments { members, passed } = arguments(method, own, "gavel_next.")?;
         let call = format!("gavel_object->{}({passed})", own.name);
         let call = match (number, &method.result) {
-            (0, _) => format!("gavel_object.reset(new GavelObject({passed}))"),
+            (0, _) => format!("gavel_object.reset(new __GavelObject({passed}))"),
             (_, Type::Unit) => call,
             (_, result) => format!("{}::give(gavel_out, {call})", wire_type(result)),
         };
 
         let queue = format!("gavel_{number}");
-        queues += &format!("struct Gavel{number} {{\n{members}}};\n");
-        queues += &format!("::gavel::Queue<Gavel{number}> {queue};\n");
+        queues += &format!("struct __Gavel{number} {{\n{members}}};\n");
+        queues += &format!("::__gavel::Queue<__Gavel{number}> {queue};\n");
         reads += &format!("if (gavel_order.back() == {number}) {queue}.gavel_read(gavel_in);\n");
         calls += &format!(
             "if (gavel_method == {number}) {{ auto& gavel_next = {queue}.gavel_pop(); {call}; }}\n"
@@ -57,19 +57,19 @@ pub fn class(entry: &EntryPoint, class: &Class) -> Option<String> {
 
     let owner = entry.owner.as_deref()?;
     Some(format!(
-        "using GavelObject = class ::{owner};
+        "using __GavelObject = class ::{owner};
         {queues}
-        ::gavel::Order gavel_order;
-        void gavel_read(::gavel::Reader& gavel_in) {{
+        ::__gavel::Order gavel_order;
+        void gavel_read(::__gavel::Reader& gavel_in) {{
             for (auto gavel_left = gavel_in.length(); gavel_left > 0; gavel_left--) {{
                 gavel_order.push_back(gavel_in.length());
                 {reads}
             }}
         }}
-        ::gavel::Writer gavel_call() {{
-            ::gavel::Writer gavel_out;
+        ::__gavel::Writer gavel_call() {{
+            ::__gavel::Writer gavel_out;
             gavel_out.length(gavel_order.size());
-            ::std::unique_ptr<GavelObject> gavel_object;
+            ::std::unique_ptr<__GavelObject> gavel_object;
             for (auto gavel_method : gavel_order) {{
                 gavel_out.length(gavel_method);
                 {calls}
@@ -77,7 +77,7 @@ pub fn class(entry: &EntryPoint, class: &Class) -> Option<String> {
             (void)gavel_object.release();
             return gavel_out;
         }}
-        void gavel_write(::gavel::Writer& gavel_out, const ::gavel::Writer& gavel_result) {{
+        void gavel_write(::__gavel::Writer& gavel_out, const ::__gavel::Writer& gavel_result) {{
             gavel_out = gavel_result;
         }}\n"
     ))
@@ -115,16 +115,16 @@ fn arguments(method: &Method, own: &Declaration, holder: &str) -> Option<Argumen
         passed.push(if by_reference { member } else { format!("::std::move({member})") });
     }
 
-    members += &format!("void gavel_read(::gavel::Reader& gavel_in) {{\n{reads}}}\n");
+    members += &format!("void gavel_read(::__gavel::Reader& gavel_in) {{\n{reads}}}\n");
     Some(Arguments { members, passed: passed.join(", ") })
 }
 
 /// The type in `driver.hpp` that says how a value travels.
 fn wire_type(ty: &Type) -> String {
     match ty {
-        Type::Int(int) => format!("::gavel::{}{}", &int.name[..1], 8 * int.bytes),
-        Type::Vec(item) => format!("::gavel::Vec<{}>", wire_type(item)),
-        Type::Unit => "::gavel::Unit".to_owned(),
-        other => format!("::gavel::{other:?}"),
+        Type::Int(int) => format!("::__gavel::{}{}", &int.name[..1], 8 * int.bytes),
+        Type::Vec(item) => format!("::__gavel::Vec<{}>", wire_type(item)),
+        Type::Unit => "::__gavel::Unit".to_owned(),
+        other => format!("::__gavel::{other:?}"),
     }
 }

@@ -1,17 +1,25 @@
-//! Finds the C or C++ compiler, and works out its flags.
+//! A C or C++ compiler, with the flags for one kind of build.
 
 use std::path::Path;
 
+use super::flags::Flags;
+use super::probe::{self, HEADER_PATHS, Search};
 use crate::base::Result;
 use crate::build::Builder;
 use crate::build::cache::Key;
-use crate::build::tools::Tool;
+use crate::build::tools::{Tool, native_processor};
 use crate::language::{Profile, Target};
 use crate::process::Command;
 
-const CHECKED_FLAGS: &str =
-    "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
-const SEARCH_PATHS: [&str; 4] = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH", "LIBRARY_PATH"];
+/// DWARF 4 is what every symboliser reads. The two macros make an index out of range abort, in
+/// libstdc++ and in libc++.
+const CHECKED_FLAGS: &str = "-O1 -gdwarf-4 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
+     -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
+
+pub const LIBRARY_PATH: &str = "LIBRARY_PATH";
+/// The other variables that change what a compiler makes.
+const VARIABLES: [&str; 5] =
+    [LIBRARY_PATH, "COMPILER_PATH", "GCC_EXEC_PREFIX", "LD_RUN_PATH", "CCC_OVERRIDE_OPTIONS"];
 
 /// What tells C and C++ apart.
 pub struct Dialect {
@@ -27,97 +35,73 @@ pub struct Dialect {
     pub has_precompiled_header: bool,
 }
 
-/// A compiler, with the flags for one kind of build.
 pub struct Compiler<'a> {
     pub builder: &'a Builder<'a>,
     pub dialect: &'a Dialect,
-    pub is_clang: bool,
-    /// The user's libraries, which must follow the source.
-    pub libraries: Vec<String>,
+    /// `None` for any other compiler.
+    pub clang_version: Option<u32>,
+    /// gavel's own and the user's.
+    pub flags: Flags,
+    pub search: Search,
+    /// All about it that can change the code that it compiles.
+    pub key: Key,
     tool: Tool,
-    flags: Vec<String>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn find(builder: &'a Builder<'a>, dialect: &'a Dialect, target: Target) -> Result<Self> {
-        let toolchain = builder.workspace.settings.toolchain(dialect.table);
-        let (tool, mut flags) = choose(builder, dialect, toolchain.program.as_deref())?;
-
-        let key = Key::new(dialect.name).with(&tool.identity).with_all(&flags);
-        let command = tool.command().args(&flags);
-        let probed = builder.fact(&key, || probe(builder, dialect, &command))?;
-        let standard = probed.trim_end_matches(CLANG_MARK);
+    /// `arguments` are those that came with the tool's name, as in `clang++ -stdlib=libc++`.
+    pub fn new(
+        builder: &'a Builder<'a>,
+        dialect: &'a Dialect,
+        tool: Tool,
+        arguments: &[String],
+        target: Target,
+    ) -> Result<Self> {
+        let mut flags = Flags::default();
+        flags.add(builder.root(), arguments)?;
+        let tool = builder.behind_wrapper(tool, &flags.common);
+        let identity = probe::identity(builder, dialect, &tool, &flags.common)?;
 
         let profile = match target.profile {
             Profile::Checked => CHECKED_FLAGS,
             _ if target.kind.is_call() => "-O2 -fwrapv",
             _ => "-O2",
         };
-        let ours = format!("-std={standard} {profile} -DONLINE_JUDGE -w -pthread");
-        flags.extend(ours.split(' ').map(str::to_owned));
+        let ours = format!("-std={} {profile} -DONLINE_JUDGE -pthread", identity.standard);
+        flags.common.extend(ours.split(' ').map(str::to_owned));
+        flags.add(builder.root(), &builder.workspace.settings.toolchain(dialect.table).flags)?;
 
-        let (libraries, users): (Vec<_>, Vec<_>) =
-            toolchain.flags.iter().cloned().partition(|flag| flag.starts_with("-l"));
-        flags.extend(users);
+        // The default linker takes a sixth of a small build, and gold a third of that.
+        let has_gold = tool.path.with_file_name("ld.gold").is_file();
+        if has_gold && !flags.chooses_linker() && target.profile != Profile::Checked {
+            flags.link.push("-fuse-ld=gold".to_owned());
+        }
 
-        let is_clang = probed.ends_with(CLANG_MARK);
-        Ok(Self { builder, dialect, is_clang, libraries, tool, flags })
+        let value = |name| std::env::var_os(name).unwrap_or_default().into_encoded_bytes();
+        let key = Key::new(dialect.name)
+            .with(&tool.identity)
+            .with_all(HEADER_PATHS.into_iter().chain(VARIABLES).map(value))
+            .with_all(&flags.common)
+            .with(native_processor(&flags.common));
+
+        let command = command(&tool, &flags, builder.root());
+        let search =
+            probe::search(builder, dialect, &command, &flags, &key.clone().with_all(&flags.link))?;
+
+        let clang_version = identity.clang_version;
+        Ok(Self { builder, dialect, clang_version, flags, search, key, tool })
     }
 
+    pub fn is_clang(&self) -> bool {
+        self.clang_version.is_some()
+    }
+
+    /// With the flags that are common to all code.
     pub fn command(&self) -> Command {
-        self.tool.command().args(&self.flags).in_folder(self.builder.root())
-    }
-
-    /// `key`, with all about this compiler that can change what it makes.
-    pub fn extend_key(&self, key: Key) -> Key {
-        let path = |name| std::env::var_os(name).unwrap_or_default().into_encoded_bytes();
-        key.with_all(SEARCH_PATHS.map(path))
-            .with(self.dialect.name)
-            .with(&self.tool.identity)
-            .with_all(&self.flags)
-    }
-
-    /// Whether gold is installed, and the user has chosen no linker.
-    pub fn may_use_gold(&self) -> bool {
-        !self.flags.iter().any(|flag| flag.starts_with("-fuse-ld"))
-            && self.tool.path.with_file_name("ld.gold").is_file()
+        command(&self.tool, &self.flags, self.builder.root())
     }
 }
 
-/// The compiler that the settings or the environment name, or else the usual one, with any arguments.
-fn choose(
-    builder: &Builder,
-    dialect: &Dialect,
-    setting: Option<&str>,
-) -> Result<(Tool, Vec<String>)> {
-    // The variable may hold arguments too, like `ccache g++` or `clang++ -stdlib=libc++`.
-    let variable = std::env::var(dialect.variable).unwrap_or_default();
-    let words: Vec<&str> = match setting {
-        Some(program) => vec![program],
-        None if Path::new(&variable).is_file() => vec![&variable],
-        None => variable.split_whitespace().collect(),
-    };
-
-    let what = format!("the {} compiler", dialect.name.to_uppercase());
-    let how_to_set = format!("{}, or `compiler` under [{}]", dialect.variable, dialect.table);
-    let tool = builder.tool(&what, words.get(..1).unwrap_or(&dialect.compilers), &how_to_set)?;
-    Ok((tool, words.iter().skip(1).map(|&word| word.to_owned()).collect()))
-}
-
-const CLANG_MARK: &str = " clang";
-
-/// The newest standard that the compiler takes, followed by [`CLANG_MARK`] if it is clang.
-fn probe(builder: &Builder, dialect: &Dialect, compiler: &Command) -> Result<String> {
-    let try_standard = |standard: &str| {
-        let command = compiler.clone().arg(format!("-std={standard}"));
-        let macros = builder.ask(command.args(["-dM", "-E", "-x", dialect.name, "/dev/null"]))?;
-        let mark = if macros.contains("__clang__") { CLANG_MARK } else { "" };
-        Ok(format!("{standard}{mark}"))
-    };
-
-    let mut found = try_standard(dialect.standards[0]);
-    for older in &dialect.standards[1..] {
-        found = found.or_else(|_| try_standard(older));
-    }
-    found
+fn command(tool: &Tool, flags: &Flags, root: &Path) -> Command {
+    tool.command().args(&flags.common).in_folder(root)
 }

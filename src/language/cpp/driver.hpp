@@ -1,16 +1,19 @@
-// The precompiled header: the standard library, and values to and from the wire. Each type of a
-// signature is a struct here that can `take` a value into, and `give` one from, the variant's type.
+// Values to and from the wire. Each type of a signature is a struct here that can `take` a value
+// into, and `give` one from, the variant's type.
 #ifndef GAVEL_DRIVER_HPP
 #define GAVEL_DRIVER_HPP
 
-// Even precompiled, <filesystem> takes a quarter of every build. Its guard keeps it out, and the
-// build lifts that for a source that could want it.
-#define _GLIBCXX_FILESYSTEM 1
-#include <bits/stdc++.h>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+#include <unordered_map>
+#include <utility>
 
 #include "worker.hpp"
 
-namespace gavel {
+namespace __gavel {
 
 template <class Sent>
 struct Integer {
@@ -258,6 +261,6 @@ Entry measured_entry() {
     return {answer<Case>, time_calls<Case>, weigh_call<Case>};
 }
 
-}  // namespace gavel
+}  // namespace __gavel
 
 #endif

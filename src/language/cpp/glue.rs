@@ -1,19 +1,25 @@
 //! The code around a C++ variant: what the site would supply before it, and the call after it.
 
+use std::collections::BTreeSet;
+
 use super::call;
 use super::types::{self, can_pass};
+use crate::base::scan::words;
 use crate::base::text;
 use crate::language::Profile;
-use crate::language::entry::{self, Conventions};
+use crate::language::entry::{self, Conventions, EntryPoint};
 use crate::model::outline::{Declaration, Outline};
 use crate::model::{Method, Signature};
 
-/// All that decides the glue, besides the variant and its problem.
-pub const SOURCES: [&str; 7] = [
+/// All that decides the glue and the warnings, besides the variant and its problem.
+pub const SOURCES: &[&str] = &[
+    include_str!("build.rs"),
     include_str!("call.rs"),
     include_str!("glue.rs"),
+    include_str!("messages.rs"),
     include_str!("outline.rs"),
     include_str!("types.rs"),
+    include_str!("../call_graph.rs"),
     include_str!("../entry.rs"),
     include_str!("../../base/scan.rs"),
     include_str!("../../model/outline.rs"),
@@ -22,7 +28,7 @@ pub const SOURCES: [&str; 7] = [
 pub const CONVENTIONS: Conventions =
     Conventions { constructor: |class| class, site_name: text::camel_case, types_fit };
 
-/// The name under which the compiler reports errors in the glue.
+/// The name of the file that holds the glue, under which the compiler reports errors in it.
 pub const FILE: &str = "gavel-glue";
 
 const NODES: [(&str, &str); 2] = [
@@ -37,6 +43,9 @@ const NODES: [(&str, &str); 2] = [
             TreeNode(int x = 0, TreeNode *left = nullptr, TreeNode *right = nullptr) : val(x), left(left), right(right) {} };\n",
     ),
 ];
+
+/// Those that [`types::spell`] uses. A macro of one has changed the variant's own aliases too.
+const TYPE_WORDS: &str = "bool char double float int long short signed string unsigned vector";
 
 /// What compilers say of a type that is defined twice, and of one that is not defined.
 const DEFINED_TWICE: &[&str] = &["redefinition"];
@@ -97,7 +106,14 @@ impl<'a> Glue<'a> {
     pub fn before(&self) -> String {
         let supplied = self.nodes.iter().filter(|node| node.is_supplied);
         let nodes: String = supplied.map(|node| node.definition).collect();
-        format!("using namespace std;\n{nodes}#define main gavel_unused_main\n")
+        let mut code = format!("#include <cassert>\nusing namespace std;\n{nodes}");
+        code += "#define main __gavel_unused_main\n";
+
+        // Under its new name, `main` would be missing its `return`.
+        if self.outline.functions.iter().any(|function| function.name == "main") {
+            code += "#pragma GCC diagnostic ignored \"-Wreturn-type\"\n";
+        }
+        code
     }
 
     /// The code to append, or why the variant cannot be called.
@@ -110,15 +126,31 @@ impl<'a> Glue<'a> {
         let members = members.ok_or_else(|| self.declared())?;
 
         let serve = if self.profile == Profile::Measure { "measured" } else { "plain" };
-        let undefine = if self.undefines {
-            "#undef int\n#undef double\n#undef float\n#undef long\n"
-        } else {
-            ""
-        };
-        Ok(format!(
-            "{undefine}#line 1 \"{FILE}\"\nstruct GavelCase {{\n{members}}};\n\
-             ::gavel::Entry gavel::entry() {{ return ::gavel::{serve}_entry<GavelCase>(); }}\n"
-        ))
+        let code = format!(
+            "struct __GavelCase {{\n{members}}};\n\
+             ::__gavel::Entry __gavel::entry() {{ return ::__gavel::{serve}_entry<__GavelCase>(); }}\n"
+        );
+        Ok(self.undefine_words(&code, &entry) + &code)
+    }
+
+    /// Takes back any macros that the variant has made of the words in `code`, like `i64` or `take`.
+    /// The words that come from its own declarations keep their meaning.
+    fn undefine_words(&self, code: &str, entry: &EntryPoint) -> String {
+        let mut kept: BTreeSet<&str> = words(TYPE_WORDS).collect();
+        kept.extend(entry.owner.as_deref());
+        for function in &entry.functions {
+            kept.insert(&function.name);
+            // The call repeats only the types that we can read.
+            let repeated = function.params.iter().filter(|param| types::parse(&param.ty).is_some());
+            kept.extend(repeated.flat_map(|param| words(&param.ty)));
+        }
+        if self.undefines {
+            kept.retain(|word| !["int", "double", "float", "long"].contains(word));
+        }
+
+        let names = words(code).filter(|word| !word.starts_with(|c: char| c.is_ascii_digit()));
+        let ours: BTreeSet<&str> = names.filter(|word| !kept.contains(word)).collect();
+        ours.iter().map(|word| format!("#undef {word}\n")).collect()
     }
 
     /// What the variant declares, for when that does not fit.

@@ -9,10 +9,10 @@
 #ifdef __GLIBC__
 namespace {
 
-std::int64_t size_of(void* block) { return gavel::heap_use.counting ? malloc_usable_size(block) : 0; }
+std::int64_t size_of(void* block) { return __gavel::heap_use.counting ? malloc_usable_size(block) : 0; }
 
 void* counted(void* block, std::int64_t replaced) {
-    gavel::HeapUse& heap_use = gavel::heap_use;
+    __gavel::HeapUse& heap_use = __gavel::heap_use;
     if (heap_use.counting) {
         heap_use.live += size_of(block) - replaced;
         if (heap_use.live > heap_use.peak) heap_use.peak = heap_use.live;
@@ -44,7 +44,7 @@ void* realloc(void* block, std::size_t size) noexcept {
 }
 
 void free(void* block) noexcept {
-    if (gavel::heap_use.counting) gavel::heap_use.live -= size_of(block);
+    if (__gavel::heap_use.counting) __gavel::heap_use.live -= size_of(block);
     __libc_free(block);
 }
 }

@@ -1,12 +1,22 @@
 //! C++. A function's variant is compiled with glue appended, against a precompiled header, and
 //! linked to a driver that is built once.
+//!
+//! `choice` finds the `compiler`, whose `flags` are sorted by the step that they are for, and whose
+//! folders a `probe` learns. `build` runs it, and `inputs` says what the result depends on.
 
 mod build;
 mod call;
+pub mod checked;
+mod choice;
 mod compiler;
+mod directives;
 mod driver;
+mod flags;
 mod glue;
+mod inputs;
+mod messages;
 mod outline;
+mod probe;
 mod stub;
 mod types;
 
@@ -14,7 +24,7 @@ pub use build::build;
 pub use compiler::Dialect;
 
 use super::{
-    Blocks, CrashSigns, Language, Program, StubRequest, StubSyntax, Target, TypeDetail,
+    Blocks, CrashSigns, FailedRun, Language, Program, StubRequest, StubSyntax, Target, TypeDetail,
     WorkerTraits,
 };
 use crate::build::{Builder, Built};
@@ -54,7 +64,7 @@ impl Language for Cpp {
     }
 
     fn empty_program(&self) -> Option<&str> {
-        Some("int main() {}")
+        Some("#include <cstdio>\nint main() {}")
     }
 
     fn stub(&self, request: &StubRequest) -> Option<String> {
@@ -80,5 +90,13 @@ impl Language for Cpp {
 
     fn crash_signs(&self) -> CrashSigns {
         CrashSigns { out_of_memory: |line| line.ends_with(" std::bad_alloc"), ..CrashSigns::NONE }
+    }
+
+    fn checked_build_may_explain(&self, failure: &FailedRun) -> bool {
+        checked::may_explain(failure)
+    }
+
+    fn explain_checked_crash(&self, failure: &FailedRun, said: &str) -> Option<String> {
+        checked::explain(failure, said)
     }
 }

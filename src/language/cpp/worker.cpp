@@ -1,4 +1,7 @@
 // The worker's loop. It speaks the protocol of src/runtime/protocol.rs.
+//
+// It forks before the solution's static initialisers have run. Each fork then lives the whole life of
+// a program: those initialisers, `main`, and the destructors.
 #include "worker.hpp"
 
 #include <sys/resource.h>
@@ -9,10 +12,11 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <iostream>
 #include <stdexcept>
 
-namespace gavel {
+namespace __gavel {
 namespace {
 
 using u64 = std::uint64_t;
@@ -26,8 +30,11 @@ struct Request {
     u64 mode, count, size, calls;
 };
 
+constexpr std::size_t FORK_HERE = 0xffffffff;
+
+// The globals of this file are used before any constructor has run, so they may need none.
 char* lone_input;
-u64 started_at;
+Request first_request;
 
 u64 cpu_micros(const rusage& usage) {
     return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000ULL + usage.ru_utime.tv_usec +
@@ -39,9 +46,6 @@ rusage own_usage() {
     getrusage(RUSAGE_SELF, &usage);
     return usage;
 }
-
-// Runs before the solution's static initialisers, whose time every case owes.
-__attribute__((constructor(101))) void note_start() { started_at = cpu_micros(own_usage()); }
 
 void send(int descriptor, const char* bytes, std::size_t size) {
     while (size > 0) {
@@ -90,6 +94,41 @@ struct Frames {
     }
 };
 
+// The frames of the request in hand.
+Frames* unsent;
+
+std::string describe_termination() {
+    if (!std::current_exception()) return "it called std::terminate, as a thread that is never joined does";
+    try {
+        std::rethrow_exception(std::current_exception());
+    } catch (const std::exception& exception) {
+        return std::string("uncaught exception: ") + exception.what();
+    } catch (...) {
+        return "uncaught exception";
+    }
+}
+
+// The stack is still that of the throw, so a checked build can show its line.
+[[noreturn]] void report_termination() {
+    Frames none;
+    Frames& frames = unsent ? *unsent : none;
+    frames.push(CRASH, describe_termination());
+    flush_prints();
+    frames.flush();
+    std::abort();
+}
+
+// Returns in a child. The parent leaves its frames unsent, since the child has them.
+void go_on_in_a_fork() {
+    flush_prints();
+    pid_t child = fork();
+    if (child == 0) return;
+
+    int status = 1;
+    if (child > 0) waitpid(child, &status, 0);
+    _exit(status == 0 ? 0 : 1);
+}
+
 void count_heap(const Entry& entry, Reader input, Frames& frames) {
     // Through a pointer, or the compiler would know that malloc leaves our counters alone.
     void* (*volatile allocate)(std::size_t) = std::malloc;
@@ -121,6 +160,12 @@ void handle(const Request& request, const Entry& entry, Frames& frames) {
     } else if (request.mode >= TIME) {
         std::vector<Reader> batch(request.calls);
         while (rest.at < body + request.size) {
+            if (Reader next = rest; next.length() == FORK_HERE) {
+                rest = next;
+                go_on_in_a_fork();
+                frames.figures(0, 0);
+                continue;
+            }
             for (Reader& input : batch) input = inputs[rest.length()];
             frames.figures(entry.time(batch, request.mode != TIME), 0);
         }
@@ -138,24 +183,42 @@ void handle(const Request& request, const Entry& entry, Frames& frames) {
     }
 }
 
-// The life of one fork.
-[[noreturn]] void work(Request request, const Entry& entry) {
+// What a fork does in `main`.
+void work(Request request, const Entry& entry) {
     for (;; request = next_request()) {
         Frames frames;
-        std::string crash;
-        try {
-            handle(request, entry, frames);
-        } catch (const std::exception& exception) {
-            crash = std::string("uncaught exception: ") + exception.what();
-        } catch (...) {
-            crash = "uncaught exception";
-        }
-        if (!crash.empty()) frames.push(CRASH, crash);
+        unsent = &frames;
+        handle(request, entry, frames);
         flush_prints();
         frames.flush();
-        if (!crash.empty() || request.mode != ANSWER_AND_STAY) _exit(crash.empty() ? 0 : 1);
+        unsent = nullptr;
+        if (request.mode != ANSWER_AND_STAY) return;
+
         rusage usage = own_usage();
         report(STAYED, 0, cpu_micros(usage), usage.ru_maxrss);
+    }
+}
+
+// Runs before the solution's static initialisers, and returns only in a fork.
+__attribute__((constructor(101))) void fork_for_each_request() {
+    static std::ios_base::Init standard_streams;
+    // What a solution printed just before it crashed is what its author most wants to see.
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    std::set_terminate(report_termination);
+    report(READY, getpid(), 0, 0);
+
+    for (;;) {
+        first_request = next_request();
+        pid_t child = fork();
+        if (child == 0) return;
+
+        int status = 0;
+        rusage usage{};
+        if (child > 0 && wait4(child, &status, 0, &usage) == child) {
+            report(ENDED, status, cpu_micros(usage), usage.ru_maxrss);
+        } else {
+            report(NOT_STARTED, errno, 0, 0);
+        }
     }
 }
 
@@ -188,24 +251,6 @@ void release_input() {
 
 void refuse(const char* reason) { throw std::invalid_argument(reason); }
 
-}  // namespace gavel
+}  // namespace __gavel
 
-int main() {
-    using namespace gavel;
-    flush_prints();
-    // What a solution printed just before it crashed is what its author most wants to see.
-    std::setvbuf(stdout, nullptr, _IOLBF, 0);
-    report(READY, getpid(), cpu_micros(own_usage()) - started_at, 0);
-    for (;;) {
-        Request request = next_request();
-        int status = 0;
-        rusage usage{};
-        pid_t child = fork();
-        if (child == 0) work(request, entry());
-        if (child > 0 && wait4(child, &status, 0, &usage) == child) {
-            report(ENDED, status, cpu_micros(usage), usage.ru_maxrss);
-        } else {
-            report(NOT_STARTED, errno, 0, 0);
-        }
-    }
-}
+int main() { __gavel::work(__gavel::first_request, __gavel::entry()); }

@@ -8,7 +8,8 @@
 #include <string>
 #include <vector>
 
-namespace gavel {
+// The language reserves such names, so no solution has it too.
+namespace __gavel {
 
 // Bytes from the judge, which are trusted to have the type asked for.
 struct Reader {
@@ -63,6 +64,6 @@ struct Entry {
 // Defined by the glue.
 Entry entry();
 
-}  // namespace gavel
+}  // namespace __gavel
 
 #endif
