@@ -3,23 +3,31 @@
 #[macro_use]
 mod support;
 
+mod build_inputs;
 mod cache;
 mod case_files;
 mod commands;
 mod compare;
 mod conformance;
 mod contest;
+mod cpp_compilers;
+mod differential_compiled;
 mod differential_python;
 mod docs;
 mod entries;
 mod guesses;
 mod helpers;
 mod import;
+mod large_files;
 mod limits;
 mod listen;
+mod machine_faults;
+mod packages;
 mod run;
 mod site_forms;
 mod stress;
 mod stress_evidence;
+mod tolerances;
+mod tools;
 mod unknown_answers;
 mod watch;
