@@ -1,30 +1,40 @@
-//! Collects the changes to files, which the system reports on another thread.
+//! Collects the changes to files, which two other threads find.
+//!
+//! One receives the system's events, which come at once. The other looks at every file now and then,
+//! since some file systems send no events and do not say so: WSL's `/mnt/c`, and network mounts.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, Weak};
+use std::time::{Duration, Instant, SystemTime};
 
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::scope::{FOLDERS, Include, WatchScope};
+use super::snapshot::Snapshot;
 use crate::base::parallel::lock;
-use crate::base::{Error, Result};
+use crate::base::{Context, Result};
 use crate::process::{self, Cancel};
 use crate::workspace::settings;
 
 /// Editors save in several steps, so a run waits until files have been left alone for this long.
 const QUIET: Duration = Duration::from_millis(40);
+const POLL_INTERVAL: Duration = Duration::from_millis(400);
+/// Where a look at every file is slow, the pause after it is this many times as long.
+const POLL_REST: u32 = 20;
 
 pub struct FileWatcher {
     root: PathBuf,
-    system: RecommendedWatcher,
+    /// `None` if the system has no more watchers to give.
+    system: Option<RecommendedWatcher>,
+    run_began: SystemTime,
     inbox: Arc<Mutex<Inbox>>,
 }
 
-/// What is shared with the thread that receives the events.
+/// What is shared with the other threads.
 struct Inbox {
     scope: WatchScope,
+    snapshot: Snapshot,
     changed: BTreeSet<PathBuf>,
     /// Counts every change, also a repeated one to the same file.
     change_count: u64,
@@ -35,8 +45,14 @@ struct Inbox {
 impl FileWatcher {
     pub fn start(scope: WatchScope) -> Result<Self> {
         let root = scope.root.clone();
-        let inbox =
-            Inbox { scope, changed: BTreeSet::new(), change_count: 0, cancel: Cancel::default() };
+        let snapshot = Snapshot::take(&scope);
+        let inbox = Inbox {
+            scope,
+            snapshot,
+            changed: BTreeSet::new(),
+            change_count: 0,
+            cancel: Cancel::default(),
+        };
         let inbox = Arc::new(Mutex::new(inbox));
 
         let shared = Arc::clone(&inbox);
@@ -48,11 +64,20 @@ impl FileWatcher {
             }
         };
 
-        let failed = |error| Error::new(format!("cannot watch for changes: {error}"));
-        let mut system = notify::recommended_watcher(on_event).map_err(failed)?;
-        system.watch(&root, RecursiveMode::NonRecursive).map_err(failed)?;
-        system.watch(&root.join("cases"), RecursiveMode::Recursive).map_err(failed)?;
-        Ok(Self { root, system, inbox })
+        let polled = Arc::downgrade(&inbox);
+        std::thread::Builder::new().spawn(move || poll(&polled)).context("watch for changes")?;
+
+        let system = notify::recommended_watcher(on_event).ok();
+        let mut watcher = Self { root: root.clone(), system, run_began: SystemTime::now(), inbox };
+        watcher.ask_for_events(&root, RecursiveMode::NonRecursive);
+        Ok(watcher)
+    }
+
+    /// The folder may not exist yet, or the system may refuse. Polling covers both.
+    fn ask_for_events(&mut self, folder: &Path, mode: RecursiveMode) {
+        if let Some(system) = &mut self.system {
+            let _ = system.watch(folder, mode);
+        }
     }
 
     pub fn scope(&self) -> WatchScope {
@@ -64,8 +89,7 @@ impl FileWatcher {
         let has_changed = |name: &str| changed.contains(&self.root.join(name));
         if has_changed(settings::FILE) || FOLDERS.into_iter().any(has_changed) {
             for folder in FOLDERS {
-                // The folder may not exist yet.
-                let _ = self.system.watch(&self.root.join(folder), RecursiveMode::Recursive);
+                self.ask_for_events(&self.root.join(folder), RecursiveMode::Recursive);
             }
         }
     }
@@ -74,13 +98,27 @@ impl FileWatcher {
         if let Some(folder) = include.file.parent()
             && !FOLDERS.iter().any(|watched| folder.starts_with(self.root.join(watched)))
         {
-            let _ = self.system.watch(folder, RecursiveMode::NonRecursive);
+            self.ask_for_events(folder, RecursiveMode::NonRecursive);
         }
-        lock(&self.inbox).scope.add_include(include);
+
+        let file = include.file.clone();
+        let inbox = &mut *lock(&self.inbox);
+        let was_watched = inbox.scope.is_relevant(&file);
+        inbox.scope.add_include(include);
+        if was_watched {
+            return;
+        }
+
+        // It may have been saved after the run read it, when nothing was watching it yet.
+        inbox.snapshot.refresh(&file, &inbox.scope);
+        if file.metadata().and_then(|it| it.modified()).is_ok_and(|at| at > self.run_began) {
+            inbox.note_change(file);
+        }
     }
 
     /// Takes the changes so far. Any later one sets `cancel`.
-    pub fn begin_run(&self, cancel: &Cancel) -> BTreeSet<PathBuf> {
+    pub fn begin_run(&mut self, cancel: &Cancel) -> BTreeSet<PathBuf> {
+        self.run_began = SystemTime::now();
         let mut inbox = lock(&self.inbox);
         inbox.cancel = cancel.clone();
         std::mem::take(&mut inbox.changed)
@@ -111,11 +149,34 @@ impl Inbox {
             if event.need_rescan() { vec![self.scope.root.join("cases")] } else { event.paths };
         for path in paths {
             if self.scope.is_relevant(&path) {
-                self.changed.insert(path);
-                self.change_count += 1;
-                self.cancel.set();
+                self.note_change(path);
             }
         }
+    }
+
+    fn note_change(&mut self, path: PathBuf) {
+        self.snapshot.refresh(&path, &self.scope);
+        self.changed.insert(path);
+        self.change_count += 1;
+        self.cancel.set();
+    }
+}
+
+/// Notes the changes that no event has told of, for as long as the watcher lives.
+fn poll(inbox: &Weak<Mutex<Inbox>>) {
+    std::thread::sleep(POLL_INTERVAL);
+    while let Some(inbox) = inbox.upgrade() {
+        let began = Instant::now();
+        let scope = lock(&inbox).scope.clone();
+        let recent = Snapshot::take(&scope);
+
+        let mut inbox = lock(&inbox);
+        for file in inbox.snapshot.outdated(&recent) {
+            inbox.note_change(file);
+        }
+        drop(inbox);
+
+        std::thread::sleep(POLL_INTERVAL.max(began.elapsed() * POLL_REST));
     }
 }
 

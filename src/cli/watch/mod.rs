@@ -6,9 +6,10 @@
 mod files;
 mod narrow;
 mod scope;
+mod snapshot;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::console::Console;
 use super::run_args::Args;
@@ -77,6 +78,19 @@ fn includes_of(root: &Path, report: &ProblemReport) -> Vec<Include> {
     let sources = report.variants.iter().map(|variant| root.join(&variant.solution.path));
     let links = sources.filter(|path| path.is_symlink());
 
-    let real_paths = included.chain(links).filter_map(|file| file.canonicalize().ok());
+    let real_paths = included.chain(links).map(|file| real_path(&file));
     real_paths.map(|file| Include { file, problem: report.plan.problem.name.clone() }).collect()
+}
+
+/// The path by which the system tells of a file, or will once it exists.
+fn real_path(file: &Path) -> PathBuf {
+    if let Ok(real) = file.canonicalize() {
+        return real;
+    }
+
+    let Some(folder) = file.parent().map(real_path) else { return file.to_owned() };
+    match file.components().next_back() {
+        Some(Component::Normal(name)) => folder.join(name),
+        _ => folder.parent().unwrap_or(&folder).to_owned(),
+    }
 }

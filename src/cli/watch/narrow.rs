@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::scope::{Affected, FOLDERS, WatchScope};
 use crate::cli::run_args::Args;
 use crate::language;
+use crate::model::Kind;
 use crate::workspace::{Problem, Workspace};
 
 /// The arguments of the runs that cover what `changed` affects.
@@ -73,6 +74,11 @@ fn run_of_problem(
 /// The variants whose verdicts can have changed. That is all of them, unless each changed file is a
 /// variant on which no other depends.
 fn affected_variants(problem: &Problem, changed: &[&Path], scope: &WatchScope) -> Vec<usize> {
+    // A guessed signature gives way to what any variant declares.
+    if matches!(problem.kind(), Kind::Call(signature) if signature.is_guess()) {
+        return (0..problem.solutions.len()).collect();
+    }
+
     let mut variants = Vec::new();
     for &path in changed {
         let variant = problem.solutions.iter().position(|it| scope.root.join(&it.path) == path);

@@ -20,7 +20,8 @@ pub struct WatchScope {
     includes: BTreeMap<PathBuf, BTreeSet<String>>,
 }
 
-/// A file that one of a problem's variants includes, or is a link to. It may lie anywhere.
+/// A file that one of a problem's programs includes, imports or is a link to. It may lie anywhere, and
+/// may have been looked for in vain.
 pub struct Include {
     pub file: PathBuf,
     pub problem: String,
@@ -45,6 +46,12 @@ impl WatchScope {
         self.includes.entry(include.file).or_default().insert(include.problem);
     }
 
+    /// Every relevant file is one of these, or is in one.
+    pub fn starting_points(&self) -> impl Iterator<Item = PathBuf> {
+        let own = FOLDERS.into_iter().chain([settings::FILE]).map(|name| self.root.join(name));
+        own.chain(self.includes.keys().cloned())
+    }
+
     pub fn is_included(&self, path: &Path) -> bool {
         self.includes.contains_key(path)
     }
@@ -65,6 +72,7 @@ impl WatchScope {
         let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
         match &parts[..] {
             [.., name] if is_scratch_file(name) => {}
+            _ if parts.iter().any(|part| part == "__pycache__") => {}
             [name] if affects_everything(name) => return Affected::Everything,
             [folder, problem, ..] if FOLDERS.contains(&&**folder) && self.covers(problem) => {
                 problems.insert(problem.to_string());
