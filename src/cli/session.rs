@@ -1,9 +1,12 @@
 //! Sets up what `run`, `stress` and `compare` need in order to build and run solutions.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
+use std::sync::Mutex;
 
 use super::console::Console;
 use crate::base::Result;
+use crate::base::parallel::lock;
 use crate::build::Cache;
 use crate::execute::{ProcessBackend, Progress, Session};
 use crate::language::Profile;
@@ -42,13 +45,21 @@ pub fn with_session<T>(
     let supervisor = Supervisor::new(cache.scratch(), cancel.clone());
     process::defer_interrupts();
 
+    // `compare` asks for a solution's build more than once.
+    let warned = Mutex::new(HashSet::new());
+    let warn_once = |message: &str| {
+        if lock(&warned).insert(message.to_owned()) {
+            console.warn(message);
+        }
+    };
+
     let done = work(&Session {
         backend: &ProcessBackend::new(workspace, &cache, &supervisor),
         jobs: jobs.count(),
         cancel,
         scratch: cache.scratch(),
         progress: &|progress| match progress {
-            Progress::Warning(message) => console.warn(message),
+            Progress::Warning(message) => warn_once(message),
             progress => console.progress.update(progress),
         },
     });

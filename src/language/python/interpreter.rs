@@ -18,7 +18,7 @@ const OLDEST: (u32, u32) = (3, 9);
 
 /// Prints its version as two numbers, and then all that tells it from another. Python 2 can run it.
 const INTRODUCE: &str = "import sys; sys.stdout.write('\\nPython %d %d %r\\n' % \
-    (sys.version_info[:2] + ((sys.version, sys.executable, sys.prefix, sys.flags),)))";
+    (sys.version_info[:2] + ((sys.version, sys.executable, sys.prefix, sys.flags, sys.warnoptions),)))";
 
 #[derive(Clone)]
 pub struct Interpreter {
