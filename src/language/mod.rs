@@ -8,6 +8,7 @@ mod call_graph;
 mod cpp;
 pub mod crash;
 mod entry;
+pub mod foreign;
 mod interface;
 pub mod package_codes;
 mod program;

@@ -8,17 +8,14 @@ use super::page::Page;
 use super::phrases::{contains_any, has_word};
 use crate::base::scan::words;
 use crate::base::{Error, Result};
+use crate::language::foreign::{self, Wording};
 use crate::model::Value;
 
 /// A kind's name, which completes "gavel cannot judge", and whether a statement is of it.
 type Rule = (&'static str, fn(&Statement) -> bool);
 
-const KINDS: [Rule; 12] = [
-    ("pandas problems", is_pandas),
-    ("SQL problems", is_sql),
-    ("shell problems", is_shell),
+const KINDS: [Rule; 8] = [
     ("concurrency problems", is_concurrent),
-    ("JavaScript problems", is_javascript),
     ("codecs, which are judged by a round trip", is_round_trip),
     ("problems with a hidden interface", has_hidden_interface),
     (
@@ -53,6 +50,10 @@ pub fn refuse_call_problem(page: &Page, examples: &[Example]) -> Result<()> {
         arguments: examples.iter().find_map(Example::arguments).unwrap_or_default(),
         is_class: examples.iter().any(|example| example.calls().is_some()),
     };
+    if let Some(language) = foreign::recognise(&statement.wording()) {
+        return Err(refusal(&format!("{language} problems")));
+    }
+
     match KINDS.iter().find(|(_, is_it)| is_it(&statement)) {
         Some((kind, _)) => Err(refusal(kind)),
         None => Ok(()),
@@ -99,6 +100,17 @@ fn says_interactive(text: &str) -> bool {
 }
 
 impl Statement<'_> {
+    fn wording(&self) -> Wording<'_> {
+        let unreadable = self.examples.iter().filter(|example| example.input.is_err());
+        Wording {
+            text: &self.text,
+            task: &self.task,
+            has_examples: !self.examples.is_empty(),
+            has_values: !self.arguments.is_empty(),
+            other_inputs: unreadable.map(|example| example.input_text.as_str()).collect(),
+        }
+    }
+
     fn says(&self, phrases: &[&str]) -> bool {
         contains_any(&self.task, phrases)
     }
@@ -124,54 +136,10 @@ impl Statement<'_> {
     }
 }
 
-fn is_pandas(statement: &Statement) -> bool {
-    statement.has_word(&["dataframe", "dataframes"])
-}
-
-fn is_sql(statement: &Statement) -> bool {
-    let has_table = contains_any(&statement.text, &["+---", "| column name"]);
-    statement.arguments.is_empty() && (has_table || statement.has_word(&["sql"]))
-}
-
-fn is_shell(statement: &Statement) -> bool {
-    statement.says(&["bash script", "shell script"])
-        || statement.examples.is_empty() && statement.says(&[".txt"])
-}
-
 fn is_concurrent(statement: &Statement) -> bool {
-    statement.says(&["thread-safe", "multi-thread", "multithread"])
+    statement.says(&["thread-safe", "multi-thread", "multithread", "deadlock"])
         || has_word(&statement.text, &["threads"])
-            && contains_any(&statement.text, &["call", "instance"])
-}
-
-fn is_javascript(statement: &Statement) -> bool {
-    const SIGNS: [&str; 13] = [
-        "javascript",
-        "json.",
-        "valid json",
-        "json object",
-        "json array",
-        "json value",
-        "console.log",
-        ".prototype",
-        "settimeout",
-        "function fn",
-        "generator function",
-        "asynchronous function",
-        "enhances all",
-    ];
-    let text = &statement.text;
-    let declares_variable =
-        text.split("const ").skip(1).any(|rest| rest.split(' ').nth(1) == Some("="));
-    let passes_code = statement.examples.iter().any(|example| {
-        example.input.is_err() && contains_any(&example.input_text, &["=>", "function", "{\""])
-    });
-    let returns_code = statement
-        .task
-        .split("return a ")
-        .skip(1)
-        .any(|rest| words(rest).take(2).any(|word| word == "function"));
-    contains_any(text, &SIGNS) || declares_variable || passes_code || returns_code
+            && contains_any(&statement.text, &["call", "instance", "method"])
 }
 
 /// Its examples show nothing but that what goes in comes out.
@@ -189,7 +157,9 @@ fn is_round_trip(statement: &Statement) -> bool {
 fn has_hidden_interface(statement: &Statement) -> bool {
     let offers_calls = statement.has_word(&["api", "apis", "interface"])
         && (statement.says(&["("]) || statement.has_word(&["call", "calls"]));
-    !statement.is_class && (offers_calls || says_interactive(&statement.task))
+    let offers_helper = statement.says(&["helper function", "helper object", "helper class"])
+        && statement.says(&["("]);
+    !statement.is_class && (offers_calls || offers_helper || says_interactive(&statement.task))
 }
 
 fn is_built_by_hand(statement: &Statement) -> bool {
@@ -204,7 +174,7 @@ fn is_built_by_hand(statement: &Statement) -> bool {
 }
 
 fn has_other_nodes(statement: &Statement) -> bool {
-    const SHAPES: [&str; 9] = [
+    const SHAPES: [&str; 8] = [
         "n-ary",
         "doubly linked",
         "doubly-linked",
@@ -212,12 +182,18 @@ fn has_other_nodes(statement: &Statement) -> bool {
         "parent pointer",
         "pointer to its parent",
         "reference to its parent",
-        "node.parent",
         "next right",
     ];
     let defines_node = statement.says(&["class node", "struct node", "quad-tree"]);
     let has_attributes = statement.says(&["linked list"]) && statement.has_word(&["attributes"]);
-    let has_shape = statement.takes_nodes() && statement.says(&SHAPES);
+    let is_other_field = |rest: &str| {
+        let is_known =
+            |field| ["val", "value", "data", "key", "left", "right", "next"].contains(&field);
+        rest.starts_with(char::is_alphabetic)
+            && words(rest).next().is_some_and(|field| !is_known(field))
+    };
+    let has_other_field = statement.task.split(" node.").skip(1).any(is_other_field);
+    let has_shape = statement.takes_nodes() && (statement.says(&SHAPES) || has_other_field);
     !statement.is_class && (defines_node || has_attributes || has_shape)
 }
 
@@ -269,6 +245,14 @@ fn has_site_class(statement: &Statement) -> bool {
     is_given_object
         || statement.says(&["nestedinteger", "nested list", "iterator<"])
         || statement.names().any(has_field)
+        || !statement.is_class
+            && statement.arguments.iter().any(|argument| is_nested_unevenly(&argument.value))
+}
+
+/// Like `[1,[2]]`, which no `Vec` can hold.
+fn is_nested_unevenly(value: &Value) -> bool {
+    let has = |is_it: fn(&Value) -> bool| value.items().iter().any(is_it);
+    has(|item| matches!(item, Value::Int(_))) && has(|item| matches!(item, Value::List(_)))
 }
 
 /// It asks for a class, but its examples show no calls.
