@@ -56,8 +56,8 @@ impl Decision {
             return Self::None { remark: PARTIAL_SCORE };
         }
 
-        // Some runtimes exit with 1 on an uncaught exception, and with 0 if it was in a thread.
-        if matches!(code, 0 | 1) && crash::shows_uncaught_exception(stderr) {
+        // Runtimes exit with 1 or 2 on an uncaught exception, and some with 0 if it was in a thread.
+        if crash::shows_uncaught_exception(stderr, code) {
             return Self::None { remark: " after crashing" };
         }
         by_ending

@@ -26,7 +26,7 @@ const NO_THREAD: [&str; 3] = [
 ];
 
 fn all_signs() -> impl Iterator<Item = CrashSigns> {
-    BUILT_IN.iter().map(|language| language.crash_signs()).chain([added::JVM_SIGNS])
+    BUILT_IN.iter().map(|language| language.crash_signs()).chain(added::RUNTIME_SIGNS)
 }
 
 pub fn says_out_of_memory(said: &str) -> bool {
@@ -42,8 +42,16 @@ pub fn why_it_cannot_start(stderr: &str) -> Option<&str> {
     stderr.lines().find(|line| CANNOT_START.iter().any(|sign| line.contains(sign)))
 }
 
-pub fn shows_uncaught_exception(stderr: &str) -> bool {
-    all_signs().filter_map(|signs| signs.uncaught_exception).any(|sign| stderr.contains(sign))
+/// Whether a program that exited with `code` seems to have done so by an uncaught exception.
+pub fn shows_uncaught_exception(stderr: &str, code: i32) -> bool {
+    match code {
+        0 | 1 => {
+            let mut signs = all_signs().filter_map(|signs| signs.uncaught_exception);
+            signs.any(|sign| stderr.contains(sign))
+        }
+        2 => stderr.contains(added::GO_PANIC),
+        _ => false,
+    }
 }
 
 /// A crash report on one line, without its stack trace.

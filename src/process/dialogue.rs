@@ -214,7 +214,7 @@ impl<'a> Side<'a> {
             keeper,
             stdin: Some(stdin.ours),
             output: Capture::new(stdout.ours, Vec::new()),
-            prints: Capture::new(stderr.ours, HeadAndTail::default()),
+            prints: Capture::new(stderr.ours, HeadAndTail::new(limits.kept_prints)),
             exit: None,
         })
     }

@@ -19,6 +19,8 @@ pub struct Limits {
     pub output: u64,
     /// The most that the stack gets of `memory`. The C library reserves as much for every thread.
     pub stack: u64,
+    /// Bytes that are kept of the end of what it prints.
+    pub kept_prints: usize,
 }
 
 impl Limits {
@@ -28,12 +30,14 @@ impl Limits {
 
     /// Generous limits for a program that is not being judged.
     pub fn for_tool(time: Duration) -> Self {
-        Self { time, wall: time, memory: 4096 * MIB, output: 1024 * MIB, stack: 256 * MIB }
+        // The first words of a checker's last report can decide a verdict. testlib's has up to 32 KB.
+        Self { stack: 256 * MIB, kept_prints: 40 << 10, ..Self::for_compiler(time) }
     }
 
-    /// The same with the usual stack, since a linker may start a thread for every core.
+    /// The stack is the usual one, since a linker may start a thread for every core.
     pub fn for_compiler(time: Duration) -> Self {
-        Self { stack: 8 * MIB, ..Self::for_tool(time) }
+        let (memory, output) = (4096 * MIB, 1024 * MIB);
+        Self { time, wall: time, memory, output, stack: 8 * MIB, ..Self::default() }
     }
 
     pub fn stack_bytes(&self) -> u64 {
@@ -50,6 +54,7 @@ impl Default for Limits {
             memory: 256 * MIB,
             output: 64 * MIB,
             stack: 64 * 1024 * MIB,
+            kept_prints: 8 << 10,
         }
     }
 }

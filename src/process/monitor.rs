@@ -78,6 +78,10 @@ impl Monitor {
         }
     }
 
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
     pub fn with_correction(self, correction: CpuCorrection) -> Self {
         Self { correction, ..self }
     }

@@ -25,11 +25,8 @@ pub struct RunningProgram<'a> {
 impl<'a> RunningProgram<'a> {
     /// What comes through the pipe `output` goes to `spool`. Of `prints`, only both ends are kept.
     pub fn new(monitor: Monitor, output: &'a File, spool: Spool<'a>, prints: &'a File) -> Self {
-        Self {
-            monitor,
-            output: Capture::new(output, spool),
-            prints: Capture::new(prints, HeadAndTail::default()),
-        }
+        let prints = Capture::new(prints, HeadAndTail::new(monitor.limits().kept_prints));
+        Self { monitor, output: Capture::new(output, spool), prints }
     }
 
     /// Waits for the next status on `channel`; `None` if its other end died.

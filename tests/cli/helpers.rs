@@ -16,7 +16,7 @@ fn program(body: &str) -> String {
 fn checked(protocol: &str, inputs: &[&str], body: &str) -> Workspace {
     let cases: String = inputs
         .iter()
-        .map(|input| format!("[[case]]\ninput = '{input}'\nexpected = 'jury'\n"))
+        .map(|input| format!("[[case]]\ninput = {input:?}\nexpected = 'jury'\n"))
         .collect();
     let workspace = Workspace::with(&format!(
         "[check]\nchecker = 'check.rs'\nprotocol = '{protocol}'\n{cases}"
@@ -212,10 +212,14 @@ fn what_a_checker_prints_counts_only_where_its_exit_code_is_in_doubt() {
         format!("1 wrong answer found {trace}"),
         format!("1 {trace}"),
         format!("2 {trace}"),
+        "1 Error: oops\n    at main (check.js:1:7)\n\nNode.js v20.0.0".to_owned(),
+        "1 check.rb:1:in '<main>': oops (RuntimeError)".to_owned(),
+        "2 panic: oops\n\ngoroutine 1 [running]:".to_owned(),
+        format!("0 {}partially correct (0) {}", "debugging ".repeat(2000), "so far ".repeat(4000)),
     ];
     checked("testlib", &inputs.each_ref().map(String::as_str), body)
         .json("run")
-        .verdicts("cat.rs", "JE AC JE WA WA JE WA");
+        .verdicts("cat.rs", "JE AC JE WA WA JE WA JE JE JE JE");
 }
 
 #[test]
