@@ -55,7 +55,7 @@ pub fn with_clang_note(message: String, source: &str) -> String {
     }
 
     format!(
-        "{message}\nnote: this g++ does not know `this auto`, which LeetCode's clang does; {CLANG_ADVICE}"
+        "this g++ does not know `this auto`, which LeetCode's clang does; {CLANG_ADVICE}\n{message}"
     )
 }
 
