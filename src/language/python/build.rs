@@ -19,7 +19,8 @@ use crate::model::{Judged, Kind, Method, Signature};
 use crate::process::Command;
 use crate::workspace::settings::Toolchain;
 
-const DRIVER: [(&str, &str); 11] = [
+const DRIVER: [(&str, &str); 12] = [
+    ("gavel_chance.py", include_str!("gavel_chance.py")),
     ("gavel_check.py", include_str!("gavel_check.py")),
     ("gavel_exit.py", include_str!("gavel_exit.py")),
     ("gavel_function.py", include_str!("gavel_function.py")),

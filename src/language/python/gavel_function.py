@@ -11,6 +11,7 @@ import time
 from types import CodeType
 from typing import Any
 
+import gavel_chance
 import gavel_exit
 import gavel_imports
 import gavel_measure
@@ -158,26 +159,25 @@ class Solution:
     def __init__(self) -> None:
         self.plan = json.loads(gavel_source.ARGUMENTS[0])
         self.code: CodeType = gavel_source.load()
-        self.names = site_names()
-        self.module_name = module_name()
+        names = site_names()
+        self.namespace = gavel_imports.new_module(module_name())
+        self.namespace.update(names)
         self.loaded: Function | None = None
 
     def entry(self) -> Function:
         """What to call. The top level is run first, if it has not been."""
         if self.loaded is None:
-            namespace = gavel_imports.new_module(self.module_name)
-            namespace.update(self.names)
-            exec(self.code, namespace)
-            self.loaded = (Class if self.plan["judged"] == "calls" else Function)(self.plan, namespace)
+            exec(self.code, self.namespace)
+            self.loaded = (Class if self.plan["judged"] == "calls" else Function)(self.plan, self.namespace)
         return self.loaded
 
-    def set_up(self, top_level: gavel_sharing.TopLevel) -> None:
+    def set_up(self, survey: gavel_sharing.Survey) -> None:
         """Does as much as can be done once for all cases."""
-        if top_level.can_be_shared():
+        if survey.top_level_only_computes:
             self.entry()
             return
 
-        for module in top_level.preloads:
+        for module in survey.preloads:
             try:
                 __import__(module)
             except Exception:
@@ -192,10 +192,6 @@ def explain(error: BaseException) -> str:
 
 def work(solution: Solution, request: bytes) -> None:
     """The life of one fork, which ends here unless it has given all of its answers."""
-    # Python seeds its own generator anew in a fork, and numpy does not.
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed()
-
     while request:
         frames, crashed = Frames(), False
         try:
@@ -218,17 +214,22 @@ def main() -> None:
     # What a solution printed before it was stopped is what its author most wants to see.
     sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     gavel_imports.take_over()
+    gavel_chance.import_random()
     solution = Solution()
     gavel_recursion.lift_limits(in_threads=b"thread" in gavel_source.TEXT.lower())
-    top_level = gavel_sharing.TopLevel(gavel_source.TEXT)
+    survey = gavel_sharing.Survey(gavel_source.TEXT)
 
     start = time.process_time()
     try:
-        solution.set_up(top_level)
+        solution.set_up(survey)
     except Exception as failure:
         sys.exit(explain(failure))
     set_up = time.process_time() - start
 
     request, _ = gavel_worker.serve(set_up, lambda: (os.read(gavel_worker.CONTROL, 32), []))
+    if survey.may_draw:
+        gavel_chance.reseed()
     work(solution, request)
+    if survey.leaves_nothing_for_exit:
+        os._exit(0)
     gavel_exit.leave(0)

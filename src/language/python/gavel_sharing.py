@@ -8,7 +8,6 @@ and whatever is not known to be harmless is taken not to be: a needless fresh ru
 from __future__ import annotations
 
 import ast
-import random
 import sys
 from _frozen_importlib_external import PathFinder
 
@@ -27,15 +26,16 @@ PURE_MODULES = (
     "numba numbers numpy operator queue random re sortedcontainers statistics string struct sys textwrap "
     "types typing unicodedata zlib"
 )
+# One that is written `.name` counts only as an attribute, and `name=` only as a keyword.
 IMPURE_NAMES = (
     # Clocks and chance, beside all that `random` has.
     "now today utcnow datetime64 samples kde_random "
     # Files and streams.
     "open open_code FileIO print stdout stderr __stdout__ __stderr__ load loadtxt fromfile memmap "
     # numba's threads.
-    "parallel prange target "
+    "prange parallel= target= "
     # Ways to reach what is not named.
-    "__import__ __dict__ __builtins__ eval exec getattr globals vars attrgetter methodcaller modules path"
+    "__import__ __dict__ __builtins__ eval exec getattr globals locals vars attrgetter methodcaller modules .path"
 )
 # Decorators that do not call what they are given.
 PLAIN_DECORATORS = {"cache", "lru_cache", "cached_property", "property", "staticmethod", "classmethod"}
@@ -43,26 +43,37 @@ PLAIN_DECORATORS = {"cache", "lru_cache", "cached_property", "property", "static
 LONGEST_TEXT = 200_000
 
 
-class TopLevel:
-    """What the top level of a file, with those of the helpers that it imports, may do."""
+class Survey:
+    """What a function file may do, with the helpers that it imports."""
 
     def __init__(self, text: bytes) -> None:
-        # The modules that can be imported ahead of it.
-        self.preloads: list[str] = []
+        # What the files read so far import at their top levels, and a worker can import for them.
+        self.imports_at_top: list[str] = []
         self.is_known = True
         self.mentioned: set[str] = set()
-        self.impure = {*IMPURE_NAMES.split(), *random.__all__}
+        draws = sys.modules["random"].__all__
+        self.impure = {*IMPURE_NAMES.split(), *draws}
         self.imported: set[str] = set()
-        # Code that it can reach, and that has yet to be read.
+        # Code that can be reached, and that has yet to be read.
         self.reached: list[ast.AST] = []
-        # By name, the bodies of the functions and classes that it has not mentioned so far.
+        # By name, the bodies of the functions and classes that have not been mentioned so far.
         self.unreached: dict[str, list[ast.AST]] = {}
 
         self.add_file(text)
+        self.top_level_only_computes = self.is_pure()
+        self.preloads = list(self.imports_at_top)
+
+        # Now the rest of the file. Each of these two answers can save a fork some work.
+        self.reached += [node for body in self.unreached.values() for node in body]
+        self.impure.remove("print")
+        self.may_draw = not self.is_pure()
+        self.impure.difference_update(draws)
+        self.leaves_nothing_for_exit = self.is_pure()
+
+    def is_pure(self) -> bool:
+        """Reads all that has been reached."""
         while self.reached:
             self.read(self.reached.pop())
-
-    def can_be_shared(self) -> bool:
         return self.is_known and self.mentioned.isdisjoint(self.impure)
 
     def add_file(self, text: bytes) -> None:
@@ -80,7 +91,7 @@ class TopLevel:
         for statement in statements or []:
             if any(word in text for word in (b"environ", b"putenv")) and not is_import(statement):
                 break
-            self.preloads += [name for name in imported_by(statement) if root_of(name) in PRELOADS]
+            self.imports_at_top += [name for name in imported_by(statement) if root_of(name) in PRELOADS]
 
     def add_statement(self, statement: ast.stmt, owner: str | None) -> None:
         """Adds a statement of the top level, or of the body of the class `owner`."""
@@ -114,14 +125,16 @@ class TopLevel:
             self.mention(node.id)
         elif isinstance(node, ast.Attribute):
             self.mention(node.attr)
+            self.mention(f".{node.attr}")
         elif isinstance(node, ast.keyword) and node.arg:
-            self.mention(node.arg)
+            self.mention(f"{node.arg}=")
         elif isinstance(node, ast.Import):
             for alias in node.names:
                 self.read_import(alias.name, alias.asname or root_of(alias.name))
         elif isinstance(node, ast.ImportFrom):
             for alias in node.names:
                 self.read_import("." * node.level + (node.module or ""), alias.asname or alias.name)
+                self.mention(f".{alias.name}")
                 if alias.asname:
                     self.mention(alias.name)
 

@@ -2,10 +2,8 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::path::Path;
 
-use crate::base::parallel::lock;
 use crate::base::{Error, Result};
 use crate::build::Builder;
 use crate::build::cache::Key;
@@ -20,7 +18,6 @@ const OLDEST: (u32, u32) = (3, 9);
 const INTRODUCE: &str = "import sys; sys.stdout.write('\\nPython %d %d %r\\n' % \
     (sys.version_info[:2] + ((sys.version, sys.executable, sys.prefix, sys.flags, sys.warnoptions),)))";
 
-#[derive(Clone)]
 pub struct Interpreter {
     /// Starts it, with the user's flags.
     pub command: Command,
@@ -29,25 +26,15 @@ pub struct Interpreter {
 }
 
 impl Interpreter {
-    /// It is asked once in each command. A cached answer would not show that it has since broken, or
-    /// that a wrapper now starts another.
     pub fn find(builder: &Builder, toolchain: &Toolchain) -> Result<Self> {
-        // Each command, and each run under `--watch`, has a scratch folder of its own.
-        static LATEST: Mutex<Option<(PathBuf, Result<Interpreter>)>> = Mutex::new(None);
-
-        let scratch = builder.cache.scratch();
-        let mut latest = lock(&LATEST);
-        latest.take_if(|(folder, _)| folder != scratch);
-        latest.get_or_insert_with(|| (scratch.to_owned(), Self::ask(builder, toolchain))).1.clone()
-    }
-
-    fn ask(builder: &Builder, toolchain: &Toolchain) -> Result<Self> {
         let tool = locate(builder, toolchain)?;
         let command = tool.command().arg("-B").args(&toolchain.flags);
         let command = variables().into_iter().fold(command, Command::env);
 
         let help = format!("mend it or its `flags`, or set {SETTING} in gavel.toml");
-        let answer = builder.ask(command.clone().args(["-c", INTRODUCE]));
+        // A cached answer would not show that it has since broken, or that a wrapper starts another.
+        let ask = || builder.ask(command.clone().args(["-c", INTRODUCE]));
+        let answer = builder.once(&Key::new("python").with(&tool.identity), ask);
         let answer = answer.map_err(|error| error.help(&help))?;
 
         let path = tool.path.display();
