@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Standing;
+use super::sampler::PassTimes;
 use crate::base::Error;
 use crate::build::BuildFailure;
 use crate::check::Checker;
@@ -25,11 +26,16 @@ pub struct Candidate<'p, 'b> {
     pub index: usize,
     pub standing: Standing<'p>,
     /// `None` if it did not compile.
-    runnable: Option<Runnable<'b>>,
+    pub runnable: Option<Runnable<'b>>,
     /// About how long one pass over the current workload takes.
     pub pass_time: Duration,
     /// Its time for a call in each round of the latest workload.
     pub samples: Vec<f64>,
+    /// Whether those calls took well under what they took when they were judged, each in a process
+    /// of its own. If not, it can have gained little from one call to the next.
+    pub was_quicker_when_timed: bool,
+    /// Its times on the final workload, if the first pass was far slower than a cold start explains.
+    pub slow_start: Option<PassTimes>,
 }
 
 impl<'p, 'b> Candidates<'p, 'b> {
@@ -59,6 +65,8 @@ impl<'p, 'b> Candidates<'p, 'b> {
                 runnable,
                 pass_time: Duration::ZERO,
                 samples: Vec::new(),
+                was_quicker_when_timed: false,
+                slow_start: None,
             });
         }
         Self { problem, checker: &prepared.checker, all, warnings: Vec::new(), errors }
@@ -72,9 +80,13 @@ impl<'p, 'b> Candidates<'p, 'b> {
 }
 
 impl Candidate<'_, '_> {
-    /// Whether it has neither failed nor exceeded a limit.
+    /// Whether it may have a rank, and has exceeded no limit.
     pub fn is_in(&self) -> bool {
-        self.standing.failure.is_none() && self.standing.stopped.is_none()
+        self.may_have_rank() && self.standing.stopped.is_none()
+    }
+
+    pub fn may_have_rank(&self) -> bool {
+        self.standing.may_have_rank()
     }
 
     /// Puts it out of the ranking. `place` says where it failed, like `on examples/1`. The first

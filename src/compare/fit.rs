@@ -4,6 +4,8 @@ use super::stats::{Estimate, median};
 
 /// A slope from here on is more likely an exponential's than a power's.
 const STEEPEST: f64 = 5.0;
+/// The label of a slope that says nothing of larger sizes.
+const HIDDEN: &str = "hidden by fixed costs";
 
 #[derive(Debug, Clone, Copy)]
 pub struct Point {
@@ -34,7 +36,8 @@ impl Fit {
     /// The time at a size beyond the last point, where the growth is a power.
     pub fn predict(&self, points: &[Point], size: u64) -> Option<f64> {
         let last = points.last()?;
-        let power = self.slope.filter(|&slope| slope < STEEPEST)?.max(0.0);
+        let is_power = |&slope: &f64| slope < STEEPEST && self.label != HIDDEN;
+        let power = self.slope.filter(is_power)?.max(0.0);
         Some(last.time.median * (size as f64 / last.size as f64).powf(power))
     }
 }
@@ -66,7 +69,7 @@ fn label(slope: f64, last: &Point, has_risen: bool) -> String {
     let is_instant = last.work() < (last.size as f64 / 200.0).min(400.0);
     let label = match slope {
         ..0.08 => "constant",
-        ..0.7 if !has_risen && last.size < 256 => "hidden by fixed costs",
+        ..0.7 if !has_risen && last.size < 256 => HIDDEN,
         _ if slope < 0.33 || is_instant => "constant or log n",
         0.33..0.7 => "sqrt n",
         0.7..1.03 => "n",

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::candidates::Candidates;
 use super::rounds::{self, PROGRESS_STEPS, Workload};
 use super::verify::InputVerifier;
-use super::{Point, Sweep, stats};
+use super::{Point, Sweep, caches, stats};
 use crate::base::{Blob, Error, Result, text};
 use crate::execute::Session;
 use crate::generate::Growth;
@@ -44,14 +44,16 @@ pub fn sweep(
 
     // Being too slow for a case is no reason to sit out the small sizes.
     for candidate in &mut candidates.all {
-        candidate.standing.stopped = None;
+        candidate.standing.slow_case = candidate.standing.stopped.take().map(|(_, place)| place);
     }
 
     let mut alongside = Vec::new();
     let mut history = History::new();
+    let mut by_size = Vec::new();
     for &size in &sizes {
         let Some(first) = growth.input(size, 0) else { continue };
         alongside = growth.describe(&first);
+        by_size.push((size, growing.codec.encode(&first)));
 
         let is_final = size == reached;
         let share = if is_final { FINAL_SHARE } else { EARLIER_SHARE / sizes.len() as f64 };
@@ -64,6 +66,11 @@ pub fn sweep(
         rounds::measure(session, candidates, &workload)?;
         history.push((size, record_points(candidates, size)));
     }
+
+    caches::inspect(candidates, |candidate| {
+        let reached = candidate.standing.points.last().map_or(0, |point| point.size);
+        vec![caches::chain_from_sizes(&by_size, reached)]
+    })?;
 
     let leads = named_leads(candidates, history);
     Ok(Sweep {
@@ -119,9 +126,9 @@ type Samples = Vec<(usize, Vec<f64>)>;
 type History = Vec<(u64, Samples)>;
 
 fn named_leads(candidates: &Candidates, mut history: History) -> Vec<(u64, String)> {
-    // One that fails at any size never led.
+    // One that loses its rank at any size never led.
     for (_, samples) in &mut history {
-        samples.retain(|&(at, _)| candidates.all[at].standing.failure.is_none());
+        samples.retain(|&(at, _)| candidates.all[at].may_have_rank());
     }
 
     let name = |at: usize| candidates.all[at].standing.solution.name.clone();

@@ -2,11 +2,14 @@
 //!
 //! The `candidates` are first judged, since a wrong one gets no rank (`verify`). Those that are left
 //! are timed in interleaved `rounds`, each by its own `sampler`: on the cases, or on inputs of one
-//! size after another (`growth`). `ranking` then orders them by their samples.
+//! size after another (`growth`). One whose time is that of a cache gets no rank either (`caches`,
+//! `probe`). `ranking` then orders the rest by their samples.
 
+mod caches;
 mod candidates;
 mod fit;
 mod growth;
+mod probe;
 mod ranking;
 mod results;
 mod rounds;
@@ -62,14 +65,14 @@ pub fn compare<'a>(
 
 /// The error for a kind of problem whose inputs have no schema.
 fn cannot_grow(kind: &Kind) -> Error {
-    match kind {
-        Kind::Call(_) => Error::new("constraints cannot say which calls a class problem allows")
-            .help("set `generator` to a program that prints `calls = [...], args = [...]`"),
-        Kind::Stdio | Kind::Interactive => {
-            Error::new("--grow needs a function problem with `constraints`")
-                .help("leave it out to compare on the cases")
+    let message = format!(
+        "--grow needs a function problem, and this one is {}",
+        match kind {
+            Kind::Call(_) => "a class",
+            Kind::Stdio | Kind::Interactive => kind.name(),
         }
-    }
+    );
+    Error::new(message).help("leave it out to compare on the cases")
 }
 
 fn measure<'a>(
@@ -90,6 +93,9 @@ fn measure<'a>(
         let inputs = &inputs.collect::<Result<Vec<_>>>()?;
         let workload = Workload { inputs, time, progress_steps: PROGRESS_STEPS, is_final: true };
         rounds::measure(session, &mut candidates, &workload)?;
+
+        let chains = caches::chains_from_cases(problem.kind(), inputs);
+        caches::inspect(&mut candidates, |_| chains.clone())?;
         return Ok(ranking::rank(candidates, None));
     };
 

@@ -17,7 +17,7 @@ pub fn rank<'p>(mut candidates: Candidates<'p, '_>, sweep: Option<Sweep>) -> Com
         candidates.all.into_iter().map(|candidate| candidate.standing).collect();
     rank_stopped(&mut standings, ranks.len());
     for standing in &mut standings {
-        if standing.failure.is_some() {
+        if !standing.may_have_rank() {
             forget_times(standing);
         } else if sweep.is_some() {
             standing.fit = Some(fit::fit(&standing.points));
@@ -36,8 +36,7 @@ pub fn rank<'p>(mut candidates: Candidates<'p, '_>, sweep: Option<Sweep>) -> Com
 
 /// Those that exceeded a limit follow the `timed` ones, in the order of how many sizes they reached.
 fn rank_stopped(standings: &mut [Standing], timed: usize) {
-    let is_stopped =
-        |standing: &&mut Standing| standing.rank.is_none() && standing.failure.is_none();
+    let is_stopped = |standing: &&mut Standing| standing.rank.is_none() && standing.may_have_rank();
     let stopped: Vec<&mut Standing> = standings.iter_mut().filter(is_stopped).collect();
     let reaches: Vec<usize> = stopped.iter().map(|standing| standing.points.len()).collect();
 
@@ -47,11 +46,12 @@ fn rank_stopped(standings: &mut [Standing], timed: usize) {
     }
 }
 
-/// The time of a wrong solution means nothing, even at the sizes where it was right.
+/// The time of a solution with no rank means nothing, even at the sizes where it was right.
 fn forget_times(standing: &mut Standing) {
     standing.time = None;
     standing.floor = None;
     standing.stopped = None;
+    standing.slow_case = None;
     standing.points.clear();
 }
 

@@ -12,12 +12,18 @@ pub struct Standing<'a> {
     pub language: String,
     /// Shared by variants that cannot be told apart.
     pub rank: Option<usize>,
-    /// Why it has no rank.
+    /// How it failed, which leaves it no rank.
     pub failure: Option<(Verdict, String)>,
+    /// Why its time is not that of its work, though its answers are right. That leaves it no rank too.
+    pub unfair: Option<String>,
     /// The limit that it exceeded, and where. Its time is then only a lower bound.
     pub stopped: Option<(Verdict, String)>,
+    /// With `--grow`, where it exceeded the time limit on the cases, which the ranking is not by.
+    pub slow_case: Option<String>,
     /// Nanoseconds for one call.
     pub time: Option<Estimate>,
+    /// How many samples that rests on.
+    pub samples: usize,
     /// The same for a call in its language that does nothing with its input.
     pub floor: Option<f64>,
     pub peak_bytes: Option<u64>,
@@ -34,14 +40,21 @@ impl<'a> Standing<'a> {
             language: language.to_owned(),
             rank: None,
             failure: None,
+            unfair: None,
             stopped: None,
+            slow_case: None,
             time: None,
+            samples: 0,
             floor: None,
             peak_bytes: None,
             allocations: None,
             points: Vec::new(),
             fit: None,
         }
+    }
+
+    pub fn may_have_rank(&self) -> bool {
+        self.failure.is_none() && self.unfair.is_none()
     }
 }
 

@@ -6,7 +6,7 @@ use super::candidates::Candidates;
 use super::sampler::Sampler;
 use super::stats;
 use crate::base::rng::Rng;
-use crate::base::{Blob, Result, units};
+use crate::base::{Blob, Result};
 use crate::execute::{Fault, Progress, Runnable, Session};
 use crate::model::{Function, Judged, Kind, Signature};
 use crate::runtime::protocol::TimedCall;
@@ -20,6 +20,8 @@ const FEWEST_ROUNDS: usize = 5;
 const SLOW_RESTART: Duration = Duration::from_secs(1);
 /// The machine is noisy if the middle half of a variant's samples is wider than this.
 const NOISY_SPREAD: f64 = 0.25;
+
+const ANSWERS_CHANGE: &str = "it is wrong when it is called again, as the timed calls are";
 
 /// The inputs to time the variants on, and for how long.
 pub struct Workload<'a> {
@@ -69,7 +71,7 @@ pub fn measure(session: &Session, candidates: &mut Candidates, workload: &Worklo
     }
 
     take_rounds(session, &mut all, workload, began)?;
-    record(candidates, all, workload.is_final)
+    record(candidates, all, workload)
 }
 
 /// A series for each candidate, and for a function problem one for the floor of each language.
@@ -172,7 +174,7 @@ fn take_rounds(
 }
 
 /// Moves what the series found to their candidates.
-fn record(candidates: &mut Candidates, all: Vec<Series>, is_final: bool) -> Result<()> {
+fn record(candidates: &mut Candidates, all: Vec<Series>, workload: &Workload) -> Result<()> {
     let (floors, variants): (Vec<_>, Vec<_>) = all.into_iter().partition(|series| series.is_floor);
     let floor = |series: Series| Floor {
         language: candidates.all[series.candidate].standing.language.clone(),
@@ -196,40 +198,33 @@ fn record(candidates: &mut Candidates, all: Vec<Series>, is_final: bool) -> Resu
         let standing = &mut candidate.standing;
         let floor = floors.iter().find(|floor| floor.language == standing.language);
         standing.time = stats::estimate(&series.samples);
+        standing.samples = series.samples.len();
         standing.floor = floor.map(|floor| floor.per_call);
+
+        let timed_pass = stats::median(&series.samples) * workload.inputs.len() as f64;
+        candidate.was_quicker_when_timed = candidates.problem.kind().is_call()
+            && 2.0 * timed_pass < candidate.pass_time.as_nanos() as f64;
         candidate.samples = series.samples;
 
-        if is_final {
-            (standing.peak_bytes, standing.allocations) = series.sampler.memory()?;
-            let warnings = state_warnings(&mut series.sampler, &standing.solution.name, floor)?;
-            candidates.warnings.extend(warnings);
+        if workload.is_final {
+            let sampler = &mut series.sampler;
+            (standing.peak_bytes, standing.allocations) = sampler.memory()?;
+            candidate.slow_start = sampler.slow_start(floor.map_or(0.0, |it| it.first_pass))?;
+            if sampler.answers_change(candidates.checker)? {
+                standing.unfair = Some(ANSWERS_CHANGE.to_owned());
+                let name = &standing.solution.name;
+                candidates.warnings.push(format!(
+                    "{name} answers otherwise when it is called again; reset its static and global \
+                     variables in each call"
+                ));
+            }
         }
     }
 
-    if is_final {
+    if workload.is_final {
         candidates.warnings.extend(noise);
     }
     Ok(())
-}
-
-/// Warnings about a variant that keeps something from call to call.
-fn state_warnings(sampler: &mut Sampler, name: &str, floor: Option<&Floor>) -> Result<Vec<String>> {
-    let mut warnings = Vec::new();
-    if sampler.answers_change()? {
-        warnings.push(format!(
-            "{name} answers otherwise when it is called again, so the timed calls may be wrong; try \
-             `gavel run --shared-process`"
-        ));
-    }
-
-    if let Some(passes) = sampler.detect_cache(floor.map_or(0.0, |floor| floor.first_pass))? {
-        let (first, later) = (units::nanos(passes.first), units::nanos(passes.later));
-        warnings.push(format!(
-            "{name} took {first} on its first pass over the inputs and {later} later: a cache \
-             outlives its calls, so its time is too good"
-        ));
-    }
-    Ok(warnings)
 }
 
 fn noise_warning(variants: &[Series]) -> Option<String> {

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::stats::median;
 use crate::base::rng::Rng;
 use crate::base::{Blob, Result};
+use crate::check::{Agreement, Checker, Trust};
 use crate::execute::{Executor, Fault, HeapUse, Measurement, Purpose, Runnable, Timing};
 use crate::model::Verdict;
 use crate::process::{Limits, Usage};
@@ -23,6 +24,8 @@ const MOST_STRETCHES: usize = 30;
 const BYTES_PER_INPUT: usize = 32;
 /// What a fresh process may pay for first touching its code, its stack and its statics.
 const COLD_NANOS: f64 = 300_000.0;
+/// Each may take a run of the checker.
+const MOST_ANSWERS_COMPARED: usize = 50;
 
 /// The inner error is the program's.
 pub type Sampled<T> = Result<Result<T, Fault>>;
@@ -151,8 +154,8 @@ impl<'a> Sampler<'a> {
         Ok((peak, allocations.map(|total| total as f64 / calls.len() as f64)))
     }
 
-    /// Whether a second pass in the same process gives other answers than the first.
-    pub fn answers_change(&mut self) -> Result<bool> {
+    /// Whether a second pass in the same process gives answers that disagree with the first.
+    pub fn answers_change(&mut self, checker: &Checker) -> Result<bool> {
         if self.passes.is_none() {
             return Ok(false);
         }
@@ -165,13 +168,25 @@ impl<'a> Sampler<'a> {
             batch.fault,
             Some(Fault::InvalidAnswer(_) | Fault::Crashed(_) | Fault::OutOfMemory(Some(_)))
         );
-        let breaks = is_reported_crash && batch.count() >= count;
-        Ok(breaks || (count..batch.count().min(twice.len())).any(differs))
+        if is_reported_crash && batch.count() >= count {
+            return Ok(true);
+        }
+
+        // Where there are several right answers, other bytes may be one of them.
+        let answer = |at: usize| Blob::from(batch.answer(at).to_vec());
+        let changed = (count..batch.count().min(twice.len())).filter(|&at| differs(at));
+        for at in changed.take(MOST_ANSWERS_COMPARED) {
+            let both = [&answer(at - count), &answer(at)];
+            if checker.agreement(&twice[at], &both, Trust::First)? == Agreement::Different {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
-    /// Its pass times, if the first pass is so much slower that it must be keeping results.
+    /// Its pass times, if the first pass is so much slower that it must be keeping something.
     /// `cold_start` is the first pass of a call that does nothing.
-    pub fn detect_cache(&mut self, cold_start: f64) -> Result<Option<PassTimes>> {
+    pub fn slow_start(&mut self, cold_start: f64) -> Result<Option<PassTimes>> {
         let (Some(call), Some(mut passes)) = (self.call, self.passes) else { return Ok(None) };
         let longest_without_cache = 10.0 * passes.later + 3.0 * cold_start + COLD_NANOS;
         if passes.first <= longest_without_cache {

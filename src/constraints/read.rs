@@ -17,8 +17,8 @@ const MOST_LINES: usize = 200;
 const LONGEST_QUOTE: usize = 100;
 
 /// What a user can do about a line that is not understood.
-pub const UNREAD_HELP: &str = "reword it (`gavel help constraints` has the grammar), set `generator`, \
-                            or start the line with `?` to leave it unenforced";
+pub const UNREAD_HELP: &str = "reword it (`gavel help constraints` has the grammar), \
+                               or start the line with `?` to leave it unenforced";
 
 /// What the lines of a problem's `constraints` say.
 pub struct Constraints<'a> {

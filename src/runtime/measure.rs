@@ -3,12 +3,13 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::ffi::c_int;
 use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::Solver;
-use super::protocol::{Task, TimedCall, UNKNOWN, tag};
+use super::protocol::{FORK_HERE, Task, TimedCall, UNKNOWN, tag};
 use super::wire::{Reader, Wire};
 use super::worker::{FrameBuffer, MeasureRequest};
 
@@ -44,6 +45,13 @@ fn time<I: Wire, O>(
     let mut order = Reader(measurement.order);
 
     while !order.0.is_empty() {
+        if let Some(rest) = order.0.strip_prefix(&FORK_HERE.to_le_bytes()) {
+            order.0 = rest;
+            go_on_in_a_fork();
+            push_figures(frames, 0, 0);
+            continue;
+        }
+
         let next_input = |_| I::read(&mut Reader(measurement.inputs[order.length()]));
         inputs.extend((0..batch).map(next_input));
 
@@ -54,6 +62,29 @@ fn time<I: Wire, O>(
         black_box(&mut outputs).clear();
         push_figures(frames, elapsed.as_nanos() as u64, 0);
     }
+}
+
+/// Returns only in the child: see [`FORK_HERE`].
+fn go_on_in_a_fork() {
+    unsafe extern "C" {
+        fn fork() -> c_int;
+        fn waitpid(pid: c_int, status: *mut c_int, options: c_int) -> c_int;
+        safe fn _exit(code: c_int) -> !;
+    }
+
+    // SAFETY: no call is under way. A thread that one has left running is missing from the child,
+    // which may then wait for it until the time limit, and give no figures.
+    let child = unsafe { fork() };
+    if child == 0 {
+        return;
+    }
+
+    let mut status = 1;
+    if child > 0 {
+        // SAFETY: the pointer is to a local.
+        unsafe { waitpid(child, &mut status, 0) };
+    }
+    _exit(c_int::from(status != 0));
 }
 
 fn measure_heap<S: Solver>(bytes: &[u8], frames: &mut FrameBuffer) {

@@ -4,7 +4,6 @@ use super::Budget;
 use super::generator::Generator;
 use super::shrink::Shrinker;
 use crate::base::{Blob, Error, Result};
-use crate::constraints::UNREAD_HELP;
 use crate::execute::Session;
 use crate::generate::{Coverage, Enumerator, InputSpace};
 use crate::model::{InputCodec, InputModel};
@@ -60,7 +59,8 @@ impl<'a> InputSource<'a> {
                 Err(error) => Err(vec![error]),
             },
             (None, Some(InputModel { schema, codec })) => {
-                let space = InputSpace::new(&schema, &problem.manifest.constraints)?;
+                let space = InputSpace::new(&schema, &problem.manifest.constraints)
+                    .map_err(|errors| errors.into_iter().map(or_a_generator).collect::<Vec<_>>())?;
                 let first_random = first_random(&space, budget, Pace::of(problem));
                 Ok(Self::Constraints(ConstrainedInputs { space, codec, first_random, seed }.into()))
             }
@@ -90,7 +90,7 @@ impl<'a> InputSource<'a> {
         }
         let message =
             "no input that meets all the constraints could be made; do they contradict each other?";
-        Error::new(message).help(UNREAD_HELP)
+        or_a_generator(Error::new(message).help("loosen them"))
     }
 
     /// Offers the shrinker ever smaller forms of input `number`.
@@ -100,6 +100,15 @@ impl<'a> InputSource<'a> {
             Self::Generator(generator) => generator.shrink(shrinker, number),
         }
     }
+}
+
+/// Adds the way out that only `stress` has to an error about the constraints.
+fn or_a_generator(error: Error) -> Error {
+    let help = match &error.help {
+        Some(help) => format!("{help}; or set `generator`"),
+        None => "set `generator`".to_owned(),
+    };
+    error.help(help)
 }
 
 /// How many inputs to enumerate before drawing at random. `None` if all of them fit the budget.

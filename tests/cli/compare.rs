@@ -9,7 +9,7 @@ use crate::support::{Outcome, Workspace};
 
 const SPIN: &str = "for step in 0..1_000_000 { std::hint::black_box(step); } n";
 
-fn standing(outcome: &Outcome, name: &str) -> Value {
+pub fn standing(outcome: &Outcome, name: &str) -> Value {
     outcome.value()["problems"][0]["solutions"]
         .as_array()
         .unwrap()

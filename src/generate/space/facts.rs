@@ -176,8 +176,7 @@ impl<'a> InputSpace<'a> {
         };
         let error = Error::new(format!("{} has {lack} in `constraints`", node.quantity()));
         Some(error.help(format!(
-            "add a line like \"{example}\", or set `generator`; a line that starts with `?` \
-             bounds nothing"
+            "add a line like \"{example}\" (one that starts with `?` bounds nothing)"
         )))
     }
 
@@ -211,7 +210,7 @@ impl<'a> InputSpace<'a> {
         let quantity = self.shape()[id].quantity();
         let message =
             format!("{quantity} is past the limit of {} items", text::grouped(MOST_ITEMS));
-        Err(Error::new(message).help("lower it, or set `generator`"))
+        Err(Error::new(message).help("lower it"))
     }
 
     fn find_counts(&mut self) {

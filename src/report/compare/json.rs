@@ -24,9 +24,11 @@ pub fn json(comparison: &Comparison) -> String {
 }
 
 fn solution(comparison: &Comparison, standing: &Standing) -> Json {
-    let (verdict, message) = match standing.failure.as_ref().or(standing.stopped.as_ref()) {
-        Some((verdict, reason)) => (*verdict, reason.as_str()),
-        None => (Verdict::AC, ""),
+    let fault = standing.failure.as_ref().or(standing.stopped.as_ref());
+    let (verdict, message) = match (fault, &standing.slow_case) {
+        (Some((verdict, reason)), _) => (*verdict, reason.as_str()),
+        (None, Some(place)) => (Verdict::TLE, place.as_str()),
+        (None, None) => (Verdict::AC, standing.unfair.as_deref().unwrap_or_default()),
     };
 
     json!({

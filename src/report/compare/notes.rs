@@ -8,6 +8,8 @@ use crate::model::Verdict;
 
 /// About twelve days, in nanoseconds. A longer prediction is not worth printing.
 const LONGEST_PREDICTION: f64 = 1e15;
+/// How far a fitted slope may be from the true one: a factor of log n moves it by about this much.
+const SLOPE_DOUBT: f64 = 0.3;
 /// Characters shown of the reason why a variant has no rank.
 const REASON_WIDTH: usize = 200;
 
@@ -27,6 +29,7 @@ pub fn notes(comparison: &Comparison) -> Vec<String> {
     }
 
     for standing in &comparison.standings {
+        notes.extend(slow_case(standing));
         notes.extend(exceeded_limit(comparison, standing));
         notes.extend(why_unranked(standing));
     }
@@ -36,18 +39,22 @@ pub fn notes(comparison: &Comparison) -> Vec<String> {
 /// Whether a variant keeps to the limits at the largest legal size, where that can be said.
 pub fn fits_limit(comparison: &Comparison, standing: &Standing) -> Option<bool> {
     let sweep = comparison.sweep.as_ref()?;
-    if standing.failure.is_some() {
+    if !standing.may_have_rank() {
         return None;
     }
-    if standing.stopped.is_some() {
+    if standing.stopped.is_some() || standing.slow_case.is_some() {
         return Some(false);
     }
     if sweep.reached == sweep.largest {
         return Some(true);
     }
 
+    // A prediction settles it only if a slope that is somewhat off would say the same.
     let limit = comparison.problem.manifest.limits.time.as_nanos() as f64;
-    Some(predicted_time(comparison, standing)? < limit)
+    let predicted = predicted_time(comparison, standing)?;
+    let doubt = (sweep.largest as f64 / sweep.reached as f64).powf(SLOPE_DOUBT);
+    let is_clear = predicted * doubt < limit || predicted / doubt > limit;
+    is_clear.then_some(predicted < limit)
 }
 
 /// Nanoseconds at the largest legal size, going by the slope.
@@ -112,7 +119,7 @@ fn at_largest_size(comparison: &Comparison, sweep: &Sweep, timed: &[&Standing]) 
     let limit = units::time(comparison.problem.manifest.limits.time);
     let size = format!("{} = {}", sweep.name, grouped(sweep.largest));
     let how = if sweep.reached == sweep.largest {
-        "measured on random inputs"
+        "measured on random inputs, which need not be the worst"
     } else {
         "predicted from the slope"
     };
@@ -120,6 +127,7 @@ fn at_largest_size(comparison: &Comparison, sweep: &Sweep, timed: &[&Standing]) 
     let mut notes = Vec::new();
     for (fits, side) in [(true, "Within"), (false, "Beyond")] {
         let mut group = timed.to_vec();
+        group.retain(|standing| standing.slow_case.is_none());
         group.retain(|standing| fits_limit(comparison, standing) == Some(fits));
         if !group.is_empty() {
             notes.push(format!(
@@ -129,6 +137,11 @@ fn at_largest_size(comparison: &Comparison, sweep: &Sweep, timed: &[&Standing]) 
         }
     }
     notes
+}
+
+fn slow_case(standing: &Standing) -> Option<String> {
+    let (name, place) = (&standing.solution.name, standing.slow_case.as_ref()?);
+    Some(format!("{name} exceeds the time limit {place}, however it does on random inputs."))
 }
 
 fn exceeded_limit(comparison: &Comparison, standing: &Standing) -> Option<String> {
@@ -148,6 +161,10 @@ fn exceeded_limit(comparison: &Comparison, standing: &Standing) -> Option<String
 }
 
 fn why_unranked(standing: &Standing) -> Option<String> {
+    if let Some(reason) = &standing.unfair {
+        return Some(format!("{} has no rank: {reason}.", standing.solution.name));
+    }
+
     let (verdict, reason) = standing.failure.as_ref()?;
     let reason = text::clip(reason, REASON_WIDTH);
     Some(format!("{} has no rank: {verdict} {reason}", standing.solution.name))

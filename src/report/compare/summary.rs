@@ -9,6 +9,8 @@ use crate::report::table::Column;
 
 /// From this ratio on, decimals are left out.
 const LARGE_RATIO: f64 = 99.5;
+/// The range of fewer samples holds the true median less than 95 times in 100.
+const FEWEST_FOR_INTERVAL: usize = 6;
 
 /// Plain text, which each format must make safe in its own way.
 pub struct Summary {
@@ -93,6 +95,10 @@ fn row(comparison: &Comparison, standing: &Standing) -> Vec<Cell> {
         row.push(Cell::Failure(verdict));
         return row;
     }
+    if standing.unfair.is_some() {
+        row.push(Cell::Text("keeps state".to_owned()));
+        return row;
+    }
 
     row.push(Cell::figure(median(standing)));
     row.push(Cell::figure(interval(standing)));
@@ -120,7 +126,19 @@ fn median(standing: &Standing) -> Option<String> {
 
 fn interval(standing: &Standing) -> Option<String> {
     let time = standing.time.filter(|time| time.low < time.high)?;
-    Some(format!("{} to {}", nanos(time.low), nanos(time.high)))
+    let ends = outer_ends(time.low, time.high);
+    Some(match standing.samples {
+        few @ ..FEWEST_FOR_INTERVAL => format!("{ends} (range of {few})"),
+        _ => ends,
+    })
+}
+
+/// Rounded outwards to the digits that are shown, so that a narrow interval does not print as a point.
+fn outer_ends(low: f64, high: f64) -> String {
+    let last_digit = |nanos: f64| 10_f64.powf(nanos.max(1.0).log10().floor() - 2.0);
+    let low = (low / last_digit(low)).floor() * last_digit(low);
+    let high = (high / last_digit(high)).ceil() * last_digit(high);
+    format!("{} to {}", nanos(low), nanos(high))
 }
 
 /// How many times slower it is than the `best`.
@@ -141,4 +159,11 @@ fn lower_bound_sign(standing: &Standing) -> &'static str {
 
 fn allocations(mean: f64) -> String {
     if mean < 10.0 && mean.fract() > 0.0 { format!("{mean:.1}") } else { grouped(mean as u64) }
+}
+
+#[test]
+fn a_narrow_interval_keeps_two_ends() {
+    assert_eq!(outer_ends(1_231_000.0, 1_232_000.0), "1.23 ms to 1.24 ms");
+    assert_eq!(outer_ends(999.6, 999.8), "999 ns to 1 µs");
+    assert_eq!(outer_ends(0.501, 0.502), "0.50 ns to 0.51 ns");
 }
