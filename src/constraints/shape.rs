@@ -21,6 +21,13 @@ pub struct Shape {
     aliases: Vec<(String, Id)>,
 }
 
+/// How far a [`Shape`] had grown at some time.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    nodes: usize,
+    aliases: usize,
+}
+
 impl std::ops::Index<Id> for Shape {
     type Output = Node;
 
@@ -130,8 +137,15 @@ impl Shape {
         self.add(Node::named(name))
     }
 
-    /// Removes the nodes from `first` on, and every mention of them.
-    pub fn forget_from(&mut self, first: Id) {
+    pub fn mark(&self) -> Mark {
+        Mark { nodes: self.nodes.len(), aliases: self.aliases.len() }
+    }
+
+    /// Removes the nodes and the aliases that came after `mark`, and every mention of them.
+    pub fn forget_since(&mut self, mark: Mark) {
+        self.aliases.truncate(mark.aliases);
+
+        let first = mark.nodes;
         if first >= self.nodes.len() {
             return;
         }
@@ -139,7 +153,6 @@ impl Shape {
         for node in &mut self.nodes {
             node.columns.retain(|&(_, id)| id < first);
         }
-        self.aliases.retain(|&(_, id)| id < first);
     }
 
     pub fn define(&mut self, name: Id, equation: Relation) {

@@ -62,3 +62,11 @@ fn absolute_values_nested_without_end_are_refused() {
         assert_eq!(count_unread("k: i32", &[&line]), unread, "{depth} deep");
     }
 }
+
+#[test]
+fn a_line_that_is_refused_leaves_no_name_behind() {
+    for (naming, unread) in [("e[i] = [a]", 0), ("e[i] = [a] and lucky", 2)] {
+        let lines = [naming, "a.length == 1"];
+        assert_eq!(count_unread("e: Vec<Vec<String>>", &lines), unread, "{naming}");
+    }
+}

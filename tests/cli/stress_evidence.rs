@@ -76,3 +76,27 @@ fn giving_up_and_the_count_of_discards_do_not_depend_on_the_jobs() {
     workspace.file("cases/p/g.rs", generator(337));
     assert_eq!([counts(1, 900).0, counts(5, 900).0], [Some(2); 2]);
 }
+
+#[test]
+fn a_constraint_is_read_whole_or_refused() {
+    let stressed = |params: &str, lines: &str| {
+        let function = format!("fn f({params}) -> i32");
+        let workspace =
+            Workspace::with(&format!("signature = '{function}'\nconstraints = [{lines}]"));
+        workspace.variant("a.rs", format!("pub {function} {{ 0 }}")).run("stress")
+    };
+
+    // Its last pair is the only one that says `k < m`.
+    let many_pairs = format!("'0 <= {}k < {}m <= 2'", "j, ".repeat(16), "n, ".repeat(16));
+    let lists = "'a.length == 3', '0 <= a[i] <= 2'";
+    for (params, lines) in [
+        ("j: i32, k: i32, n: i32, m: i32", many_pairs),
+        ("s: String", "\"s is from 'Ā' to 'ɏ'\"".to_owned()),
+        ("a: Vec<i32>", format!("{lists}, 'a[i] != a[0]'")),
+    ] {
+        stressed(params, &lines).code(2).warns("is not understood");
+    }
+
+    stressed("s: String", "\"s is from 'a' to 'e'\"").code(0).says("all 5 inputs");
+    stressed("a: Vec<i32>", &format!("{lists}, 'a[i] <= a[0]'")).code(0).says("all 14 inputs");
+}

@@ -12,8 +12,8 @@ use crate::model::Type;
 
 /// The code of the character `'0'`.
 pub const ZERO_CODE: i128 = '0' as i128;
-/// A range of characters gives at most this many strings of one character.
-const MOST_WORDS_IN_RANGE: usize = 200;
+/// A range of more characters than this is refused as the values of a string.
+const MOST_WORDS_IN_RANGE: i128 = 200;
 
 type CharacterClass = &'static [RangeInclusive<char>];
 
@@ -230,8 +230,8 @@ impl Allowed {
     fn words(&self) -> Option<Vec<String>> {
         match self {
             Self::Text(text) => Some(vec![text.clone()]),
+            Self::Characters(range) if range.high - range.low >= MOST_WORDS_IN_RANGE => None,
             Self::Characters(range) => (range.low..=range.high)
-                .take(MOST_WORDS_IN_RANGE)
                 .map(|code| char::from_u32(code as u32).map(String::from))
                 .collect(),
             Self::Numbers(_) => None,

@@ -37,13 +37,14 @@ pub fn column_names(parser: &mut Parser) -> Option<Vec<Fact>> {
 }
 
 /// Which item a side of `nums[i] < nums[i + 1]` picks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Subscript {
     Previous,
     Current,
     Next,
     /// Any item but the current one.
     Other,
+    First,
 }
 
 /// `nums[i + 1]`, `words[j].length`
@@ -70,22 +71,23 @@ pub fn two_items_of_one_list(parser: &mut Parser) -> Option<Vec<Fact>> {
         return None;
     }
 
-    let fact = match (left.subscript, right.subscript) {
+    let subscripts = (left.subscript, right.subscript);
+    if left.is_length {
+        // Whether it is said of neighbours, of any two or of the first, all the lengths are then equal.
+        let ties_all =
+            matches!(subscripts, (Current, other) | (other, Current) if other != Current);
+        return if ties_all && op == Op::Equal { same_length(parser.shape, &[item]) } else { None };
+    }
+
+    let fact = match subscripts {
         (Previous, Current) | (Current, Next) => Fact::Ordered(list, op),
         (Current, Previous) | (Next, Current) => Fact::Ordered(list, op.flipped()),
-        (Current, Other) | (Other, Current) => Fact::Unique(item, list),
+        (Current, Other) | (Other, Current) if op == Op::Unequal => {
+            parser.eat_any(&["for|if|when all? i != j", "( i != j )"]);
+            Fact::Unique(item, list)
+        }
         _ => return None,
     };
-    if left.is_length {
-        // Whether it is said of neighbours or of any two, all the lengths are then equal.
-        return if op == Op::Equal { same_length(parser.shape, &[item]) } else { None };
-    }
-    if matches!(fact, Fact::Unique(..)) {
-        if op != Op::Unequal {
-            return None;
-        }
-        parser.eat_any(&["for|if|when all? i != j", "( i != j )"]);
-    }
     Some(vec![fact])
 }
 
@@ -96,7 +98,8 @@ fn picked_item(parser: &mut Parser) -> Option<PickedItem> {
         ("[ i ]", Subscript::Current),
         ("[ i + 1 ]", Subscript::Next),
         ("[ i - 1 ]", Subscript::Previous),
-        ("[ j|0 ]", Subscript::Other),
+        ("[ j ]", Subscript::Other),
+        ("[ 0 ]", Subscript::First),
     ])?;
     Some(PickedItem { list, subscript, is_length: parser.eat(". length") })
 }

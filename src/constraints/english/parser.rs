@@ -18,6 +18,7 @@ pub const BE: [&str; 3] =
     ["is|are guaranteed to be", "will|must|can|shall only|always|all? be", "is|are"];
 
 /// A use of a letter as an index, like the `i` in `nums[i]`.
+#[derive(Clone)]
 pub struct IndexUse<'a> {
     pub list: Id,
     pub letter: &'a str,
@@ -131,12 +132,13 @@ impl<'a> Parser<'a> {
         self.tokens.iter().any(is_it)
     }
 
-    /// Tries a rule. If it fails, takes back the tokens that it read, and the indices and nodes
-    /// that it added.
+    /// Tries a rule. If it fails, takes back the tokens that it read and all that it changed.
     pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let start = self.position;
-        let index_count = self.indices.len();
-        let node_count = self.shape.nodes.len();
+        // A rule that goes on to the next clause clears these.
+        let indices = self.indices.clone();
+        let row_count = self.equal_length_rows.len();
+        let mark = self.shape.mark();
 
         self.attempts += 1;
         self.depth += 1;
@@ -147,8 +149,9 @@ impl<'a> Parser<'a> {
         if result.is_none() {
             self.furthest = self.furthest.max(self.position);
             self.position = start;
-            self.indices.truncate(index_count);
-            self.shape.forget_from(node_count);
+            self.indices = indices;
+            self.equal_length_rows.truncate(row_count);
+            self.shape.forget_since(mark);
         }
         result
     }

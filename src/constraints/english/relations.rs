@@ -10,15 +10,19 @@ use crate::constraints::set::Set;
 use crate::constraints::shape::Shape;
 use crate::model::Type;
 
-/// The most facts that one comparison gives.
+/// A comparison that would give more facts than this is refused.
 const MOST_PAIRS: usize = 256;
 /// From this divisor up, `n % divisor == rest` stays a relation.
 const STRIDE_LIMIT: i128 = 1_000_000_000;
 
 /// The facts `a op b`, for every `a` on the left and `b` on the right.
 pub fn relate(parser: &Parser, left: &[Expr], op: Op, right: &[Expr]) -> Option<Vec<Fact>> {
+    if left.len() * right.len() > MOST_PAIRS {
+        return None;
+    }
+
     let pairs = left.iter().flat_map(|a| right.iter().map(move |b| (a, b)));
-    pairs.take(MOST_PAIRS).map(|(a, b)| relation(parser, a, op, b)).collect()
+    pairs.map(|(a, b)| relation(parser, a, op, b)).collect()
 }
 
 /// The facts for `low <= middle`, and then those for `middle high_op high`.
@@ -44,7 +48,20 @@ fn relation(parser: &Parser, left: &Expr, op: Op, right: &Expr) -> Option<Fact> 
     if nodes.is_empty() || nodes.iter().any(|&id| shape[id].ty == Type::Char) {
         return None;
     }
-    holds_index_by_index(parser, &relation).then_some(Fact::Relation(relation))
+    let is_sound = holds_index_by_index(parser, &relation) && !denies_itself(shape, &relation);
+    is_sound.then_some(Fact::Relation(relation))
+}
+
+/// Whether it is like `a[i] != a[0]`. That is false where i is 0, so it leaves unsaid which i it means.
+fn denies_itself(shape: &Shape, relation: &Relation) -> bool {
+    let (Some(a), Some(b)) = (relation.left.as_node(), relation.right.as_node()) else {
+        return false;
+    };
+    let is_item_of_same_list = |item: Id, column: Id| {
+        shape[column].parent.is_some_and(|list| shape[list].item == Some(item))
+    };
+    matches!(relation.op, Op::Unequal | Op::Less | Op::Greater)
+        && (is_item_of_same_list(a, b) || is_item_of_same_list(b, a))
 }
 
 fn is_float(shape: &Shape, expr: &Expr) -> bool {
