@@ -27,8 +27,12 @@ const LARGEST_QUICK: u64 = 8 << 10;
 const BATCH: usize = 16;
 const BATCHES: usize = 5;
 
-/// A cold processor or fresh memory can double the time of a call, but they do not triple it.
+/// How many times as quick a cache makes a call, at the least. One that is waiting for memory even when
+/// seen must show more, since the processor's own caches remember what it has read.
 const CLEAR_RATIO: f64 = 3.0;
+const CLEAR_RATIO_IF_MEMORY_BOUND: f64 = 10.0;
+/// Reading the clock, and a miss or two in the processor's caches.
+const COLD_NANOS: f64 = 60.0;
 /// A few page faults, which a growing buffer may take in one process and not in the other.
 const FAULTS_NANOS: f64 = 30_000.0;
 
@@ -56,7 +60,9 @@ impl CallTimes {
     }
 
     fn saves_nearly_all(self) -> bool {
-        self.unseen > CLEAR_RATIO * self.seen && self.saving() > 4.0 * self.repeated
+        let is_memory_bound = self.seen > 4.0 * self.repeated + COLD_NANOS;
+        let ratio = if is_memory_bound { CLEAR_RATIO_IF_MEMORY_BOUND } else { CLEAR_RATIO };
+        self.unseen > ratio * self.seen && self.saving() > 4.0 * self.repeated
     }
 
     /// Where `seen` is well above `repeated`, it is memory that takes the time, not work.
@@ -229,7 +235,7 @@ mod tests {
         let small_buffer = [[3000, 60, 35], [3400, 70, 60], [3700, 150, 130]];
         let large_buffer =
             [[39_000, 24_000, 1000], [140_000, 62_000, 2200], [190_000, 95_000, 4200]];
-        let table = [[4800, 2900, 43], [5300, 3700, 31], [4300, 2400, 30]];
+        let table = [[4800, 1200, 30], [5300, 1500, 30], [4300, 2400, 30]];
         for rows in [set_up_and_a_fault, small_buffer, large_buffer, table] {
             assert_eq!(finding(rows), "nothing", "{rows:?}");
         }

@@ -14,7 +14,7 @@ use crate::check::{Checker, HelperProgram};
 use crate::language::Profile;
 use crate::model::{Kind, Signature, Value};
 use crate::process::{Cancel, Limit, Limits, Usage};
-use crate::runtime::protocol::{Delivery, FORK_HERE, TimedCall};
+use crate::runtime::protocol::{Delivery, TimedCall};
 use crate::workspace::{Case, Manifest, Problem, Role, Solution};
 
 /// Each case is an input and its expected answer, if it has one.
@@ -168,7 +168,6 @@ impl Executor for FakeExecutor<'_> {
 
     fn time(&mut self, inputs: &[Blob], timing: Timing, _: &Limits) -> Result<Measurement<u64>> {
         let nanos = |&at: &u32| match timing.call {
-            _ if at == FORK_HERE => 0,
             TimedCall::Solution => (self.solution.nanos)(decode(&inputs[at as usize])),
             TimedCall::DropInput | TimedCall::KeepInput => 50_000,
         };
