@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::Console;
 use super::start::open_workspace;
-use crate::base::{Error, Result, files};
+use crate::base::{Error, Result, files, text};
 use crate::language::{self, BUILT_IN, Language, StubRequest};
 use crate::model::{Kind, Signature};
 use crate::workspace::draft::Draft;
@@ -121,8 +121,16 @@ fn stub(
     kind: &Kind,
 ) -> Result<NewFile> {
     let no_stub = || {
-        Error::new(format!("there is no stub for the language of `{variant}`"))
-            .help("make the file yourself; nothing registers it")
+        let help = if kind.is_call() {
+            let with_workers = BUILT_IN.iter().filter(|language| language.worker().is_some());
+            let names: Vec<&str> = with_workers.map(|language| language.name()).collect();
+            format!("solve a function problem in {}", text::or_list(&names))
+        } else if language::of(&workspace.settings, variant).is_none() {
+            "add its language to gavel.toml, and make the file yourself".to_owned()
+        } else {
+            "make the file yourself; nothing registers it".to_owned()
+        };
+        Error::new(format!("there is no stub for the language of `{variant}`")).help(help)
     };
 
     // What follows a dot is taken for an extension only if it is all letters, unlike the end of `v1.2`.

@@ -128,8 +128,14 @@ fn search_and_shrink(
 fn require_some_input(tally: Tally, source: &InputSource) -> Result<()> {
     match (tally.tried, tally.skipped) {
         (0, 0) => Err(source.why_empty()),
-        (0, _) => Err(Error::new("the reference was too slow on every input")
-            .help("lower the constraints, or trust a faster variant")),
+        (0, _) => {
+            let mend = match source {
+                InputSource::Constraints(_) => "lower the constraints",
+                InputSource::Generator(_) => "have the generator print less at a small SIZE",
+            };
+            Err(Error::new("the reference was too slow on every input")
+                .help(format!("{mend}, or trust a faster variant")))
+        }
         _ => Ok(()),
     }
 }

@@ -139,23 +139,15 @@ fn a_variant_that_is_wrong_when_called_again_has_no_rank_but_another_right_answe
 
 #[test]
 fn a_variant_that_is_too_slow_for_a_case_is_not_said_to_fit_the_limit() {
-    let workspace =
-        Workspace::numbers(&[(777, 777)], "constraints = ['1 <= n <= 1000']\n[limits]\ntime = '200ms'");
+    let workspace = Workspace::numbers(
+        &[(777, 777)],
+        "constraints = ['1 <= n <= 1000']\n[limits]\ntime = '200ms'",
+    );
     workspace.function("stuck", "while n == 777 { std::hint::black_box(n); } n");
 
-    let outcome = workspace.json("compare --grow n --time 0.1").code(0).omits("Within the time limit");
+    let outcome =
+        workspace.json("compare --grow n --time 0.1").code(0).omits("Within the time limit");
     let stuck = standing(&outcome, "stuck.rs");
     assert_eq!((&stuck["growth"]["fits_limit"], &stuck["verdict"]), (&false.into(), &"TLE".into()));
     outcome.says("exceeds the time limit on problem/1");
-}
-
-#[test]
-fn grow_does_not_advise_a_generator_which_it_would_not_use() {
-    let unread = Workspace::numbers(&[(1, 1)], "constraints = ['n is prime']");
-    unread.function("a", "n").run("compare --grow n").code(2).warns("reword it").omits("generator");
-
-    let class = Workspace::with(
-        "signature = 'impl Counter { fn new() -> Self; fn next(&mut self) -> i32; }'",
-    );
-    class.variant("a.rs", "").run("compare --grow n").code(2).warns("leave it out").omits("generator");
 }

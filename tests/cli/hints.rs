@@ -1,0 +1,29 @@
+//! A hint is given only where following it would help.
+
+use crate::support::Workspace;
+
+#[test]
+fn grow_does_not_advise_a_generator_which_it_would_not_use() {
+    let unread = Workspace::numbers(&[(1, 1)], "constraints = ['n is prime']");
+    unread.function("a", "n").run("compare --grow n").code(2).warns("reword it").omits("generator");
+
+    let class = Workspace::with(
+        "signature = 'impl Counter { fn new() -> Self; fn next(&mut self) -> i32; }'",
+    );
+    let outcome = class.variant("a.rs", "").run("compare --grow n").code(2);
+    outcome.warns("leave it out").omits("generator");
+}
+
+#[test]
+fn new_does_not_advise_a_file_that_would_not_be_judged() {
+    let function = Workspace::numbers(&[(1, 1)], "");
+    function.run("new p a.java").code(2).warns("in Rust, Python or C++").omits("yourself");
+    Workspace::with("").run("new p a.java").code(2).warns("add its language to gavel.toml");
+}
+
+#[test]
+fn a_disagreement_does_not_advise_setting_a_reference_that_is_set() {
+    let workspace = Workspace::numbers(&[], "reference = 'broken'\n[[case]]\ninput = { n = 1 }");
+    workspace.function("broken", "panic!()").function("a", "n").function("b", "-n");
+    workspace.run("run").code(1).says("mend the reference").omits("set `reference`");
+}
