@@ -84,8 +84,18 @@ pub fn is_linkers_own_failure(message: &str) -> bool {
 
 /// Whether the message has one of the `signs` in the compiler's own words.
 fn says(message: &str, signs: &[&str]) -> bool {
-    let mut own_lines = message.lines().filter(|line| !is_about_source(line));
-    own_lines.any(|line| signs.iter().any(|sign| line.contains(sign)))
+    let next_lines = message.lines().skip(1).chain([""]);
+    let mut lines = message.lines().zip(next_lines);
+    lines.any(|(line, next)| {
+        signs.iter().any(|sign| line.contains(sign))
+            && !is_about_source(line)
+            && !is_underline(next)
+    })
+}
+
+/// Whether a line points at a part of the one above it, which is then the source's.
+fn is_underline(line: &str) -> bool {
+    line.contains('^') && line.chars().all(|c| " \t^~".contains(c))
 }
 
 /// Whether a line quotes the source, like `12 | int a;`, or is an error at a place in it.

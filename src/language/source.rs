@@ -50,9 +50,10 @@ fn blame_toolchain(
     let Some(empty) = language.empty_program() else { return Ok(()) };
     let empty_target = Target { kind: &Kind::Stdio, ..target };
     let again = match language.build(builder, empty_target, empty.as_bytes()) {
-        Ok(_) => return Ok(()),
         Err(BuildFailure::Rejected(again)) => again,
-        Err(BuildFailure::Failed(error)) => return Err(error),
+        Err(BuildFailure::Failed(error)) if error.is_cancelled() => return Err(error),
+        // Any other failure is that of a tool which the solution's own build did not need.
+        Ok(_) | Err(BuildFailure::Failed(_)) => return Ok(()),
     };
 
     // Flags can name code that needs something of a solution, which an empty program lacks.

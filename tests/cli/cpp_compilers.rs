@@ -81,6 +81,15 @@ fn clang_takes_linker_flags_and_its_own_library() {
 }
 
 #[test]
+fn flags_that_only_clang_takes_leave_a_ce_a_ce() {
+    let Some(_) = clang() else { return };
+    let workspace = Workspace::numbers(&[(1, 1)], "");
+    workspace.file("gavel.toml", "[cpp]\nflags = ['-stdlib=libc++']");
+    workspace.variant("a.cpp", "int f(int n) { return m; }");
+    Outcome::of(&mut with_no_choice(&workspace)).code(1).verdicts("a.cpp", "CE");
+}
+
+#[test]
 fn ill_formed_code_is_ce_and_warnings_do_not_hide_why() {
     needs!("g++");
     let source = "int g() {}\nint f(int n) { int v[] = {6e0}; return v[0] - 5; }";

@@ -71,6 +71,10 @@ fn a_cpp_source_that_only_quotes_such_a_fault_is_ce() {
     workspace.variant("a.cpp", "#error out of memory\nint n = \"No space left on device\";");
     workspace.variant("b.cpp", "int g();\nint main() { return g(); }");
     workspace.json("run").code(1).verdicts("a.cpp", "CE").verdicts("b.cpp", "CE");
+
+    needs!("python3");
+    workspace.variant("c.py", "print('out of memory') 1");
+    workspace.json("run -s c").code(1).verdicts("c.py", "CE");
 }
 
 #[test]
