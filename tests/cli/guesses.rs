@@ -83,6 +83,14 @@ fn a_large_answer_from_python_is_right() {
 }
 
 #[test]
+fn a_python_stub_leaves_the_widths_a_guess() {
+    let stub = "class Solution:\n    def countRuns(self, nums: List[int]) -> int:\n";
+    let workspace = imported(&format!("{RUNS}{stub}"));
+    workspace.variant("a.rs", rust("i64")).file("cases/p/large.toml", large_case());
+    workspace.json("run").verdicts("a.rs", "AC AC").warns(GIVES_WAY);
+}
+
+#[test]
 fn what_was_written_never_gives_way() {
     let stub = "impl Solution {\n    pub fn count_runs(nums: Vec<i32>) -> i32 {\n    }\n}";
     let from_stub = imported(&format!("{RUNS}{stub}"));

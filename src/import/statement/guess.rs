@@ -10,7 +10,7 @@ use super::unsupported;
 use crate::base::Result;
 use crate::import::imported::Import;
 use crate::language::TypeDetail;
-use crate::model::Signature;
+use crate::model::{Signature, Type};
 
 const MOST_CANDIDATES_TRIED: usize = 20;
 
@@ -77,6 +77,11 @@ fn best_candidate(
         let Ok(mut signature) = candidate.signature.clone() else { continue };
         if matches!(candidate.language.syntax.type_detail, TypeDetail::Loose(_)) {
             signature = refine(signature, page, examples, constraints);
+
+            // How wide a result is stays a guess. That there is none is a fact, and may not give way.
+            if signature.all_methods().any(|method| method.result != Type::Unit) {
+                signature.mark_as_guess();
+            }
         }
 
         let score = score(&signature, examples);
