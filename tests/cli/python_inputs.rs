@@ -1,15 +1,9 @@
 //! All that a Python verdict depends on beside the source: the interpreter, variables and other modules.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use crate::support::{Outcome, Workspace, python};
-
-fn script(workspace: &Workspace, path: &str, body: &str) {
-    let file = workspace.file(path, format!("#!/bin/sh\n{body}\n")).path(path);
-    fs::set_permissions(file, fs::Permissions::from_mode(0o755)).unwrap();
-}
 
 /// A script's body that starts the tests' interpreter with more flags.
 fn python_with(flags: &str) -> String {
@@ -32,8 +26,8 @@ fn an_interpreter_that_breaks_after_a_build_is_an_error() {
     needs!("python3");
     let workspace = each_kind();
     workspace.file("gavel.toml", "[python]\ninterpreter = 'bin/wrapper'");
-    script(&workspace, "bin/wrapper", "exec \"$(dirname \"$0\")/real\" \"$@\"");
-    script(&workspace, "bin/real", &python_with(""));
+    workspace.script("bin/wrapper", "exec \"$(dirname \"$0\")/real\" \"$@\"");
+    workspace.script("bin/real", &python_with(""));
     workspace.json("run").code(0).verdicts("a.py", "AC AC AC");
 
     for (body, said) in [
@@ -42,7 +36,7 @@ fn an_interpreter_that_breaks_after_a_build_is_an_error() {
         ("true", "does not run Python code"),
         ("echo 'Python 3 8 ()'", "is Python 3.8; gavel needs 3.9 or later"),
     ] {
-        script(&workspace, "bin/real", body);
+        workspace.script("bin/real", body);
         workspace.json("run").code(2).verdicts("a.py", "").warns(said).warns("`interpreter`");
     }
 
@@ -62,9 +56,9 @@ fn a_build_is_not_trusted_under_another_interpreter_or_other_variables() {
     Outcome::of(command.env("PYTHONWARNINGS", "error::SyntaxWarning")).verdicts("a.py", "CE");
 
     workspace.file("gavel.toml", "[python]\ninterpreter = 'bin/wrapper'");
-    script(&workspace, "bin/wrapper", "exec \"$(dirname \"$0\")/real\" \"$@\"");
+    workspace.script("bin/wrapper", "exec \"$(dirname \"$0\")/real\" \"$@\"");
     for (flags, verdict) in [("", "AC"), ("-W error::SyntaxWarning", "CE")] {
-        script(&workspace, "bin/real", &python_with(flags));
+        workspace.script("bin/real", &python_with(flags));
         workspace.json("run").verdicts("a.py", verdict);
     }
 }
@@ -76,11 +70,11 @@ fn a_shim_is_asked_again_when_another_version_is_installed() {
     workspace.variant("a.py", "def f(n):\n    return n - sys.flags.optimize");
     workspace.file("gavel.toml", "[python]\ninterpreter = 'pyenv/shims/python3'");
     let latest = "ls -d \"$(dirname \"$0\")\"/../versions/*/python3 | tail -1";
-    script(&workspace, "pyenv/shims/python3", latest);
+    workspace.script("pyenv/shims/python3", latest);
 
-    script(&workspace, "pyenv/versions/1/python3", &python_with(""));
+    workspace.script("pyenv/versions/1/python3", &python_with(""));
     workspace.json("run").verdicts("a.py", "AC");
-    script(&workspace, "pyenv/versions/2/python3", &python_with("-O"));
+    workspace.script("pyenv/versions/2/python3", &python_with("-O"));
     workspace.json("run").verdicts("a.py", "WA");
 }
 

@@ -8,19 +8,22 @@ use walkdir::WalkDir;
 
 use super::scope::WatchScope;
 
-/// What changes when a file is written. Its inode is left out, as some network mounts make one up.
 #[derive(Clone, Copy, PartialEq)]
-struct Stamp {
-    size: u64,
-    modified: (i64, i64),
-    status_changed: (i64, i64),
+enum Stamp {
+    /// What changes when a file is written. Its inode is left out, as some network mounts make one up.
+    File { size: u64, modified: (i64, i64), status_changed: (i64, i64) },
+    /// A build may have looked for it in vain, so it matters that it is there.
+    Folder,
 }
 
 impl Stamp {
-    /// `None` if there is no such file.
+    /// `None` if nothing is there.
     fn of(path: &Path) -> Option<Self> {
-        let file = path.metadata().ok().filter(|file| file.is_file())?;
-        Some(Self {
+        let file = path.metadata().ok()?;
+        if file.is_dir() {
+            return Some(Self::Folder);
+        }
+        Some(Self::File {
             size: file.len(),
             modified: (file.mtime(), file.mtime_nsec()),
             status_changed: (file.ctime(), file.ctime_nsec()),
