@@ -6,9 +6,9 @@ use super::candidates::Candidates;
 use super::sampler::Sampler;
 use super::stats;
 use crate::base::rng::Rng;
-use crate::base::{Blob, Result};
+use crate::base::{Blob, Error, Result};
 use crate::execute::{Fault, Progress, Runnable, Session};
-use crate::model::{Function, Judged, Kind, Signature};
+use crate::model::{Function, Judged, Kind, Signature, Verdict};
 use crate::runtime::protocol::TimedCall;
 
 /// The length of the progress bar.
@@ -187,6 +187,9 @@ fn record(candidates: &mut Candidates, all: Vec<Series>, workload: &Workload) ->
     for mut series in variants {
         let candidate = &mut candidates.all[series.candidate];
         if let Some(fault) = series.fault {
+            if fault.verdict() == Verdict::JE {
+                return Err(Error::new(fault.message()).within(&candidate.standing.solution.name));
+            }
             candidate.fail(
                 fault.verdict(),
                 "when called many times in one process",
