@@ -14,17 +14,20 @@ use crate::runtime::protocol::Delivery;
 
 /// The most inputs that a thread takes from the queue, or screens, at once.
 const MOST_AT_ONCE: usize = 8192;
-/// A thread takes as many inputs as it gets through in about this time.
+/// A thread takes as many inputs as it gets through in about this time. Where even its quickest
+/// assignment was slow, the time goes on starting processes, and it allows a few times that.
 const ASSIGNMENT_TIME: Duration = Duration::from_millis(30);
+const TIMES_THE_QUICKEST: u32 = 4;
 /// A thread checks the inputs that it has made, and looks at the clock, once they are this large.
 const MOST_BYTES_HELD: u64 = 1 << 20;
 /// What a number that gives no input counts for towards `MOST_BYTES_HELD`: trying to make one
 /// takes time too.
 const BYTES_FOR_A_DISCARD: u64 = 1 << 14;
-/// One in this many enumerated inputs is screened again in another order, up to `MOST_REORDERED`
-/// of those that are held at once.
+/// One in this many enumerated inputs is screened again in another order. Of those that are held
+/// at once it is at most `MOST_REORDERED`, and none if there would be too few to pay for a process.
 const REORDERED_ONE_IN: usize = 8;
 const MOST_REORDERED: usize = 256;
+const FEWEST_REORDERED: usize = 32;
 
 /// The first number of an assignment that was not got through.
 struct Halt {
@@ -106,7 +109,8 @@ impl<'a, 'r> Searcher<'a, 'r> {
     pub fn run(mut self) -> Vec<(u64, Tally)> {
         let search = self.round.search;
         let mut tallies = Vec::new();
-        let mut count = if self.can_screen { 16 } else { 1 };
+        let mut count = if self.can_screen { 4 } else { 1 };
+        let mut quickest = Duration::MAX;
         while let Some(assignment) = self.round.take(count) {
             let began = Instant::now();
             let numbers = assignment.numbers.clone();
@@ -116,7 +120,10 @@ impl<'a, 'r> Searcher<'a, 'r> {
                 break;
             }
 
-            count = if began.elapsed() < ASSIGNMENT_TIME { 2 * count } else { count / 2 };
+            let elapsed = began.elapsed();
+            quickest = quickest.min(elapsed);
+            let allowed = ASSIGNMENT_TIME.max(TIMES_THE_QUICKEST * quickest);
+            count = if elapsed < allowed { 2 * count } else { count / 2 };
             count = count.clamp(1, MOST_AT_ONCE as u64);
         }
 
@@ -254,7 +261,7 @@ impl<'a, 'r> Searcher<'a, 'r> {
     /// left behind. Random inputs come in no such order.
     fn screen_in_another_order(&mut self, held: &Held) -> Result<(), Halt> {
         let count = (held.inputs.len() / REORDERED_ONE_IN).min(MOST_REORDERED);
-        if count < 2 || self.round.search.is_over() {
+        if count < FEWEST_REORDERED || self.round.search.is_over() {
             return Ok(());
         }
 

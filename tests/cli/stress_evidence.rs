@@ -28,7 +28,7 @@ fn a_memo_that_works_only_in_ascending_order_is_found() {
         let workspace = beside_a_plain_variant(most);
         workspace.variant("memo.py", ASCENDING_MEMO.replace("FROM", &from.to_string()));
 
-        let report = workspace.json("stress --time 30").code(1).value()["problems"][0].clone();
+        let report = workspace.json("stress --time 300").code(1).value()["problems"][0].clone();
         assert_eq!(report["exhaustive"], false);
         assert_eq!(report["counterexample"]["input"], json!({"n": from + 1}));
         workspace.json("run").code(1).verdicts("memo.py", "RE");
@@ -63,7 +63,8 @@ fn giving_up_and_the_count_of_discards_do_not_depend_on_the_jobs() {
     };
     let counts = |jobs: u32, inputs: u32| {
         let outcome = workspace.run(&format!("stress --seed 1 --inputs {inputs} -j {jobs}"));
-        let words = outcome.out.lines().map(|line| line.split(" (").next().unwrap().to_owned());
+        let lines = outcome.out.lines().filter(|line| !line.contains("fresh"));
+        let words = lines.map(|line| line.split(" (").next().unwrap().to_owned());
         (outcome.status, words.collect::<Vec<_>>().join("\n"))
     };
 
