@@ -1,5 +1,6 @@
 //! One thread's part of a round: it makes the inputs of its assignments, and screens or tests them.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -60,7 +61,7 @@ struct Held {
 struct Marked {
     skipped: Vec<u64>,
     discarded: Vec<u64>,
-    fresh: Vec<u64>,
+    fresh: BTreeSet<u64>,
 }
 
 impl Marked {
@@ -69,7 +70,8 @@ impl Marked {
         let count = |numbers: &[u64]| numbers.partition_point(|&number| number < done.end) as u64;
         let (skipped, discarded) = (count(&self.skipped), count(&self.discarded));
         let tried = done.end - done.start - skipped - discarded;
-        Tally { tried, fresh: count(&self.fresh), skipped, discarded, largest: 0 }
+        let fresh = self.fresh.range(done).count() as u64;
+        Tally { tried, fresh, skipped, discarded, largest: 0 }
     }
 }
 
@@ -197,8 +199,21 @@ impl<'a, 'r> Searcher<'a, 'r> {
         Ok(())
     }
 
-    /// Screens the inputs a window at a time. Tests the sample, and each that screening does not pass.
     fn check(&mut self, held: &Held) -> Result<(), Halt> {
+        let screened = self.screen_all(held);
+        let end = screened.as_ref().err().map_or(u64::MAX, |halt| halt.number);
+        let has_failed = matches!(screened, Err(Halt { stop: Some(Stop::Failed(_)), .. }));
+
+        match self.test_sample(held, end) {
+            // A failure in hand is worth more than an error on an input that screening passed.
+            Err(Halt { stop: Some(Stop::Error(_)) | None, .. }) if has_failed => screened,
+            sampled => sampled.and(screened),
+        }?;
+        if held.are_enumerated { self.screen_in_another_order(held) } else { Ok(()) }
+    }
+
+    /// Screens the inputs a window at a time, and tests each that screening does not pass.
+    fn screen_all(&mut self, held: &Held) -> Result<(), Halt> {
         let Held { numbers, inputs, .. } = held;
         let mut delivery = Delivery::Buffered;
         let mut at = 0;
@@ -208,21 +223,27 @@ impl<'a, 'r> Searcher<'a, 'r> {
                 .screen_window(&inputs[at..], &mut delivery)
                 .map_err(|error| Halt::error(numbers[at], error))?;
 
-            let first_unpassed = at + passed;
-            let end = first_unpassed + usize::from(next_needs_test);
-            for at in at..end {
-                if at == first_unpassed || self.round.is_sampled(numbers[at]) {
-                    self.test(numbers[at], &inputs[at])?;
-                    self.marked.fresh.push(numbers[at]);
-                }
+            let mut end = at + passed;
+            if next_needs_test {
+                self.test(numbers[end], &inputs[end])?;
+                end += 1;
             }
 
             let tried = inputs[at..end].iter().chain(&self.largest);
             self.largest = tried.max_by_key(|input| input.size()).cloned();
             at = end;
         }
+        Ok(())
+    }
 
-        if held.are_enumerated { self.screen_in_another_order(held) } else { Ok(()) }
+    /// Tests the inputs of the sample that are below number `end`.
+    fn test_sample(&mut self, held: &Held, end: u64) -> Result<(), Halt> {
+        for (&number, input) in held.numbers.iter().zip(&held.inputs) {
+            if number < end && self.round.is_sampled(number) {
+                self.test(number, input)?;
+            }
+        }
+        Ok(())
     }
 
     /// Screens a window at the start of `inputs`, and sets the size and the delivery for the next.
@@ -281,8 +302,15 @@ impl<'a, 'r> Searcher<'a, 'r> {
     }
 
     fn test(&mut self, number: u64, input: &Blob) -> Result<(), Halt> {
+        if self.marked.fresh.contains(&number) {
+            return Ok(());
+        }
+
         match self.tester.test(input).map_err(|error| Halt::error(number, error))? {
-            TestOutcome::Agreed => Ok(()),
+            TestOutcome::Agreed => {
+                self.marked.fresh.insert(number);
+                Ok(())
+            }
             TestOutcome::Skipped => Err(Halt::stop(number, Stop::TooSlow(input.clone()))),
             TestOutcome::Failed(found) => Err(Halt::stop(number, Stop::Failed(found))),
         }
