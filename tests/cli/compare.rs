@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::conformance::variants;
-use crate::support::{Outcome, Workspace};
+use crate::support::{Outcome, Workspace, python};
 
 const SPIN: &str = "for step in 0..1_000_000 { std::hint::black_box(step); } n";
 
@@ -67,8 +67,11 @@ fn the_heap_is_weighed_in_every_language() {
         ],
         [&json!(0), &json!(1.0)]
     );
+    let is_pypy = || Outcome::of(Command::new(python()).arg("-V")).out.contains("PyPy");
     for name in names {
-        assert_eq!(standing(&outcome, name)["peak_bytes"].as_u64().unwrap() >> 16, 128, "{name}");
+        let expected = if name.ends_with(".py") && is_pypy() { None } else { Some(128) };
+        let peak = standing(&outcome, name)["peak_bytes"].as_u64();
+        assert_eq!(peak.map(|bytes| bytes >> 16), expected, "{name}");
     }
 }
 

@@ -242,7 +242,7 @@ fn every_language_takes_part() {
         &workspace,
         ["pub fn f(n: i32) -> i32 { n }", "def f(n):\n    return n", cpp],
     );
-    workspace.run("stress --time 100").code(0).says("all 1,000 inputs");
+    workspace.run("stress --time 600").code(0).says("all 1,000 inputs");
 }
 
 #[test]

@@ -44,6 +44,25 @@ fn a_fault_in_a_first_call_alone_is_found_anywhere_in_a_small_domain() {
 }
 
 #[test]
+fn a_deep_fault_is_reached_in_few_processes_though_each_is_slow_to_start() {
+    let workspace = beside_a_plain_variant(100_000);
+    let log = workspace.path("processes");
+    let body = format!(
+        "static START: std::sync::Once = std::sync::Once::new();
+        START.call_once(|| {{
+            let mut log = std::fs::File::options().create(true).append(true).open({log:?}).unwrap();
+            std::io::Write::write_all(&mut log, b\".\").unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(31));
+        }});
+        n.wrapping_mul(n) / n"
+    );
+
+    workspace.function("overflow", &body).run("stress --time 600 -j 2").code(1).says("n = 46341");
+    let processes = workspace.read("processes").len();
+    assert!(processes < 1000, "{processes}");
+}
+
+#[test]
 fn a_domain_that_was_covered_only_in_a_shared_process_is_no_proof() {
     let workspace = beside_a_plain_variant(20_000);
     let outcome = workspace.function("twin", "n").run("stress").code(0).says("20,000 inputs agree");
