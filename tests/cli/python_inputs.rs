@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Outcome, Workspace, python};
+use crate::support::{Outcome, Workspace, python, utf16};
 
 /// A script's body that starts the tests' interpreter with more flags.
 fn python_with(flags: &str) -> String {
@@ -111,4 +111,28 @@ fn variables_meant_for_a_terminal_change_no_verdict() {
     let mut command = workspace.command("run --format json");
     command.env("PYTHONINSPECT", "1").env("PYTHONUNBUFFERED", "1").env("PYTHONSAFEPATH", "1");
     Outcome::of(&mut command).code(0).verdicts("a.py", "AC AC AC");
+}
+
+#[test]
+fn a_variant_does_not_hide_the_module_that_it_is_named_for() {
+    needs!("python3");
+    let workspace = Workspace::numbers(&[(1, 1)], "");
+    let using = |name: &str| format!("from {name} import same\ndef f(n):\n    return same(n)");
+    let reach = "import os, sys\nsys.path.insert(0, os.path.dirname(__file__) + '/../../far')\n";
+    workspace.file("lib/forest.py", "same = int").file("far/sieve.py", "same = int");
+    workspace
+        .variant("forest.py", using("forest"))
+        .variant("sibling.py", using("forest"))
+        .variant("sieve.py", reach.to_owned() + &using("sieve"))
+        .variant("graphlib.py", "from graphlib import CycleError\ndef f(n):\n    return n");
+    Outcome::of(workspace.command("run").env("PYTHONPATH", "lib")).code(0).says("ok: 4 solutions");
+}
+
+#[test]
+fn a_source_can_read_itself_in_any_encoding() {
+    needs!("python3");
+    let source = "import inspect\r\ndef f(n):\r\n    return inspect.getsource(f).count('é')\r\n";
+    let workspace = Workspace::numbers(&[(1, 1)], "");
+    workspace.variant("marked.py", format!("\u{feff}{source}")).variant("wide.py", utf16(source));
+    workspace.run("run").code(0).says("ok: 2 solutions");
 }

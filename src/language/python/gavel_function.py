@@ -50,8 +50,14 @@ def site_names() -> dict[str, Any]:
 def module_name() -> str:
     """The name that `import` would give the file, by which pickle and numba find it from other processes."""
     stem = os.path.splitext(os.path.basename(gavel_source.PATH))[0]
-    is_taken = "." in stem or stem in sys.modules or gavel_imports.is_library_module(stem)
-    return "solution" if is_taken else stem
+    if "." in stem or stem in sys.modules or gavel_imports.is_taken(stem):
+        return "solution"
+
+    # Its namesake may lie in a folder that is added to the path as it runs.
+    text = gavel_source.TEXT
+    extends_path = b"sys.path." in text or b"sys.path +" in text
+    imports_it = any(b"import" in line and os.fsencode(stem) in line.split() for line in text.splitlines())
+    return "solution" if extends_path or imports_it else stem
 
 
 class Function:

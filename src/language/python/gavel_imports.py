@@ -31,10 +31,14 @@ def is_library_folder(folder: str) -> bool:
     """Whether an entry of `sys.path` holds the standard library or installed packages."""
     if folder.startswith(os.path.dirname(os.__file__)) or folder.endswith("-packages"):
         return True
-    return os.path.isdir(folder) and any(name.endswith(".dist-info") for name in os.listdir(folder))
+    try:
+        return any(name.endswith(".dist-info") for name in os.listdir(folder))
+    except OSError:
+        return False
 
 
-LIBRARY_FOLDERS = [folder for folder in sys.path if folder and is_library_folder(folder)]
+USUAL_PATH = [folder for folder in sys.path if folder not in ("", HERE)]
+LIBRARY_FOLDERS = [folder for folder in USUAL_PATH if is_library_folder(folder)]
 LIBRARY_PREFIXES = tuple(os.path.join(folder, "") for folder in LIBRARY_FOLDERS)
 # The text of each of the user's files that this process has loaded.
 USERS_TEXTS = [TEXT]
@@ -44,8 +48,11 @@ def is_users(path: str) -> bool:
     return not path.startswith(LIBRARY_PREFIXES)
 
 
-def is_library_module(name: str) -> bool:
-    return name in sys.builtin_module_names or PathFinder.find_spec(name, LIBRARY_FOLDERS) is not None
+def is_taken(name: str) -> bool:
+    """Whether a file of this name beside the solution would hide a module that it is not meant to.
+    A variant is often named for what it uses, while a helper's name starts with `_`."""
+    folders = LIBRARY_FOLDERS if name.startswith("_") else USUAL_PATH
+    return name in sys.builtin_module_names or PathFinder.find_spec(name, folders) is not None
 
 
 class NeighbourFinder(FileFinder):
@@ -53,7 +60,7 @@ class NeighbourFinder(FileFinder):
 
     def find_spec(self, fullname: str, target: ModuleType | None = None) -> ModuleSpec | None:
         spec = super().find_spec(fullname, target)
-        return None if spec and is_library_module(fullname) else spec
+        return None if spec and is_taken(fullname) else spec
 
 
 def log_files(paths: Iterable[str]) -> None:
@@ -108,7 +115,7 @@ def take_over() -> None:
     # As in Python, a link to a script elsewhere has that script's neighbours. Here it has its own too.
     folders = [os.path.dirname(os.path.realpath(ORIGINAL))] if os.path.islink(ORIGINAL) else []
     folders.append(folder)
-    sys.path[:] = folders + [entry for entry in sys.path if entry not in ("", HERE)]
+    sys.path[:] = folders + USUAL_PATH
     for folder in folders:
         sys.path_importer_cache[folder] = NeighbourFinder(folder, *_get_supported_file_loaders())
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 COPY, PATH, ROOT, SCRATCH, *ARGUMENTS = sys.argv[1:]
 ORIGINAL = os.path.join(ROOT, PATH)
-HERE = os.path.dirname(os.path.abspath(__file__))
+HERE = os.path.dirname(__file__)
 
 
 def read(path: str) -> bytes:
