@@ -118,3 +118,21 @@ fn an_entry_that_is_defined_twice_is_warned_of() {
         workspace.variant("a.py", source).run("run").code(0).omits("is defined on");
     }
 }
+
+#[test]
+fn a_program_can_recurse_through_a_cache_as_deep_as_the_limit_that_it_sets() {
+    needs!("python3");
+    let start = "import functools, sys, threading
+sys.setrecursionlimit(100_000)
+@functools.cache
+def down(n): return n and down(n - 1) + 1
+def main(): print(down(int(input())))
+";
+    let in_thread = "threading.stack_size(128 << 20)\nthreading.Thread(target=main).start()";
+
+    let workspace = Workspace::with("[[case]]\ninput = '10000'\nexpected = '10000'");
+    workspace
+        .variant("a.py", format!("{start}main()"))
+        .variant("b.py", format!("{start}{in_thread}"));
+    workspace.json("run").verdicts("a.py", "AC").verdicts("b.py", "AC");
+}

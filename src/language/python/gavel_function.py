@@ -222,7 +222,7 @@ def main() -> None:
     gavel_imports.take_over()
     gavel_chance.import_random()
     solution = Solution()
-    gavel_recursion.lift_limits(in_threads=b"thread" in gavel_source.TEXT.lower())
+    gavel_recursion.lift_limits(gavel_source.TEXT)
     survey = gavel_sharing.Survey(gavel_source.TEXT)
 
     start = time.process_time()

@@ -1,5 +1,5 @@
-"""How deep a solution may recurse: a program as deep as its interpreter lets it, and a function as deep
-as its memory does."""
+"""How deep a solution may recurse: a program as deep as the limit that it sets, and a function as deep
+as its memory lets it."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 UNLIMITED = 2**30
+# A program sees another function under this name.
+get_limit = sys.getrecursionlimit
 
 
 def hide_own_frames() -> None:
@@ -18,7 +20,7 @@ def hide_own_frames() -> None:
     if sys.implementation.name != "cpython":
         return
 
-    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    set_limit = sys.setrecursionlimit
     usual = get_limit()
     # The lowest limit that is accepted is the present depth, which no function tells.
     for depth in range(1, usual):
@@ -36,16 +38,25 @@ def hide_own_frames() -> None:
     )
 
 
-def lift_limits(in_threads: bool) -> None:
-    """To do it `in_threads` too takes `threading`, which slows every fork."""
+def lift_limits(text: bytes) -> None:
     sys.setrecursionlimit(UNLIMITED)
+    lift_fixed_limit(text)
 
+
+def honour_own_limit(text: bytes) -> None:
+    """Lets a program that raises its limit reach it, as it can in every other version of Python."""
+    if b"setrecursionlimit" in text:
+        lift_fixed_limit(text)
+
+
+def lift_fixed_limit(text: bytes) -> None:
     # These two versions also count the calls that pass through C, like those of a function under
     # `@cache`, and stop at a number between 800 and 10,000 that no setting changes.
     if sys.implementation.name == "cpython" and sys.version_info[:2] in ((3, 12), (3, 13)):
         if not lift_c_limit():
             use_caches_written_in_python()
-        elif in_threads:
+        elif b"thread" in text.lower():
+            # Only where it is needed, since `threading` slows every fork.
             lift_c_limit_in_new_threads()
 
 
@@ -60,7 +71,7 @@ def lift_c_limit() -> bool:
 
     # In `PyThreadState` it follows the two ints for Python's own limit: what remains, and the limit.
     fields = (ctypes.c_int * 16).from_address(get_state())
-    limit = sys.getrecursionlimit()
+    limit = get_limit()
     for at in range(2, len(fields)):
         if fields[at - 1] == limit and 0 < limit - fields[at - 2] < 100:
             fields[at] = UNLIMITED

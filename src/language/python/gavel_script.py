@@ -74,6 +74,7 @@ def fork_for_each_case(code: CodeType) -> None:
         return request, [descriptor for _, _, data in extra for descriptor in memoryview(data).cast("i")]
 
     gavel_imports.take_over()
+    gavel_recursion.honour_own_limit(gavel_source.TEXT)
     preload(code)
     _, (stdin, stdout) = gavel_worker.serve(0, receive)
 
@@ -89,6 +90,7 @@ def main() -> None:
     code = gavel_source.load()
     if gavel_source.ARGUMENTS[0] == "once":
         gavel_imports.take_over()
+        gavel_recursion.honour_own_limit(gavel_source.TEXT)
         sys.exit(run(code))
 
     fork_for_each_case(code)
