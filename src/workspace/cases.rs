@@ -1,6 +1,7 @@
 //! Loads a problem's folder: its manifest, and its cases from TOML files and `.in` files.
 
 mod batches;
+mod inline_array;
 
 use std::collections::HashMap;
 use std::ffi::OsStr;

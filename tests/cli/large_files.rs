@@ -25,13 +25,14 @@ fn small_cases_take_at_most_six_times_their_file() {
     let workspace = Workspace::numbers(&[(1, 1)], "");
     let without = peak_bytes(&workspace);
 
-    let text = cases(40_000);
-    let with = peak_bytes(workspace.file("cases/p/many.toml", &text));
-    assert!(
-        with.saturating_sub(without) < 6 * text.len(),
-        "{without} and {with} for {}",
-        text.len()
-    );
+    let item =
+        |n| format!("{{ input = {{ n = {n} }}, expected = {n}, note = 'the same again' }},\n");
+    let inline = format!("case = [\n{}]", (0..40_000).map(item).collect::<String>());
+    for text in [cases(40_000), inline] {
+        let with = peak_bytes(workspace.file("cases/p/many.toml", &text));
+        let size = text.len();
+        assert!(with.saturating_sub(without) < 6 * size, "{without} and {with} for {size}");
+    }
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Reads a TOML file of cases a batch at a time, because the parser's tree is some twenty times as
-//! large as its text. A batch ends before a `[[case]]` line, and is a TOML document by itself.
+//! large as its text. A batch ends before a `[[case]]` line, or after a comma of `case = [..]`, and is
+//! a TOML document by itself.
 
 use std::ops::Range;
 
+use super::inline_array::InlineArray;
 use crate::base::Result;
 use crate::model::Kind;
 use crate::workspace::Case;
@@ -28,6 +30,10 @@ impl CaseFile<'_> {
         &self,
         mut read_rest: impl FnMut(Node) -> Result<(Kind, T)>,
     ) -> Result<(T, Vec<Case>)> {
+        if let Some(array) = InlineArray::find(self.text, self.batch_size) {
+            return self.read_inline(&array, read_rest);
+        }
+
         // The other keys are nearly always at the top, so the cases are read by what is there.
         let (first, (mut rest, mut cases)) = self.read_batch(0, |root| {
             let rest = read_rest(root);
@@ -63,6 +69,28 @@ impl CaseFile<'_> {
 
         drop(cases);
         Ok((rest, self.read_cases(&kind)?))
+    }
+
+    fn read_inline<T>(
+        &self,
+        array: &InlineArray,
+        read_rest: impl FnMut(Node) -> Result<(Kind, T)>,
+    ) -> Result<(T, Vec<Case>)> {
+        let around = array.without_items(self.text.len());
+        let rest = document::read_parts(self.name, self.text, &around, read_rest);
+
+        let mut cases = Ok(CaseReader::new(self.stem));
+        for parts in array.batches() {
+            let read = document::read_parts(self.name, self.text, &parts, |root| {
+                if let Ok(Ok((kind, _))) = &rest {
+                    add_cases(&mut cases, root, kind);
+                }
+            });
+            read.map_err(|error| error.explain(self.name, self.text))?;
+        }
+
+        let (_, rest) = rest.map_err(|error| error.explain(self.name, self.text))??;
+        Ok((rest, cases?.cases))
     }
 
     fn read_cases(&self, kind: &Kind) -> Result<Vec<Case>> {
@@ -182,6 +210,23 @@ mod tests {
         "[[case]]\noutput = 1\n",
     ];
 
+    const ITEMS: [&str; 4] = [
+        "{ input = { a = [1, 2] }, expected = [1] },",
+        "\n  { input = 'a = [2]', note = \"}, ]\" }, # é ],\n",
+        "{ input.a = [\n3,\n], note = '''\n],\n''' }\n,",
+        "\n",
+    ];
+    const ITEM_SLIPS: [&str; 8] = [
+        "",
+        "",
+        ",",
+        "7,",
+        "{ name = '2', input = 'a = []' },",
+        "{ input = { a = ['x'] } },",
+        "{ input = 1, input = 2 },",
+        "{ input = { a = [1 },",
+    ];
+
     fn summary(read: Result<(Manifest, Vec<Case>)>) -> Result<String> {
         let (manifest, cases) = read?;
         let describe = |case: &Case| {
@@ -189,6 +234,21 @@ mod tests {
             format!("{name} {line:?} {:?} {expected:?} {note:?}\n", input.in_memory())
         };
         Ok(format!("{manifest:?}\n{}", cases.iter().map(describe).collect::<String>()))
+    }
+
+    fn at_once(text: &str) -> Result<String> {
+        summary(document::read("f", text, |root| {
+            let (manifest, array) = Manifest::read(root, Path::new(""))?;
+            let cases = read_tables(array, "f", &manifest.kind)?;
+            Ok((manifest, cases))
+        }))
+    }
+
+    fn in_batches(text: &str, batch_size: usize) -> Result<String> {
+        summary(CaseFile { name: "f", text, stem: "f", batch_size }.read(|root| {
+            let (manifest, _) = Manifest::read(root, Path::new(""))?;
+            Ok((manifest.kind.clone(), manifest))
+        }))
     }
 
     proptest! {
@@ -205,16 +265,18 @@ mod tests {
             pieces.insert(check_at.min(pieces.len()), CHECK);
             let text = &(TOP.to_owned() + &pieces.concat());
 
-            let whole = document::read("f", text, |root| {
-                let (manifest, array) = Manifest::read(root, Path::new(""))?;
-                let cases = read_tables(array, "f", &manifest.kind)?;
-                Ok((manifest, cases))
-            });
-            let in_batches = CaseFile { name: "f", text, stem: "f", batch_size }.read(|root| {
-                let (manifest, _) = Manifest::read(root, Path::new(""))?;
-                Ok((manifest.kind.clone(), manifest))
-            });
-            prop_assert_eq!(summary(in_batches), summary(whole), "{}", text);
+            prop_assert_eq!(in_batches(text, batch_size), at_once(text), "{}", text);
+        }
+
+        #[test]
+        fn so_do_the_batches_of_an_inline_array(
+            mut items in prop::collection::vec(select(&ITEMS[..]), 0..8),
+            slip in (select(&ITEM_SLIPS[..]), 0..8_usize),
+            batch_size in 1..80_usize,
+        ) {
+            items.insert(slip.1.min(items.len()), slip.0);
+            let text = &format!("{TOP}constraints = [\n'case',\n]\ncase = [{}]\n{CHECK}", items.concat());
+            prop_assert_eq!(in_batches(text, batch_size), at_once(text), "{}", text);
         }
     }
 }
