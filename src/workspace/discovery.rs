@@ -109,6 +109,7 @@ impl Workspace {
         let (mut solutions, others) = self.solutions(name)?;
         let settled = guess::load(self, name, &solutions)?;
         let cases::Folder { mut manifest, cases, unread, empty } = settled.folder;
+        manifest.check.tolerance = manifest.check.tolerance.or(settled.tolerance);
         if let Some(signature) = settled.judged_by {
             manifest.kind = Kind::Call(signature);
         }

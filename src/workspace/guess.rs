@@ -8,13 +8,15 @@ use std::cmp::Reverse;
 use super::cases::{self, Folder};
 use super::{Manifest, Solution, Workspace, manifest};
 use crate::base::units::MIB;
-use crate::base::{Result, files, text};
+use crate::base::{Result, Tolerance, files, text};
 use crate::model::declared::Declared;
 use crate::model::{Kind, Signature, Type};
 
 const LARGEST_SOURCE: u64 = 16 * MIB;
 /// Each one that is tried reads the cases again.
 const MOST_PROPOSALS_TRIED: usize = 12;
+/// The usual tolerance is relative too, and would pass a large count that is off by a few.
+const TOLERANCE_OF_WHOLE_NUMBERS: Tolerance = Tolerance { absolute: 1e-5, relative: 0.0 };
 
 pub struct Settled {
     /// Under the signature that won.
@@ -22,6 +24,8 @@ pub struct Settled {
     /// That signature with 64-bit results, if it is a guess and no solution minds. Cases read the
     /// same by both, and by this one no right answer is wrong for its size alone.
     pub judged_by: Option<Signature>,
+    /// What is to hold if the problem sets none, where whole numbers have given way to reals.
+    pub tolerance: Option<Tolerance>,
     /// Says so, if the guess gave way.
     pub warning: Option<String>,
 }
@@ -55,7 +59,7 @@ pub fn load(workspace: &Workspace, name: &str, solutions: &[Solution]) -> Result
         }
     });
     let Some(poll) = poll else {
-        return Ok(Settled { folder: loaded?, judged_by: None, warning: None });
+        return Ok(Settled { folder: loaded?, judged_by: None, tolerance: None, warning: None });
     };
 
     let mut winner = &poll.proposals[0];
@@ -72,6 +76,7 @@ pub fn load(workspace: &Workspace, name: &str, solutions: &[Solution]) -> Result
     Ok(Settled {
         folder: loaded?,
         judged_by: poll.with_room(winner),
+        tolerance: poll.has_become_real(winner).then_some(TOLERANCE_OF_WHOLE_NUMBERS),
         warning: poll.warning(winner, &shown),
     })
 }
@@ -105,6 +110,17 @@ impl<'a> Poll<'a> {
         let wide = with_wide_results(winner);
         let minds = |vote: &Vote| vote.declared.fits(winner) && !vote.declared.fits(&wide);
         (!self.votes.iter().any(minds)).then_some(wide)
+    }
+
+    /// Whether an answer that was guessed to hold integers holds reals under `winner`.
+    fn has_become_real(&self, winner: &Signature) -> bool {
+        let answers_with_reals = |signature: &Signature| match signature {
+            Signature::Function(function) => *function.answer_type().innermost() == Type::Float,
+            Signature::Class(_) => {
+                signature.all_methods().any(|method| *method.result.innermost() == Type::Float)
+            }
+        };
+        answers_with_reals(winner) && !answers_with_reals(&self.guess)
     }
 
     fn warning(&self, winner: &Signature, folder: &str) -> Option<String> {

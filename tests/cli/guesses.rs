@@ -151,7 +151,8 @@ fn types_that_are_written_alike_give_way() {
 #[test]
 fn python_gives_what_it_knows() {
     needs!("python3");
-    let sorts = "def g(a):\n    def key(x):\n        return x\n    a.sort(key=key)\n    return\n";
+    let sorts =
+        "def g(a) -> None:\n    def key(x):\n        return x\n    a.sort(key=key)\n    return\n";
     let tree = "def g(a: Optional[TreeNode]) -> List[int]:\n    return [a.left.val, a.val]\n";
     for source in [sorts, tree] {
         let workspace = guessed("fn f(a: Vec<i32>) -> Vec<i32>", "[2,1]", "[1,2]");
@@ -162,6 +163,19 @@ fn python_gives_what_it_knows() {
     let workspace = guessed("fn f(a: Vec<i32>) -> Vec<i32>", "[2,1]", "[1,2]");
     workspace.variant("a.py", untrue).variant("draft.py", "def g(a):\n    pass\n");
     workspace.json("run").verdicts("a.py", "AC").verdicts("draft.py", "WA").omits(GIVES_WAY);
+}
+
+#[test]
+fn a_guess_does_not_give_way_to_a_wrong_answer() {
+    needs!("python3");
+    let workspace = guessed("fn f(n: i32) -> i32", "2000", "2001000");
+    workspace.variant("real.rs", "fn g(n: i32) -> f64 { f64::from(n * (n + 1)) / 2.0 }");
+    workspace.variant("near.py", "def g(n):\n    return n * (n + 1) // 2 + 1\n");
+    workspace.json("run").warns(GIVES_WAY).verdicts("real.rs", "AC").verdicts("near.py", "WA");
+
+    let workspace = guessed("fn f(a: Vec<i32>) -> Vec<i32>", "[2,1]", "[1,2]");
+    workspace.variant("forgot.py", "def g(a):\n    a.sort()\n");
+    workspace.json("run").verdicts("forgot.py", "WA").omits(GIVES_WAY);
 }
 
 #[test]

@@ -44,7 +44,10 @@ fn declared_method((method, function): (&Method, &Declaration)) -> DeclaredMetho
             (method.result != Type::Unit && annotation.is_none()).then_some(true)
         }
         Some(Type::Unit) => Some(false),
-        None => (!is_stub && function.result.is_empty()).then_some(false),
+        // With no annotation, a `return` that is missing may have been forgotten.
+        None => {
+            (!is_stub && function.result.is_empty() && method.result == Type::Unit).then_some(false)
+        }
         Some(_) => Some(true),
     };
     DeclaredMethod {
