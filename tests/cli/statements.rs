@@ -37,6 +37,7 @@ fn what_a_contest_says_of_its_output() {
         ("Print the fare to within 1e-3.", "\ntolerance = 1e-3"),
         ("The words YES and NO may be in any case.", "ignore_case = true"),
         ("The checker is case-insensitive.", "ignore_case = true"),
+        ("The judge is case-insensitive.", "ignore_case = true"),
     ] {
         let (manifest, outcome) = contest(text, "0.5");
         assert!(manifest.contains(check), "{text}\n{manifest}");
@@ -56,6 +57,7 @@ fn what_a_contest_says_of_its_output() {
 
     for text in [
         "In any case, print the answer on one line.",
+        "Letters in the input may be in any case, and must be printed as given.",
         "Names are case-insensitive, so print how many differ.",
         "The output is case-sensitive. Do not print any other word.",
         "Print the lowest fare of any route, after any number of stops.",
@@ -78,6 +80,7 @@ fn what_is_said_of_a_sample_is_its_note() {
     for (output, rest) in [
         ("4\nHe can row twice.", "expected = \"4\\n\"\nnote = \"He can row twice.\""),
         ("4\nRow\n2 and\n3 times.", "expected = \"4\\n\"\nnote = '''\nRow\n2 and"),
+        ("4\nN\n is \n3\n, so he needs to row\n4\n.", "expected = \"4\\n\"\nnote"),
         ("4\n2×2=4.", "expected = \"4\\n\"\nnote"),
         ("Yes\nNo\n7 is too far for him.", "Yes\nNo\n'''\nnote"),
         ("4\nNo way to go.\n5", "4\nNo way to go.\n5\n'''\n"),
@@ -141,6 +144,8 @@ fn kinds_that_cannot_be_judged_are_refused_by_name() {
         ("hidden interface", format!("You have a helper function isWet(day).\n{number}")),
         ("site's own classes", "Add them.\nInput: a = [1,[2]]\nOutput: 3".to_owned()),
         ("pass a node", format!("Take a tree and a node a in it.\n{tree}")),
+        ("pass a node", format!("Take a tree and the value of a start node a.\n{tree}")),
+        ("pass a node", format!("Find what lies above the given nodes of a tree.\n{tree}")),
         ("built by hand", format!("Does the linked list have a cycle?\n{list}")),
         ("hidden interface", format!("You may call the API isWet(day).\n{number}")),
         ("site's own classes", "Add each pets[i].age.\nInput: pets = [[1]]\nOutput: 1".to_owned()),

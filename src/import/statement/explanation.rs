@@ -75,7 +75,9 @@ pub fn start(lines: &[String], dictation: &Dictation) -> Option<usize> {
 /// A remark on an output that ends like an explanation, though it was not taken for one.
 pub fn doubt(lines: &[String], dictation: &Dictation) -> Option<String> {
     let last = lines.iter().rfind(|line| !line.is_empty())?;
-    let is_doubtful = if lines.len() > 1 { is_prose(last) } else { is_sentence(last) };
+    let is_lone_equation = last.contains('=') && !lines[0].contains('=');
+    let is_doubtful =
+        if lines.len() > 1 { is_prose(last) || is_lone_equation } else { is_sentence(last) };
     (is_doubtful && !dictation.has(last)).then(|| {
         format!("`{}` is kept in its output, but may be an explanation", text::clip(last, 60))
     })
@@ -86,7 +88,19 @@ fn runs_on(line: &str, next: &str) -> bool {
     let is_answer = ["yes", "no"].iter().any(|word| word.eq_ignore_ascii_case(line));
     let has_opening = line.starts_with(char::is_uppercase) && line.contains(char::is_lowercase);
     let is_continued = !next.starts_with(char::is_uppercase);
-    line.ends_with(',') || is_continued && has_opening && !is_answer
+    // What follows a formula starts with the space or the mark that followed it.
+    let follows_formula = next.starts_with([',', '.'])
+        || next.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_lowercase));
+    let is_between_formulas = line.starts_with(' ') && words(line).any(is_common);
+
+    line.ends_with(',')
+        || follows_formula
+        || is_between_formulas
+        || is_continued && has_opening && !is_answer
+}
+
+fn is_common(word: &str) -> bool {
+    COMMON_WORDS.split(' ').any(|common| common.eq_ignore_ascii_case(word))
 }
 
 fn is_prose(line: &str) -> bool {
@@ -98,7 +112,6 @@ fn is_prose(line: &str) -> bool {
 /// Whether a line reads as a sentence, or as a piece of one.
 fn is_sentence(line: &str) -> bool {
     let is_word = |word: &&str| word.len() > 1 && word.chars().skip(1).all(char::is_lowercase);
-    let is_common = |word: &str| COMMON_WORDS.split(' ').any(|it| it.eq_ignore_ascii_case(word));
     let count = words(line).filter(is_word).count();
     let has_common_word = words(line).filter(is_word).any(is_common);
 

@@ -113,7 +113,8 @@ fn frees_case(sentence: &str) -> bool {
                 after.starts_with(',') && (before.is_empty() || before.ends_with(", "));
             let is_meant = is_about_letters || is_permitted && is_about_printing(clause);
             let is_output = is_about_printing(sentence) || has_word(sentence, &["yes"]);
-            is_meant && is_output && !opens_clause && !is_denied(before)
+            let is_about_input = has_word(clause, &["input"]) && !is_about_printing(clause);
+            is_meant && is_output && !is_about_input && !opens_clause && !is_denied(before)
         });
 
     // A task may well be about comparing names without regard to case.
@@ -121,7 +122,10 @@ fn frees_case(sentence: &str) -> bool {
         INSENSITIVE.iter().filter_map(|phrase| sentence.split_once(phrase)).any(|(before, _)| {
             let subject: Vec<&str> = words(before).rev().take(6).collect();
             let is_output = |word: &&str| {
-                matches!(*word, "output" | "answer" | "answers" | "checker" | "yes" | "no")
+                matches!(
+                    *word,
+                    "output" | "answer" | "answers" | "checker" | "judge" | "yes" | "no"
+                )
             };
             subject.iter().any(is_output) && !is_denied(before)
         });

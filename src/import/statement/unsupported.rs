@@ -215,12 +215,20 @@ fn passes_node(statement: &Statement) -> bool {
             let before = &words[at.saturating_sub(WORDS_READ)..at];
             before.iter().any(|word| word.starts_with("value") || word.starts_with("integer"))
         };
-        name == "node" || mentions().any(is_node) && !mentions().any(is_value)
+        // In "the value of a node x", x is the node.
+        let names_one_node = |at: usize| words[at - 1] == "node" && is_value(at);
+        name == "node"
+            || mentions().any(names_one_node)
+            || mentions().any(is_node) && !mentions().any(is_value)
     };
 
     let is_number = |argument: &&ExampleArgument| matches!(argument.value, Value::Int(_));
     let mut numbers = statement.arguments.iter().filter(is_number);
+    let is_given_nodes = statement.says(&["given nodes"])
+        && !statement.says(&["value", "integer"])
+        && numbers.clone().next().is_some();
     statement.says(&["treenode objects", "reference to a node"])
+        || is_given_nodes
         || numbers.any(|number| {
             number.name.as_ref().is_some_and(|name| is_called_node(&name.to_lowercase()))
         })
