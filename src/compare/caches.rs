@@ -15,6 +15,8 @@ use crate::model::{InputModel, Kind, Value};
 const LONGEST_CHAIN: usize = 4;
 /// In a longer input it is the length that takes the time, whatever its numbers are.
 const LONGEST_WITH_MAGNITUDE: u64 = 256;
+/// Well above what it takes to fork and end a process.
+const NOTABLE_SET_UP: Duration = Duration::from_millis(20);
 
 /// Probes each candidate that was timed, on the chains that `chains_for` gives for it.
 pub fn inspect(
@@ -85,12 +87,25 @@ fn act_on(finding: Option<Finding>, candidate: &mut Candidate) -> Option<String>
         None => "either it sets something up once or a cache outlives its calls",
     };
 
-    let passes = candidate.slow_start?;
+    let Some(passes) = candidate.slow_start else { return set_up_before_call(candidate) };
     let (first, later) = (nanos(passes.first), nanos(passes.later));
     Some(format!(
         "{name} took {first} on its first pass over the inputs and {later} later: {cause}, which \
          its time leaves out"
     ))
+}
+
+/// A warning if every case takes far longer than a call, though no call is slow.
+fn set_up_before_call(candidate: &Candidate) -> Option<String> {
+    let case = candidate.quickest_case.filter(|&case| case > NOTABLE_SET_UP)?.as_nanos() as f64;
+    let call = candidate.samples.iter().copied().reduce(f64::min)?;
+    (case > 10.0 * call).then(|| {
+        format!(
+            "{} takes {} or more for a case, mostly before the call, which its time leaves out",
+            candidate.standing.solution.name,
+            nanos(case)
+        )
+    })
 }
 
 /// A chain that halves down from the largest case, and one of cases alone. Halves make a chain of even

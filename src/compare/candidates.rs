@@ -29,6 +29,8 @@ pub struct Candidate<'p, 'b> {
     pub runnable: Option<Runnable<'b>>,
     /// About how long one pass over the current workload takes.
     pub pass_time: Duration,
+    /// The CPU time of its quickest case, with all that comes before the call.
+    pub quickest_case: Option<Duration>,
     /// Its time for a call in each round of the latest workload.
     pub samples: Vec<f64>,
     /// Whether those calls took well under what they took when they were judged, each in a process
@@ -64,6 +66,7 @@ impl<'p, 'b> Candidates<'p, 'b> {
                 standing,
                 runnable,
                 pass_time: Duration::ZERO,
+                quickest_case: None,
                 samples: Vec::new(),
                 was_quicker_when_timed: false,
                 slow_start: None,

@@ -56,6 +56,7 @@ fn take_verdicts(
     variant: &VariantReport,
     problem: &Problem,
 ) -> Result<()> {
+    candidate.quickest_case = variant.results.iter().map(|result| result.usage.cpu).min();
     for result in &variant.results {
         let case = &problem.cases[result.case].name;
         candidate.pass_time += result.usage.cpu;

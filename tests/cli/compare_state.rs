@@ -151,3 +151,12 @@ fn a_variant_that_is_too_slow_for_a_case_is_not_said_to_fit_the_limit() {
     assert_eq!((&stuck["growth"]["fits_limit"], &stuck["verdict"]), (&false.into(), &"TLE".into()));
     outcome.says("exceeds the time limit on problem/1");
 }
+
+#[test]
+fn set_up_at_the_top_level_is_pointed_out() {
+    needs!("python3");
+    let workspace = Workspace::numbers(&[(1, 1), (2, 2), (3, 3)], "");
+    let spin = "import time\nwhile time.process_time() < 0.1:\n    pass\n";
+    workspace.variant("a.py", format!("{spin}def f(n):\n    return n\n"));
+    workspace.run("compare --time 1s").code(0).warns("mostly before the call");
+}

@@ -6,7 +6,7 @@ use crate::base::scan::words;
 pub const ORDER_FLAGS: [&str; 2] = ["-Wsequence-point", "-Wno-error=sequence-point"];
 
 const CLANG_ADVICE: &str =
-    "install clang, which gavel prefers for functions unless `CXX` or gavel.toml names a compiler";
+    "gavel uses clang if it is installed, and neither `CXX` nor gavel.toml names a compiler";
 
 /// A rejection less its warnings, which would hide the errors. They cannot be turned off, since
 /// `-w` also lets ill-formed code through.
