@@ -121,7 +121,14 @@ fn work_in_place_gets_a_mutable_argument() {
     import("Turn the linked list round in place.\nInput: head = [1,2]\nOutput: [2,1]")
         .1
         .says("head: &mut Option<Box<ListNode>>)\n");
-    for text in ["Turn it round in place, and return it.", "Put k in place of the first item."] {
+    import(&format!("Fill each seat with its neighbour.\n{example}"))
+        .1
+        .says("row: &mut Vec<i32>)\n");
+    for text in [
+        "Turn it round in place, and return it.",
+        "Fill the row, and return it.",
+        "Put k in place of the first item.",
+    ] {
         import(&format!("{text}\n{example}")).1.code(0).omits("&mut");
     }
 }

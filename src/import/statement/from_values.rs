@@ -6,7 +6,8 @@ use unicode_normalization::char::is_combining_mark;
 use super::check;
 use super::example::{Example, ExampleArgument, call_names, calls_of};
 use super::page::Page;
-use super::phrases::{contains_any, has_word};
+use super::phrases::{contains_any, has_word, sentences};
+use crate::base::scan::words;
 use crate::base::text::{same_name, snake_case};
 use crate::base::{Error, Result};
 use crate::model::{Class, Function, Int, Method, Param, Signature, Type, Value};
@@ -190,7 +191,13 @@ fn is_in_place(page: &Page) -> bool {
 
     // "Do not return anything else" is about what is returned.
     let returns_nothing = contains_any(&page.prose.replace("anything else", ""), &RETURNS_NOTHING);
-    returns_nothing || says_in_place(&page.prose) && !has_word(&page.task(), &["return", "returns"])
+
+    let task = page.task();
+    let orders_change = sentences(&task).any(|sentence| {
+        matches!(words(sentence).next(), Some("fill" | "overwrite" | "modify" | "update"))
+    });
+    let asks_for_result = has_word(&task, &["return", "returns"]);
+    returns_nothing || (says_in_place(&page.prose) || orders_change) && !asks_for_result
 }
 
 fn function_name(title: &str) -> String {
