@@ -39,6 +39,23 @@ pub type Measurer = fn(&MeasureRequest, &mut FrameBuffer);
 /// Reads an input, frees its bytes if it owns them, and writes the answer.
 type Answerer = fn(Cow<[u8]>, &mut Writer);
 
+/// How a fork ends once it has answered.
+#[derive(Clone, Copy)]
+pub enum ForkEnding {
+    /// As `main` does, which drops the thread's own statics.
+    Whole,
+    /// At once, which saves a tenth of a small case, for a solution that leaves nothing to be done.
+    Quick,
+}
+
+/// What is particular to one solution.
+#[derive(Clone, Copy)]
+struct Served {
+    answer: Answerer,
+    measure: Option<Measurer>,
+    ending: ForkEnding,
+}
+
 /// Frames on their way to the judge.
 #[derive(Default)]
 pub struct FrameBuffer(Vec<u8>);
@@ -73,24 +90,24 @@ impl FrameBuffer {
 ///
 /// This must be the whole of `main` in a program that the judge has started as a worker. It forks,
 /// so no other thread may be running, and it takes the protocol's descriptors for its own.
-pub unsafe fn serve<S: Solver>(source: &'static str, measure: Option<Measurer>) -> ! {
+pub unsafe fn serve<S: Solver>(
+    source: &'static str,
+    measure: Option<Measurer>,
+    ending: ForkEnding,
+) -> ! {
     let answer: Answerer = |bytes, writer| {
         let input = S::Input::read(&mut Reader(&bytes));
         drop(bytes);
         S::solve(input).write(writer);
     };
     // SAFETY: the caller's promise is passed on.
-    unsafe { fork_for_each_request(source, answer, measure) }
+    unsafe { fork_for_each_request(source, Served { answer, measure, ending }) }
 }
 
 /// # Safety
 ///
 /// As for [`serve`].
-unsafe fn fork_for_each_request(
-    source: &'static str,
-    answer: Answerer,
-    measure: Option<Measurer>,
-) -> ! {
+unsafe fn fork_for_each_request(source: &'static str, served: Served) -> ! {
     panic::set_hook(Box::new(move |info| record_panic(info, source)));
     report(Status::Ready { pid: std::process::id() as i32, set_up: Duration::ZERO });
 
@@ -100,7 +117,7 @@ unsafe fn fork_for_each_request(
         // starts no other, and the solution is only ever called in a child.
         let child = unsafe { fork() };
         if child == 0 {
-            run_fork(request, answer, measure);
+            run_fork(request, served);
         }
 
         let exit = if child > 0 { wait_for(child) } else { Err(io::Error::last_os_error()) };
@@ -112,7 +129,8 @@ unsafe fn fork_for_each_request(
 }
 
 /// The whole life of one fork.
-fn run_fork(mut request: Request, answer: Answerer, measure: Option<Measurer>) -> ! {
+fn run_fork(mut request: Request, served: Served) -> ! {
+    let Served { answer, measure, ending } = served;
     loop {
         let mut frames = FrameBuffer::default();
         let work = AssertUnwindSafe(|| handle(request, answer, measure, &mut frames));
@@ -129,8 +147,10 @@ fn run_fork(mut request: Request, answer: Answerer, measure: Option<Measurer>) -
             _exit(PANIC_EXIT_CODE);
         }
         if request.task != Task::AnswerAndStay {
-            // As at the end of `main`, this drops the thread's own statics.
-            std::process::exit(0);
+            match ending {
+                ForkEnding::Whole => std::process::exit(0),
+                ForkEnding::Quick => _exit(0),
+            }
         }
         report(Status::Stayed(own_resources()));
         request = next_request();

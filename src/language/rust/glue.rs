@@ -1,8 +1,8 @@
 //! The code appended to a Rust variant: what the site would supply, a `Solver` that calls the
 //! variant, and a `main` that serves it.
 
-use super::call;
 use super::outline::{SolverImpl, SourceFile};
+use super::{call, mirror};
 use crate::base::text;
 use crate::language::entry::{self, Conventions, EntryPoint};
 use crate::language::{Profile, Target};
@@ -14,6 +14,7 @@ use crate::model::{Signature, Type};
 pub const SOURCES: &[&str] = &[
     include_str!("call.rs"),
     include_str!("glue.rs"),
+    include_str!("mirror.rs"),
     include_str!("outline.rs"),
     include_str!("../call_graph.rs"),
     include_str!("../entry.rs"),
@@ -135,9 +136,15 @@ impl<'a> Glue<'a> {
             }
         }
 
+        let may_leave_work = self.text.contains("thread_local")
+            || self.text.contains("atexit")
+            || mirror::reads_other_files(self.text);
+        let ending = if may_leave_work { "Whole" } else { "Quick" };
+        let ending = format!("::gavel::runtime::worker::ForkEnding::{ending}");
+
         // The call is the whole of `main`, as `serve` requires.
         let serve = format!(
-            "unsafe {{ ::gavel::runtime::worker::serve::<GavelEntry>({:?}, {measure}) }}",
+            "unsafe {{ ::gavel::runtime::worker::serve::<GavelEntry>({:?}, {measure}, {ending}) }}",
             self.target.path
         );
         let with_main = |main: &str| {

@@ -37,7 +37,7 @@ pub fn lay_out(
 }
 
 /// Whether the text may have an `include!` or a `mod name;`.
-fn reads_other_files(text: &str) -> bool {
+pub fn reads_other_files(text: &str) -> bool {
     let lacks_body = |rest: &str| {
         rest.trim_start()
             .trim_start_matches(|c| is_word_char(c) || c == '#')
