@@ -72,6 +72,11 @@ impl Set {
 
     #[inline]
     pub fn count(&self, within: Range) -> u128 {
+        // Stress counts several times for each number that it draws, and most sets are one range.
+        if let ([only], 1) = (&self.ranges[..], self.step) {
+            let part = only.meet(within);
+            return if part.is_empty() { 0 } else { self.size(part) };
+        }
         self.parts(within).map(|part| self.size(part)).sum()
     }
 

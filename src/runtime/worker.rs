@@ -21,6 +21,8 @@ use super::wire::{Reader, Wire, Writer};
 /// Buffered answers are sent often enough that a crash loses few of them, and seldom enough that
 /// quick calls stay quick.
 const FLUSH_INTERVAL: Duration = Duration::from_micros(500);
+/// To read the clock takes as long as a quick call does.
+const CALLS_PER_CLOCK_READING: usize = 8;
 /// What any Rust program exits with after a panic.
 const PANIC_EXIT_CODE: c_int = 101;
 
@@ -200,10 +202,12 @@ fn answer_each(inputs: &[&[u8]], task: Task, answer: Answerer, frames: &mut Fram
     let is_immediate = task == Task::Answer(Delivery::Immediate);
     let mut writer = Writer::default();
     let mut flushed = Instant::now();
-    for input in inputs {
+    for (at, input) in inputs.iter().enumerate() {
         answer(Cow::Borrowed(input), &mut writer);
         frames.push_answer(&mut writer);
-        if is_immediate || flushed.elapsed() > FLUSH_INTERVAL {
+
+        let is_due = at % CALLS_PER_CLOCK_READING == 0 && flushed.elapsed() > FLUSH_INTERVAL;
+        if is_immediate || is_due {
             frames.flush();
             flushed = Instant::now();
         }
