@@ -115,7 +115,7 @@ pub fn take_cases(files: Vec<ListedFile>, import: &mut Import) -> Vec<String> {
         if answer.is_none() {
             without_answer.push(input.name);
         }
-        let expected = answer.map(|file| Answer::Text(Blob::File(file.path)));
+        let expected = answer.map(|file| Answer::Text(Blob::File(file.path)).into());
         import.cases.push(Case { expected, ..Case::unsaved(&name, Blob::File(input.path)) });
     }
 

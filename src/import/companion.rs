@@ -121,6 +121,6 @@ fn refuse_unsupported(task: &Task, title: &str) -> Result<()> {
 fn case(test: Test) -> Case {
     // Line ends in a JSON string are escapes, so loading the text did not convert them.
     let blob = |text: String| Blob::from(line_ends::to_lf(text).into_bytes());
-    let expected = test.output.map(|output| Answer::Text(blob(output)));
+    let expected = test.output.map(|output| Answer::Text(blob(output)).into());
     Case { expected, ..Case::unsaved("", blob(test.input)) }
 }

@@ -144,7 +144,7 @@ fn new_cases<'a>(imported: &'a [Case], old: &[Case], saved: &mut Saved) -> Resul
 }
 
 fn answers_differ(a: &Case, b: &Case) -> Result<bool> {
-    Ok(match (&a.expected, &b.expected) {
+    Ok(match (&a.answer(), &b.answer()) {
         (Some(Answer::Value(a)), Some(Answer::Value(b))) => a != b,
         (Some(Answer::Text(a)), Some(Answer::Text(b))) => {
             case_fingerprint(a)? != case_fingerprint(b)?
@@ -174,7 +174,7 @@ fn copy_case_files(case: &Case, folder: &Path) -> Result<()> {
         return Err(link_error(link));
     }
 
-    if let Some(Answer::Text(answer)) = &case.expected {
+    if let Some(Answer::Text(answer)) = &case.answer() {
         copy(answer, &file(&stem, "ans"))?;
     }
     copy(&case.input, &input)

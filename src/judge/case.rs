@@ -119,11 +119,11 @@ impl<'a> CaseJudge<'a> {
 
     /// The case's own answer, or else the reference's, which may have to be waited for.
     fn expected(&self, case: usize) -> Result<Expected> {
-        Ok(match &self.problem.cases[case].expected {
+        Ok(match self.problem.cases[case].answer() {
             Some(Answer::Text(text)) => {
-                Expected::Answer(Answer::Text(self.schedule.session.load(text)?))
+                Expected::Answer(Answer::Text(self.schedule.session.load(&text)?))
             }
-            Some(answer) => Expected::Answer(answer.clone()),
+            Some(answer) => Expected::Answer(answer),
             None if self.is_trusted_on(case) => Expected::NoneFromReference,
             None => self.reference_answers.wait_for(case).cloned().unwrap_or(Expected::NoReference),
         })

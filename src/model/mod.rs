@@ -9,6 +9,7 @@ mod kind;
 pub mod method;
 pub mod notation;
 pub mod outline;
+pub mod packed;
 mod schema;
 pub mod signature;
 pub mod stub;

@@ -155,7 +155,7 @@ fn add_checked_build_hints(
 /// Gives the name of the case in `found.toml`, and whether it is new.
 fn save(problem: &Problem, found: &Counterexample, seed: u64) -> Result<Option<(String, bool)>> {
     let case = Case {
-        expected: found.expected.clone(),
+        expected: found.expected.clone().map(Into::into),
         note: Some(format!("found by `gavel stress --seed {seed}`")),
         ..Case::unsaved("", found.input.clone())
     };

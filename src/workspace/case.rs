@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::Blob;
-use crate::model::Answer;
+use crate::model::{Answer, Value, packed};
 
 #[derive(Debug, Clone)]
 pub struct Case {
@@ -14,11 +14,41 @@ pub struct Case {
     pub line: Option<usize>,
     /// A function's arguments on the wire, or a program's standard input.
     pub input: Blob,
-    pub expected: Option<Answer>,
+    pub expected: Option<KeptAnswer>,
     pub note: Option<String>,
 }
 
+/// An expected answer, as it is held until it is needed.
+#[derive(Debug, Clone)]
+pub enum KeptAnswer {
+    Whole(Answer),
+    /// A [`packed`] value, since a problem may have millions of small ones.
+    Packed(Blob),
+}
+
+impl KeptAnswer {
+    pub(super) fn packed(value: &Value) -> Self {
+        let mut bytes = Vec::new();
+        packed::pack(value, &mut bytes);
+        Self::Packed(bytes.into())
+    }
+}
+
+impl<T: Into<Answer>> From<T> for KeptAnswer {
+    fn from(answer: T) -> Self {
+        Self::Whole(answer.into())
+    }
+}
+
 impl Case {
+    /// The expected answer.
+    pub fn answer(&self) -> Option<Answer> {
+        Some(match self.expected.as_ref()? {
+            KeptAnswer::Whole(answer) => answer.clone(),
+            KeptAnswer::Packed(bytes) => packed::unpack(&mut bytes.in_memory()?).into(),
+        })
+    }
+
     /// A case that is in no file.
     pub fn unsaved(name: &str, input: Blob) -> Self {
         Self {

@@ -1,11 +1,11 @@
 //! Reads the `[[case]]` tables of a TOML file.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use super::Case;
 use super::document::{Node, optional};
+use super::{Case, KeptAnswer};
 use crate::base::{Blob, Error, Result};
 use crate::model::typed::{Misfit, Syntax};
 use crate::model::{Answer, InputCodec, Kind, Signature, Value};
@@ -40,7 +40,6 @@ impl<'a> CaseReader<'a> {
         let file = Arc::<str>::from(array.document.name);
 
         let already_read = self.cases.len();
-        let mut answers = SharedAnswers::default();
         for table in tables {
             let line = Some(self.line_counter.advance_to(table));
             let [name, input, expected, note] =
@@ -51,9 +50,10 @@ impl<'a> CaseReader<'a> {
                 return Err(table.error("this case has no `input`").help("add `input = ...`"));
             };
             let (input, expected) = match kind {
-                Kind::Call(signature) => read_call(input, expected, signature, &mut answers)?,
+                Kind::Call(signature) => read_call(input, expected, signature)?,
                 Kind::Stdio | Kind::Interactive => {
-                    (read_text(input)?, optional(expected, read_text)?.map(Answer::Text))
+                    let expected = optional(expected, read_text)?.map(Answer::Text);
+                    (read_text(input)?, expected.map(KeptAnswer::Whole))
                 }
             };
 
@@ -93,32 +93,10 @@ impl<'a> CaseReader<'a> {
 
 fn blobs_of(case: &mut Case) -> impl Iterator<Item = &mut Blob> {
     let answer = match &mut case.expected {
-        Some(Answer::Text(text)) => Some(text),
+        Some(KeptAnswer::Whole(Answer::Text(blob)) | KeptAnswer::Packed(blob)) => Some(blob),
         _ => None,
     };
     std::iter::once(&mut case.input).chain(answer)
-}
-
-/// Lets cases with the same short answer share it. They are found by how they are written.
-#[derive(Default)]
-struct SharedAnswers<'a>(HashMap<&'a str, Arc<Value>>);
-
-impl<'a> SharedAnswers<'a> {
-    fn share(&mut self, answer: Value, node: Node<'a>) -> Arc<Value> {
-        const SHORT: usize = 64;
-
-        let written = &node.document.text[node.span()];
-        if written.len() > SHORT {
-            return Arc::new(answer);
-        }
-        if let Some(known) = self.0.get(written).filter(|&known| **known == answer) {
-            return known.clone();
-        }
-
-        let answer = Arc::new(answer);
-        self.0.insert(written, answer.clone());
-        answer
-    }
 }
 
 /// Gives the lines of nodes that follow one another, in one pass over their text.
@@ -149,18 +127,22 @@ fn read_text(node: Node) -> Result<Blob> {
     Ok(node.string_or_number(wanted)?.into_bytes().into())
 }
 
-fn read_call<'a>(
+fn read_call(
     input: Node,
-    expected: Option<Node<'a>>,
+    expected: Option<Node>,
     signature: &Signature,
-    answers: &mut SharedAnswers<'a>,
-) -> Result<(Blob, Option<Answer>)> {
+) -> Result<(Blob, Option<KeptAnswer>)> {
+    /// A longer answer is kept whole, so that all the results that show it can share it.
+    const LONGEST_PACKED: usize = 4 << 10;
+
     let arguments = read_arguments(input, signature)?;
     let answer = optional(expected, |node| {
         let answer = signature.read_answer(node.to_value()?, &arguments, Syntax::Toml);
-        Ok(answers.share(answer.map_err(|misfit| locate(&misfit, node))?, node))
+        let answer = answer.map_err(|misfit| locate(&misfit, node))?;
+        let is_short = node.span().len() <= LONGEST_PACKED;
+        Ok(if is_short { KeptAnswer::packed(&answer) } else { answer.into() })
     })?;
-    Ok((signature.encode(&arguments), answer.map(Answer::Value)))
+    Ok((signature.encode(&arguments), answer))
 }
 
 /// A table of arguments, or a line like `nums = [2,7], target = 9`.

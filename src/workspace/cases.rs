@@ -184,7 +184,8 @@ impl<'a> Listing<'a> {
         let mut cases = Vec::new();
         for input in &self.inputs {
             let name = stem(input);
-            let expected = self.answers.remove(&name).map(|answer| Answer::Text(blob(&answer)));
+            let expected =
+                self.answers.remove(&name).map(|answer| Answer::Text(blob(&answer)).into());
             let file = self.show(input).into();
             cases.push(Case { file, expected, ..Case::unsaved(&name, blob(input)) });
         }

@@ -20,6 +20,7 @@ mod tests;
 pub mod toml_text;
 
 pub use case::Case;
+use case::KeptAnswer;
 pub use check_table::{Check, Mode, Order, Protocol};
 pub use discovery::Workspace;
 pub use manifest::Manifest;

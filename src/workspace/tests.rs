@@ -85,7 +85,7 @@ proptest! {
         let case = Case { expected: Some(value.clone().into()), note: Some(note), ..Case::unsaved("a", input.clone()) };
         let text = toml_text::case(&case, &kind).unwrap();
         let read = document::read("t", &text, |root| cases::read_tables(root.fields(["case"])?[0], "t", &kind)).unwrap().remove(0);
-        prop_assert!(matches!(&read.expected, Some(Answer::Value(expected)) if **expected == value));
+        prop_assert!(matches!(&read.answer(), Some(Answer::Value(expected)) if **expected == value));
         prop_assert_eq!((read.input.in_memory(), &read.note), (input.in_memory(), &case.note));
         prop_assert_eq!(signature.decode_answer(&input.read().unwrap()), Ok(value));
     }

@@ -114,7 +114,7 @@ pub fn case(case: &Case, kind: &Kind) -> Result<String> {
     let name = case.name.rsplit('/').next().unwrap_or_default();
     let mut table =
         format!("[[case]]\nname = {}\ninput = {}\n", string(name), input(&case.input, kind)?);
-    if let Some(expected) = &case.expected {
+    if let Some(expected) = &case.answer() {
         table += &format!("expected = {}\n", answer(expected, kind)?);
     }
     if let Some(note) = &case.note {

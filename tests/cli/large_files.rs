@@ -28,7 +28,10 @@ fn small_cases_take_at_most_six_times_their_file() {
     let item =
         |n| format!("{{ input = {{ n = {n} }}, expected = {n}, note = 'the same again' }},\n");
     let inline = format!("case = [\n{}]", (0..40_000).map(item).collect::<String>());
-    for text in [cases(40_000), inline] {
+    let list = |n| format!("[[case]]\ninput = {{ n = {n} }}\nexpected = [1,2,3,4,5,6,7,8,9,{n}]\n");
+    let lists = (0..40_000).map(list).collect();
+    for (result, text) in [("i32", cases(40_000)), ("i32", inline), ("Vec<i32>", lists)] {
+        workspace.file("cases/p/problem.toml", format!("signature = 'fn f(n: i32) -> {result}'"));
         let with = peak_bytes(workspace.file("cases/p/many.toml", &text));
         let size = text.len();
         assert!(with.saturating_sub(without) < 6 * size, "{without} and {with} for {size}");

@@ -32,7 +32,7 @@ pub fn read(page: &Page, samples: &Samples, import: &mut Import) {
 
 fn case(sample: &Sample) -> Case {
     Case {
-        expected: Some(Answer::Text(blob(&sample.output))),
+        expected: Some(Answer::Text(blob(&sample.output)).into()),
         note: Some(sample.note.clone()).filter(|note| !note.is_empty()),
         ..Case::unsaved("", blob(&sample.input))
     }

@@ -230,7 +230,8 @@ mod tests {
     fn summary(read: Result<(Manifest, Vec<Case>)>) -> Result<String> {
         let (manifest, cases) = read?;
         let describe = |case: &Case| {
-            let Case { name, line, input, expected, note, .. } = case;
+            let Case { name, line, input, note, .. } = case;
+            let expected = case.answer();
             format!("{name} {line:?} {:?} {expected:?} {note:?}\n", input.in_memory())
         };
         Ok(format!("{manifest:?}\n{}", cases.iter().map(describe).collect::<String>()))
