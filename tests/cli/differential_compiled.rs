@@ -62,7 +62,7 @@ const CPP_FUNCTIONS: &[&str] = &[
 ];
 
 const CPP_CLASS: &str = "struct Counter {
-    inline static int made = (std::cout << \"start\\n\", 0);
+    inline static int made = (std::puts(\"start\"), 0);
     int n;
     Counter(int n) : n(n) { made++; }
     int get() { return 10 * n + made; }
