@@ -43,7 +43,7 @@ impl Kind {
         matches!(self, Self::Call(_))
     }
 
-    /// `None` unless the kind itself gives the shape of the inputs, as a function's signature does.
+    /// `None` where nothing describes the shape of the inputs.
     pub fn input_model(&self) -> Option<InputModel<'_>> {
         match self {
             Self::Call(signature @ Signature::Function(function)) => {
@@ -76,8 +76,8 @@ impl Kind {
 impl Function {
     pub fn input_schema(&self) -> InputSchema {
         let params = self.method.params.iter();
-        let fields = params.map(|param| Field::new(param.name.clone(), param.ty.clone()));
-        InputSchema { fields: fields.collect(), ..InputSchema::default() }
+        let fields = params.map(|param| Field { name: param.name.clone(), ty: param.ty.clone() });
+        InputSchema { fields: fields.collect() }
     }
 }
 
