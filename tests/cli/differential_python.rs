@@ -7,7 +7,7 @@ use std::process::{Command, ExitStatus};
 
 use serde_json::Value;
 
-use crate::support::{Workspace, python};
+use crate::support::{Workspace, python, with_default_signals};
 
 /// One worker serves both, so that what the first leaves behind would show in the second.
 const INPUTS: [&str; 2] = ["3", "5"];
@@ -49,7 +49,7 @@ fn plainly(
     let mut command = Command::new(python());
     command.arg("-B").args(options).arg(workspace.path(path)).current_dir(&folder).stdin(stdin);
     command.env("PYTHONHASHSEED", "0").env("PYTHONUTF8", "1").env_remove("PYTHONUNBUFFERED");
-    let output = command.output().unwrap();
+    let output = with_default_signals(&mut command).output().unwrap();
     (String::from_utf8_lossy(&output.stdout).into_owned(), output.status)
 }
 

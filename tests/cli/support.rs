@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::{Read, Write};
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, LazyLock, Mutex};
@@ -54,6 +55,19 @@ pub fn has(program: &str) -> bool {
         let _ = writeln!(std::io::stderr(), "skipped for lack of {program}: some or all of {test}");
     }
     found
+}
+
+/// Has `command` ignore no signal, though the tests may: a shell's `&` has them ignore SIGINT and SIGQUIT.
+pub fn with_default_signals(command: &mut Command) -> &mut Command {
+    let reset = || {
+        for signal in 1..=libc::SIGRTMAX() {
+            // SAFETY: the default action runs none of our code.
+            unsafe { libc::signal(signal, libc::SIG_DFL) };
+        }
+        Ok(())
+    };
+    // SAFETY: `signal` is async-signal-safe, and nothing is allocated.
+    unsafe { command.pre_exec(reset) }
 }
 
 macro_rules! needs {
