@@ -76,8 +76,8 @@ impl Kind {
 impl Function {
     pub fn input_schema(&self) -> InputSchema {
         let params = self.method.params.iter();
-        let fields = params.map(|param| Field { name: param.name.clone(), ty: param.ty.clone() });
-        InputSchema { fields: fields.collect() }
+        let fields = params.map(|param| Field::new(param.name.clone(), param.ty.clone()));
+        InputSchema { fields: fields.collect(), ..InputSchema::default() }
     }
 }
 
