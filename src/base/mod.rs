@@ -6,6 +6,7 @@ pub mod error;
 pub mod files;
 pub mod line_ends;
 pub mod parallel;
+pub mod primes;
 pub mod rng;
 pub mod scan;
 #[cfg(test)]

@@ -22,6 +22,8 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    /// The greatest common divisor.
+    Gcd,
 }
 
 impl Operator {
@@ -42,7 +44,8 @@ impl Operator {
             }
             Self::Min => a.combine(b, i128::min),
             Self::Max => a.combine(b, i128::max),
-            Self::Divide | Self::Remainder | Self::Power => Range::ALL,
+            Self::Gcd if a.is_point() && b.is_point() => Range::point(gcd(a.low, b.low)),
+            Self::Divide | Self::Remainder | Self::Power | Self::Gcd => Range::ALL,
         }
     }
 
@@ -117,6 +120,15 @@ impl Expr {
         }
     }
 
+    /// The nodes that it mentions, in order and each once.
+    pub fn nodes(&self) -> Vec<Id> {
+        let mut nodes = Vec::new();
+        self.visit(&mut |expr| nodes.extend(expr.as_node()));
+        nodes.sort_unstable();
+        nodes.dedup();
+        nodes
+    }
+
     /// Where the result may lie, given each node's range and the position of each known index.
     pub fn range(&self, nodes: &[Range], indices: &[usize]) -> Range {
         match self {
@@ -156,6 +168,10 @@ impl Expr {
             right.require(range, nodes, indices, learn);
         }
     }
+}
+
+fn gcd(a: i128, b: i128) -> i128 {
+    if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 
 fn power(base: i128, exponent: i128) -> i128 {

@@ -1,6 +1,7 @@
 //! What a constraint can say, whatever words it was said in.
 
-use super::expr::Id;
+use super::expr::{Expr, Id};
+use super::graph::GraphFact;
 use super::relation::{Op, Relation};
 use super::set::Set;
 
@@ -20,6 +21,35 @@ pub enum Fact {
     SearchTree(Id),
     /// Two parameters that are sequences are not equal.
     Differ(Id, Id),
+    /// The items of these parallel lists, taken together, do not repeat.
+    DistinctRows(Vec<Id>),
+    Sum(Sum),
+    Count(Count),
+    Prime(Id),
+    /// A grid, which is a parameter, is the same when its rows and columns are swapped.
+    Symmetric(Id),
+    Graph(GraphFact),
+}
+
+/// The sum of `term` over all the items that it mentions compares in this way with `limit`.
+#[derive(Debug, Clone)]
+pub struct Sum {
+    pub term: Expr,
+    pub op: Op,
+    /// It mentions no items.
+    pub limit: Expr,
+    /// Whether there is one sum for all the test cases, and not one for each.
+    pub is_over_cases: bool,
+}
+
+/// How many of an item's values are `value` compares in this way with `limit`.
+#[derive(Debug, Clone)]
+pub struct Count {
+    pub item: Id,
+    pub value: i128,
+    pub op: Op,
+    /// It mentions no items.
+    pub limit: Expr,
 }
 
 impl Fact {
@@ -28,7 +58,13 @@ impl Fact {
         match self {
             Self::Relation(relation) => relation.nodes(),
             Self::Differ(a, b) => vec![*a, *b],
+            Self::DistinctRows(items) => items.clone(),
+            Self::Sum(sum) => [sum.term.nodes(), sum.limit.nodes()].concat(),
+            Self::Count(count) => [vec![count.item], count.limit.nodes()].concat(),
+            Self::Graph(graph) => graph.ends.into_iter().flatten().collect(),
             Self::Among(id, _)
+            | Self::Prime(id)
+            | Self::Symmetric(id)
             | Self::Words(id, _)
             | Self::Unique(id, _)
             | Self::Ordered(id, _)

@@ -23,10 +23,12 @@
 //!
 //! | Files | Job |
 //! | --- | --- |
-//! | `verify` | checks an input |
+//! | `verify`, `name_types` | checks an input; tells the strings of a format from its numbers |
 //! | `read` | reads all the lines, and finds the equation that defines each name |
-//! | `english/` | one line into facts |
-//! | `fact`, `shape` | what can be said, and the nodes that it is said of |
+//! | `english/`, `layout` | one line into facts; those that a format implies |
+//! | `fact` | what can be said |
+//! | `graph` | which lists are a graph's edges, and what holds of them |
+//! | `shape` | the nodes that things are said of |
 //! | `node` | one part of an input |
 //! | `relation` | comparisons, and what they leave open to a node |
 //! | `expr`, `set` | arithmetic over ranges; sets of integers |
@@ -35,6 +37,9 @@
 mod english;
 mod expr;
 mod fact;
+mod graph;
+mod layout;
+mod name_types;
 mod node;
 mod range;
 mod read;
@@ -45,8 +50,10 @@ mod shape;
 mod tests;
 mod verify;
 
-pub use expr::{Expr, Id};
-pub use fact::Fact;
+pub use expr::{Expr, Id, Operator};
+pub use fact::{Count, Fact, Sum};
+pub use graph::{Graph, GraphFact, GraphProperty};
+pub use name_types::with_types;
 pub use range::Range;
 pub use read::{Constraints, UNREAD_HELP, unenforced};
 pub use relation::{Op, Relation};

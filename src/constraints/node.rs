@@ -1,6 +1,6 @@
 //! One part of an input, and the integer by which facts know it.
 
-use super::expr::Id;
+use super::expr::{Expr, Id};
 use super::relation::Relation;
 use crate::model::{Int, Type, Value};
 
@@ -33,6 +33,17 @@ pub struct Node {
     pub columns: Vec<(usize, Id)>,
     /// For a name, the equation that gives its value.
     pub definition: Option<Relation>,
+
+    // The rest is known only of a format's nodes.
+    pub is_in_format: bool,
+    /// For a sequence, its length in terms of other nodes.
+    pub count: Option<Expr>,
+    /// For a list, the subscript of its first item, where they count up regularly.
+    pub first_index: Option<i128>,
+    /// Whether a list's name stands for an item, like the `x` of a query `1 x`.
+    pub is_written_bare: bool,
+    /// For an item of only some alternatives: the item that tells them apart, and its values in those.
+    pub guard: Option<(Id, Vec<Value>)>,
 }
 
 impl Node {
@@ -47,6 +58,11 @@ impl Node {
             item: None,
             columns: Vec::new(),
             definition: None,
+            is_in_format: false,
+            count: None,
+            first_index: None,
+            is_written_bare: false,
+            guard: None,
         }
     }
 
@@ -77,6 +93,8 @@ impl Node {
     pub fn quantity(&self) -> String {
         match self.ty {
             Type::List | Type::Tree => format!("the number of nodes in {}", self.name),
+            Type::String if self.is_in_format => format!("|{}|", self.name),
+            Type::Vec(_) if self.is_in_format => format!("the length of {}", self.name),
             _ if self.is_sequence() => format!("{}.length", self.name),
             _ => self.name.clone(),
         }

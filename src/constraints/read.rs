@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use super::english;
 use super::expr::Id;
 use super::fact::Fact;
+use super::graph::Graph;
+use super::layout;
 use super::relation::{Op, Relation};
 use super::shape::Shape;
 use crate::base::text::clip;
@@ -20,11 +22,18 @@ const LONGEST_QUOTE: usize = 100;
 pub const UNREAD_HELP: &str = "reword it (`gavel help constraints` has the grammar), \
                                or start the line with `?` to leave it unenforced";
 
+const NO_GRAPH: &str =
+    "it needs one pair of lists for the edges, with bounds like `1 <= u_i, v_i <= N`";
+
 /// What the lines of a problem's `constraints` say.
 pub struct Constraints<'a> {
     pub shape: Shape,
     /// Each with the line that states it.
     pub facts: Vec<(Fact, &'a Located)>,
+    /// Those that a format states by itself. Any input that it has read meets them.
+    pub implied: Vec<Fact>,
+    /// The graphs that facts speak of.
+    pub graphs: Vec<Graph>,
     /// The lines that were not understood, each with the reason. They give no facts.
     pub unread: Vec<(&'a Located, String)>,
 }
@@ -36,16 +45,21 @@ pub fn unenforced(lines: &[Located]) -> Vec<&str> {
 
 impl<'a> Constraints<'a> {
     pub fn read(schema: &InputSchema, lines: &'a [Located]) -> Self {
-        let mut reader =
-            LineReader { shape: Shape::new(schema), facts: Vec::new(), refusals: BTreeMap::new() };
+        let mut shape = Shape::new(schema);
+        let implied = layout::apply(schema, &mut shape);
+
+        let mut reader = LineReader { shape, facts: Vec::new(), refusals: BTreeMap::new() };
         reader.read_lines(lines);
         reader.define_names();
         reader.refuse_undefined_names();
+        let graphs = reader.find_graphs();
 
         let LineReader { shape, mut facts, refusals } = reader;
         facts.retain(|(_, number)| !refusals.contains_key(number));
         Self {
             shape,
+            implied,
+            graphs,
             facts: facts.into_iter().map(|(fact, number)| (fact, &lines[number])).collect(),
             unread: refusals.into_iter().map(|(number, reason)| (&lines[number], reason)).collect(),
         }
@@ -126,6 +140,39 @@ impl LineReader {
 
         let can_define = |&id: &Id| self.shape[id].is_sequence() || self.shape[id].is_global();
         (!known.is_empty() && known.iter().all(can_define)).then_some(name)
+    }
+
+    /// Settles which lists each fact about a graph speaks of, and what its vertices are.
+    fn find_graphs(&mut self) -> Vec<Graph> {
+        let facts = self.facts.clone();
+        let mut relations = Vec::new();
+        let mut named_ends = None;
+        for (fact, _) in facts.iter().filter(|(_, number)| !self.refusals.contains_key(number)) {
+            match fact {
+                Fact::Relation(relation) => relations.push(relation),
+                Fact::Graph(graph) => named_ends = named_ends.or(graph.ends),
+                _ => {}
+            }
+        }
+
+        let mut graphs: Vec<Graph> = Vec::new();
+        for (fact, number) in &mut self.facts {
+            let Fact::Graph(fact) = fact else { continue };
+            let graph = match fact.ends.or(named_ends) {
+                Some(ends) => Graph::with_ends(&self.shape, &relations, ends),
+                None => Graph::find(&self.shape, &relations),
+            };
+            let Some(graph) = graph else {
+                self.refusals.entry(*number).or_insert(NO_GRAPH.to_owned());
+                continue;
+            };
+
+            fact.ends = Some(graph.ends);
+            if graphs.iter().all(|other| other.ends != graph.ends) {
+                graphs.push(graph);
+            }
+        }
+        graphs
     }
 
     /// Any unknown word is read as a name, so this is where a misspelt parameter is caught.

@@ -4,6 +4,7 @@ use super::expr::Id;
 use super::node::{NODE_VALUE, Node};
 use super::relation::Relation;
 use crate::base::text::same_name;
+use crate::model::schema::TestCases;
 use crate::model::{InputSchema, Type};
 
 /// The index in an item's name, by depth, as in `grid[i][j]`. The last serves all greater depths.
@@ -17,6 +18,9 @@ pub struct Shape {
     pub params: Vec<Id>,
     /// The defined names, each after those that its definition uses.
     pub names: Vec<Id>,
+    pub is_format: bool,
+    /// Where there are test cases, the nodes are those of one.
+    pub test_cases: Option<TestCases>,
     /// What `edges[i] = [u, v]` calls the columns.
     aliases: Vec<(String, Id)>,
 }
@@ -38,8 +42,14 @@ impl std::ops::Index<Id> for Shape {
 
 impl Shape {
     pub fn new(schema: &InputSchema) -> Self {
-        let mut shape =
-            Self { nodes: Vec::new(), params: Vec::new(), names: Vec::new(), aliases: Vec::new() };
+        let mut shape = Self {
+            nodes: Vec::new(),
+            params: Vec::new(),
+            names: Vec::new(),
+            is_format: schema.is_format,
+            test_cases: schema.test_cases,
+            aliases: Vec::new(),
+        };
         for (position, field) in schema.fields.iter().enumerate() {
             let node =
                 Node { param: Some(position), ty: field.ty.clone(), ..Node::named(&field.name) };
@@ -52,7 +62,7 @@ impl Shape {
     /// Adds a node, and those of its items.
     fn add(&mut self, node: Node) -> Id {
         let id = self.nodes.len();
-        self.nodes.push(node);
+        self.nodes.push(Node { is_in_format: self.is_format, ..node });
         if let Some(item) = self.item_node(id, None) {
             self.nodes[id].item = Some(self.add(item));
         }
@@ -67,6 +77,7 @@ impl Shape {
         let letter = INDEX_LETTERS[parent.depth().min(INDEX_LETTERS.len() - 1)];
         let name = match (&parent.ty, position) {
             (Type::List | Type::Tree, _) => NODE_VALUE.to_owned(),
+            _ if self.is_format => self.subscripted_name(sequence, position),
             (_, Some(position)) => format!("{}[{position}]", parent.name),
             (_, None) => format!("{}[{letter}]", parent.name),
         };
@@ -74,6 +85,24 @@ impl Shape {
         let mut steps = parent.steps.clone();
         steps.push(position);
         Some(Node { ty, param: parent.param, steps, parent: Some(sequence), ..Node::named(&name) })
+    }
+
+    /// `A_i`, `A_1` or `A_{i,j}`.
+    fn subscripted_name(&self, sequence: Id, position: Option<usize>) -> String {
+        let list = &self[sequence];
+        let parameter = &self[self.ancestors(sequence).last().unwrap_or(sequence)].name;
+
+        let letter = |depth: usize| INDEX_LETTERS[depth.min(INDEX_LETTERS.len() - 1)].to_owned();
+        let mut subscripts: Vec<String> = (0..list.depth()).map(letter).collect();
+        subscripts.push(match position {
+            Some(position) => (list.first_index.unwrap_or(1) + position as i128).to_string(),
+            None => letter(list.depth()),
+        });
+
+        match &subscripts[..] {
+            [only] => format!("{parameter}_{only}"),
+            _ => format!("{parameter}_{{{}}}", subscripts.join(",")),
+        }
     }
 
     /// The node for the item of a list at one position, which is added if it is new. Items that
@@ -168,6 +197,11 @@ impl Shape {
     /// The sequences that a node lies in, innermost first.
     pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
         std::iter::successors(self[id].parent, |&id| self[id].parent)
+    }
+
+    /// Whether a node lies in only some alternatives of a format.
+    pub fn is_guarded(&self, id: Id) -> bool {
+        self.ancestors(id).chain([id]).any(|own| self[own].guard.is_some())
     }
 
     /// The nodes for which `keep` holds.

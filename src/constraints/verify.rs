@@ -1,27 +1,50 @@
 //! Whether an input meets the constraints.
 
-use super::expr::Id;
-use super::fact::Fact;
+use super::expr::{Expr, Id};
+use super::fact::{Count, Fact, Sum};
+use super::graph::{Graph, GraphFact};
 use super::range::Range;
 use super::read::Constraints;
-use super::relation::{Op, Relation};
+use super::relation::Op;
 use super::shape::Shape;
 use crate::base::Located;
+use crate::base::primes::is_prime;
+use crate::model::schema::each_case;
 use crate::model::{Value, tree};
 
 impl<'a> Constraints<'a> {
     /// The first line that `input` breaks.
     pub fn broken_by(&self, input: &[Value]) -> Option<&'a Located> {
-        let reading = InputView { shape: &self.shape, input };
-        let mut numbers = reading.globals();
-        self.facts
-            .iter()
-            .find(|(fact, _)| !reading.meets(fact, &mut numbers))
-            .map(|&(_, line)| line)
+        let mut cases = Vec::new();
+        for input in each_case(self.shape.test_cases, input) {
+            let view = InputView { shape: &self.shape, input };
+            let numbers = view.globals();
+            cases.push((view, numbers));
+        }
+
+        let mut is_met = |fact: &Fact| match fact {
+            Fact::Sum(sum) if sum.is_over_cases => {
+                let sums = cases.iter_mut().map(|(view, numbers)| view.sum(&sum.term, numbers));
+                let total = sums.fold(0, i128::saturating_add);
+                cases.iter().all(|(_, numbers)| compares(total, sum.op, &sum.limit, numbers))
+            }
+            _ => cases.iter_mut().all(|(view, numbers)| view.meets(fact, &self.graphs, numbers)),
+        };
+        self.facts.iter().find(|(fact, _)| !is_met(fact)).map(|&(_, line)| line)
+    }
+
+    /// Whether one test case meets all that is said of it alone.
+    pub fn allows_case(&self, input: &[Value]) -> bool {
+        let view = InputView { shape: &self.shape, input };
+        let mut numbers = view.globals();
+        self.facts.iter().all(|(fact, _)| {
+            matches!(fact, Fact::Sum(Sum { is_over_cases: true, .. }))
+                || view.meets(fact, &self.graphs, &mut numbers)
+        })
     }
 }
 
-/// An input, with the means to look up the values that a node has in it.
+/// An input or one of its test cases, with the means to look up the values that a node has in it.
 pub struct InputView<'a> {
     pub shape: &'a Shape,
     pub input: &'a [Value],
@@ -36,7 +59,7 @@ impl<'a> InputView<'a> {
             let position = step.or(indices.get(depth).copied())?;
             value = value.items().get(position)?;
         }
-        Some(value)
+        (*value != Value::Null).then_some(value)
     }
 
     /// Whether `test` holds for each of a node's values, which it is given with its indices.
@@ -60,7 +83,7 @@ impl<'a> InputView<'a> {
             let Some(definition) = &self.shape[name].definition else { continue };
 
             // In `n == grid[i].length` the first row gives `n`. Returning false stops at that row.
-            for id in self.items_in(definition) {
+            for id in self.items_among(definition.nodes()) {
                 self.all(id, &mut |first, _| {
                     numbers[id] = self.number(id, first);
                     false
@@ -78,16 +101,19 @@ impl<'a> InputView<'a> {
         Range::point(self.shape[id].measure(value))
     }
 
-    fn items_in(&self, relation: &Relation) -> Vec<Id> {
-        let mut nodes = relation.nodes();
+    fn items_among(&self, mut nodes: Vec<Id>) -> Vec<Id> {
         nodes.retain(|&id| !self.shape[id].is_global());
         nodes
     }
 
     /// `numbers` comes from [`Self::globals`]. Its entries for items are overwritten.
-    fn meets(&self, fact: &Fact, numbers: &mut [Range]) -> bool {
+    fn meets(&self, fact: &Fact, graphs: &[Graph], numbers: &mut [Range]) -> bool {
         match *fact {
-            Fact::Relation(ref relation) => self.holds(relation, numbers),
+            Fact::Relation(ref relation) => {
+                self.at_all_indices(relation.nodes(), numbers, &mut |numbers, indices| {
+                    relation.may_hold(numbers, indices)
+                })
+            }
             Fact::Among(id, ref set) if self.shape[id].is_global() => set.count(numbers[id]) > 0,
             Fact::Among(id, ref set) => {
                 self.all(id, &mut |value, _| set.contains(self.shape[id].measure(value)))
@@ -100,15 +126,69 @@ impl<'a> InputView<'a> {
             Fact::Ordered(id, op) => self.all(id, &mut |list, _| is_ordered(list, op)),
             Fact::Differ(a, b) => self.at(a, &[]) != self.at(b, &[]),
             Fact::SearchTree(id) => self.all(id, &mut |tree, _| is_search_tree(tree.items())),
+            Fact::DistinctRows(ref items) => are_unique(&Value::List(self.rows(items)), &[None]),
+            Fact::Sum(Sum { ref term, op, ref limit, .. }) => {
+                compares(self.sum(term, numbers), op, limit, numbers)
+            }
+            Fact::Count(Count { item, value, op, ref limit }) => {
+                let count = self.numbers(item).into_iter().filter(|&own| own == value).count();
+                compares(count as i128, op, limit, numbers)
+            }
+            Fact::Prime(id) => self.numbers(id).into_iter().all(is_prime),
+            Fact::Symmetric(id) => self.all(id, &mut |grid, _| is_symmetric(grid.items())),
+            Fact::Graph(GraphFact { ends, property }) => {
+                let mut named = graphs.iter().filter(|graph| Some(graph.ends) == ends);
+                named.all(|graph| {
+                    let [from, to] = graph.ends.map(|end| self.numbers(end));
+                    let edges: Vec<[i128; 2]> = from.into_iter().zip(to).map(Into::into).collect();
+                    property.holds(graph.vertex_count.range(numbers, &[]).low, &edges)
+                })
+            }
         }
+    }
+
+    /// The numbers that all of a node's values stand for, in order.
+    pub fn numbers(&self, id: Id) -> Vec<i128> {
+        let mut numbers = Vec::new();
+        self.all(id, &mut |value, _| {
+            numbers.push(self.shape[id].measure(value));
+            true
+        });
+        numbers
+    }
+
+    /// For each position at which all these items have a value, the list of those.
+    fn rows(&self, items: &[Id]) -> Vec<Value> {
+        let mut rows = Vec::new();
+        self.all(items[0], &mut |_, indices| {
+            let row = items.iter().map(|&id| self.at(id, indices).cloned());
+            rows.extend(row.collect::<Option<_>>().map(Value::List));
+            true
+        });
+        rows
+    }
+
+    /// The sum of a term over the items that it mentions. `numbers` is as for [`Self::meets`].
+    pub fn sum(&self, term: &Expr, numbers: &mut [Range]) -> i128 {
+        let mut sum = 0_i128;
+        self.at_all_indices(term.nodes(), numbers, &mut |numbers, indices| {
+            sum = sum.saturating_add(term.range(numbers, indices).low);
+            true
+        });
+        sum
     }
 
     /// Goes through the values of the item that has the most free indices, and looks up the other
     /// items at the same indices. Where one of them has no value, nothing is required.
-    fn holds(&self, relation: &Relation, numbers: &mut [Range]) -> bool {
-        let mut items = self.items_in(relation);
+    fn at_all_indices(
+        &self,
+        nodes: Vec<Id>,
+        numbers: &mut [Range],
+        test: &mut impl FnMut(&[Range], &[usize]) -> bool,
+    ) -> bool {
+        let mut items = self.items_among(nodes);
         items.sort_by_key(|&id| self.shape[id].steps.iter().filter(|step| step.is_none()).count());
-        let Some(deepest) = items.pop() else { return relation.may_hold(numbers, &[]) };
+        let Some(deepest) = items.pop() else { return test(numbers, &[]) };
 
         self.all(deepest, &mut |value, indices| {
             numbers[deepest] = self.number(deepest, value);
@@ -116,9 +196,25 @@ impl<'a> InputView<'a> {
                 let Some(value) = self.at(id, indices) else { return true };
                 numbers[id] = self.number(id, value);
             }
-            relation.may_hold(numbers, indices)
+            test(numbers, indices)
         })
     }
+}
+
+fn compares(total: i128, op: Op, limit: &Expr, numbers: &[Range]) -> bool {
+    op.holds(total.cmp(&limit.range(numbers, &[]).low))
+}
+
+/// The rows are lists or strings.
+fn is_symmetric(rows: &[Value]) -> bool {
+    let cells_of = |row: &Value| match row {
+        Value::Str(text) => text.chars().map(Value::Char).collect(),
+        _ => row.items().to_vec(),
+    };
+    let cells: Vec<Vec<Value>> = rows.iter().map(cells_of).collect();
+
+    let is_square = cells.iter().all(|row| row.len() == cells.len());
+    is_square && (0..cells.len()).all(|i| (0..i).all(|j| cells[i][j] == cells[j][i]))
 }
 
 fn is_one_of(value: &Value, words: &[String]) -> bool {

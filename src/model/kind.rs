@@ -43,7 +43,7 @@ impl Kind {
         matches!(self, Self::Call(_))
     }
 
-    /// `None` where nothing describes the shape of the inputs.
+    /// `None` unless the kind itself gives the shape of the inputs, as a function's signature does.
     pub fn input_model(&self) -> Option<InputModel<'_>> {
         match self {
             Self::Call(signature @ Signature::Function(function)) => {

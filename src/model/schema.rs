@@ -30,6 +30,8 @@ pub struct Field {
     pub ty: Type,
     /// One for each level of lists, from the outermost. Empty if only constraints give the lengths.
     pub dimensions: Vec<Dimension>,
+    /// Whether it is a list only because its block repeats, like the `x` of a query `1 x`.
+    pub is_written_bare: bool,
     /// For the field that tells alternatives apart, the value that starts each.
     pub kinds: Vec<Value>,
     /// For a field of only some alternatives. Its items are `Null` in the others.
@@ -52,7 +54,14 @@ pub struct Guard {
 
 impl Field {
     pub fn new(name: String, ty: Type) -> Self {
-        Self { name, ty, dimensions: Vec::new(), kinds: Vec::new(), guard: None }
+        Self {
+            name,
+            ty,
+            dimensions: Vec::new(),
+            is_written_bare: false,
+            kinds: Vec::new(),
+            guard: None,
+        }
     }
 }
 

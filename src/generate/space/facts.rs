@@ -60,6 +60,11 @@ impl<'a> InputSpace<'a> {
 
     /// Adds the facts one at a time, so that a contradiction is blamed on the line that brings it.
     fn add_facts(&mut self) -> Result<()> {
+        // A format alone leaves room for some input, so these contradict nothing.
+        for fact in self.constraints.implied.clone() {
+            let _ = self.add_fact(fact);
+        }
+
         for (fact, line) in self.constraints.facts.clone() {
             if let Err(id) = self.add_fact(fact).and_then(|()| self.narrow_bounds()) {
                 let message = format!(
@@ -90,7 +95,7 @@ impl<'a> InputSpace<'a> {
                 self.make_items_unique(id);
             }
             // Few inputs break it, so it is left to the check of the whole input.
-            Fact::Differ(..) => {}
+            _ => {}
         }
         Ok(())
     }

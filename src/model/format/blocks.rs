@@ -25,7 +25,9 @@ pub fn parse(format: &FormatText) -> Result<(Vec<Item>, Vec<Block>), FormatError
     let block_texts = format.blocks.iter().flat_map(|(_, texts)| texts);
     if format.input.len() + block_texts.map(String::len).sum::<usize>() > MOST_BYTES {
         let message = format!("the format is longer than the limit of {MOST_BYTES} bytes");
-        return Err(Spot::default().error(message, "write what repeats with dots, like `A_1 ... A_N`"));
+        return Err(
+            Spot::default().error(message, "write what repeats with dots, like `A_1 ... A_N`")
+        );
     }
 
     let input = body(&format.input, 0, false)?.lines;
@@ -85,6 +87,7 @@ pub fn named_by(blocks: &[Block], line: &Item) -> Option<usize> {
     let [Item { kind: ItemKind::Name(name, _), .. }] = &items[..] else { return None };
 
     // Single letters in another case are other names: `Q` counts the `q_i`.
-    let is_named = |block: &Block| block.name == *name || name.len() > 1 && same_name(&block.name, name);
+    let is_named =
+        |block: &Block| block.name == *name || name.len() > 1 && same_name(&block.name, name);
     blocks.iter().position(is_named)
 }

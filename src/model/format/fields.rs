@@ -29,6 +29,7 @@ impl Fields {
         let ty = self.repeats.iter().fold(innermost, |item, _| Type::vec(item));
         let field = Field {
             dimensions: self.dimensions(subscripts),
+            is_written_bare: subscripts.is_empty() && !self.repeats.is_empty(),
             guard: self.guard.clone(),
             ..Field::new(self.field_name(name, subscripts), ty)
         };
@@ -70,7 +71,8 @@ impl Fields {
     fn dimensions(&self, subscripts: &[Polynomial]) -> Vec<Dimension> {
         let mut dimensions = self.repeats.clone();
         let counting = subscripts.iter().rev().filter(|subscript| subscript.has_index());
-        for (index, (subscript, dimension)) in counting.zip(dimensions.iter_mut().rev()).enumerate() {
+        for (index, (subscript, dimension)) in counting.zip(dimensions.iter_mut().rev()).enumerate()
+        {
             dimension.first_index = first_index(subscript, index);
         }
         dimensions
@@ -116,19 +118,25 @@ impl Fields {
     /// The field of this name, if it has one integer at the indices in hand.
     fn count(&self, name: &str) -> Option<Length> {
         let find = |is_it: &dyn Fn(&str) -> bool| self.all.iter().position(|own| is_it(&own.name));
-        let position = find(&|own| own == name).or_else(|| find(&|own| own.eq_ignore_ascii_case(name)))?;
+        let position =
+            find(&|own| own == name).or_else(|| find(&|own| own.eq_ignore_ascii_case(name)))?;
         let field = &self.all[position];
 
         let around = self.repeats.get(..field.dimensions.len())?;
-        let has_item = field.dimensions.iter().zip(around).all(|(own, repeat)| own.length == repeat.length);
+        let has_item =
+            field.dimensions.iter().zip(around).all(|(own, repeat)| own.length == repeat.length);
         let is_present = field.guard.as_ref().is_none_or(|own| {
-            self.guard.as_ref().is_some_and(|here| own.field == here.field && own.kinds.contains(&here.kinds[0]))
+            self.guard
+                .as_ref()
+                .is_some_and(|here| own.field == here.field && own.kinds.contains(&here.kinds[0]))
         });
-        (has_item && is_present && *field.ty.innermost() == INTEGER).then_some(Length::Field(position))
+        (has_item && is_present && *field.ty.innermost() == INTEGER)
+            .then_some(Length::Field(position))
     }
 
     fn no_count(&self, name: &str, spot: &Spot) -> FormatError {
-        let message = format!("this repeats up to `{name}`, but no number `{name}` comes before it");
+        let message =
+            format!("this repeats up to `{name}`, but no number `{name}` comes before it");
         let known: Vec<&str> = self.all.iter().map(|field| field.name.as_str()).collect();
         if known.is_empty() || known.contains(&name) {
             return spot.error(message, "give the count a place of its own, earlier in the format");

@@ -125,7 +125,8 @@ fn run(
 
 /// Whether cells touch each other or, if none are neighbours, the dots between them.
 fn is_word(items: &[Item]) -> bool {
-    let neighbours: Vec<&[Item]> = items.windows(2).filter(|pair| !pair.iter().any(is_dots)).collect();
+    let neighbours: Vec<&[Item]> =
+        items.windows(2).filter(|pair| !pair.iter().any(is_dots)).collect();
     if neighbours.is_empty() {
         items[1..].iter().all(|item| item.touches)
     } else {

@@ -22,7 +22,11 @@ pub enum ItemKind {
     Literal(String),
     Dots,
     /// What `fold` makes of dots and their neighbours. In a word, the body is characters.
-    Repeat { count: Polynomial, body: Vec<Item>, is_word: bool },
+    Repeat {
+        count: Polynomial,
+        body: Vec<Item>,
+        is_word: bool,
+    },
     Line(Vec<Item>),
 }
 

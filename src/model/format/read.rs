@@ -93,7 +93,9 @@ impl<'a> Reader<'a> {
                 let Some(chosen) = kinds.iter().position(|own| own == kind) else {
                     let kind = kind.brief(LONGEST_QUOTE);
                     let name = &self.schema.fields[*field].name;
-                    return Err(self.error(format!("no alternative of `{name}` starts with {kind}")));
+                    return Err(
+                        self.error(format!("no alternative of `{name}` starts with {kind}"))
+                    );
                 };
                 self.elements(&bodies[chosen])
             }
@@ -151,7 +153,8 @@ impl<'a> Reader<'a> {
                 self.word = self.token().map(str::chars);
             }
             let character = self.word.as_mut().and_then(Iterator::next);
-            let character = character.ok_or_else(|| self.unexpected(None, &self.describe(field)))?;
+            let character =
+                character.ok_or_else(|| self.unexpected(None, &self.describe(field)))?;
             *self.slot(field) = Value::Char(character);
             return Ok(());
         }
@@ -159,7 +162,9 @@ impl<'a> Reader<'a> {
         let token = self.token();
         let value = token.and_then(|token| match ty {
             Type::String => Some(Value::Str(token.to_owned())),
-            Type::Float => token.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Float),
+            Type::Float => {
+                token.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Float)
+            }
             _ => token.parse().ok().map(Value::Int),
         });
         *self.slot(field) = value.ok_or_else(|| self.unexpected(token, &self.describe(field)))?;
@@ -194,8 +199,10 @@ impl<'a> Reader<'a> {
         };
 
         let firsts = field.dimensions.iter().map(|dimension| dimension.first_index.unwrap_or(1));
-        let subscripts: Vec<String> =
-            firsts.zip(&self.indices).map(|(first, &at)| (first + at as i128).to_string()).collect();
+        let subscripts: Vec<String> = firsts
+            .zip(&self.indices)
+            .map(|(first, &at)| (first + at as i128).to_string())
+            .collect();
         match &subscripts[..] {
             [] => format!("the {noun} `{}`", field.name),
             [only] => format!("the {noun} `{}_{only}`", field.name),
@@ -205,7 +212,9 @@ impl<'a> Reader<'a> {
 
     fn unexpected(&self, found: Option<&str>, wanted: &str) -> Error {
         match found {
-            Some(found) => self.error(format!("expected {wanted}, found `{}`", clip(found, LONGEST_QUOTE))),
+            Some(found) => {
+                self.error(format!("expected {wanted}, found `{}`", clip(found, LONGEST_QUOTE)))
+            }
             None if self.line.is_some() => self.error(format!("{wanted} is missing")),
             None => Error::new(format!("it ends before {wanted}")),
         }

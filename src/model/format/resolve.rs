@@ -66,8 +66,8 @@ impl Resolver<'_> {
     fn items(&mut self, items: &[Item], is_in_word: bool) -> Elements {
         let mut elements = Vec::new();
         for group in items.chunk_by(|_, next| next.touches) {
-            let is_word = group.len() > 1
-                || matches!(group[0].kind, ItemKind::Repeat { is_word: true, .. });
+            let is_word =
+                group.len() > 1 || matches!(group[0].kind, ItemKind::Repeat { is_word: true, .. });
 
             let mut parts = Vec::new();
             for item in group {
@@ -110,7 +110,13 @@ impl Resolver<'_> {
         }
     }
 
-    fn repeat(&mut self, item: &Item, count: &Polynomial, body: &[Item], is_in_word: bool) -> Elements {
+    fn repeat(
+        &mut self,
+        item: &Item,
+        count: &Polynomial,
+        body: &[Item],
+        is_in_word: bool,
+    ) -> Elements {
         if self.fields.repeats.len() == MOST_DEPTH {
             let message = format!("repeats lie more than {MOST_DEPTH} deep here");
             return Err(item.spot.error(message, "set a `generator` instead"));
@@ -158,16 +164,18 @@ impl Resolver<'_> {
         }
 
         let field = self.fields.declare(&block.name, &[], false, &line.spot)?;
-        let literals: Vec<&str> = block.bodies.iter().filter_map(|body| body.literal.as_deref()).collect();
+        let literals: Vec<&str> =
+            block.bodies.iter().filter_map(|body| body.literal.as_deref()).collect();
         let as_number = |literal: &&str| {
             let number: i64 = literal.parse().ok()?;
             (number.to_string() == *literal).then_some(Value::Int(number.into()))
         };
-        let kinds = literals.iter().map(as_number).collect::<Option<Vec<_>>>().unwrap_or_else(|| {
-            let ty = &mut self.fields.all[field].ty;
-            *ty = ty.with_innermost(Type::String);
-            literals.iter().map(|&literal| Value::Str(literal.to_owned())).collect()
-        });
+        let kinds =
+            literals.iter().map(as_number).collect::<Option<Vec<_>>>().unwrap_or_else(|| {
+                let ty = &mut self.fields.all[field].ty;
+                *ty = ty.with_innermost(Type::String);
+                literals.iter().map(|&literal| Value::Str(literal.to_owned())).collect()
+            });
 
         let outer = self.fields.guard.take();
         let mut bodies = Vec::new();

@@ -63,7 +63,8 @@ impl<'a> Parser<'a> {
     }
 
     fn sum(&mut self) -> Option<Polynomial> {
-        let mut sum = if self.rest.starts_with('-') { Polynomial::default() } else { self.product()? };
+        let mut sum =
+            if self.rest.starts_with('-') { Polynomial::default() } else { self.product()? };
         loop {
             if self.eat('+') {
                 sum = sum.plus(1, &self.product()?);

@@ -32,24 +32,60 @@ fn text_is_read_by_its_format_and_written_back() {
         ("N / a_0 ... a_{2^N-1}", "2 / 1 2 3 4", "[2,[1,2,3,4]]"),
         ("N / a_1 ... a_{N(N-1)/2}", "3 / 1 2 3", "[3,[1,2,3]]"),
         ("H W / A_{11} ... A_{1W} / ⋮ / A_{H1} ... A_{HW}", "1 2 / 3 4", "[1,2,[[3,4]]]"),
-        ("H W / c_{1,1}c_{1,2} ... c_{1,W} / : : / c_{H,1}...c_{H,W}", "1 2 / .#", r##"[1,2,[[".","#"]]]"##),
+        (
+            "H W / c_{1,1}c_{1,2} ... c_{1,W} / : : / c_{H,1}...c_{H,W}",
+            "1 2 / .#",
+            r##"[1,2,[[".","#"]]]"##,
+        ),
         ("N / k c_1c_2..c_N m", "2 / 3 ab 4", r#"[2,3,["a","b"],4]"#),
-        ("N / K_1 A_{1,1} ... A_{1,K_1} / . / . / K_N A_{N,1} ... A_{N,K_N}", "2 / 0 / 2 8 9", "[2,[0,2],[[],[8,9]]]"),
-        ("N / d_1 / A_{1,1} ... A_{1,d_1} / : / d_N / A_{N,1} ... A_{N,d_N}", "1 / 1 / 8", "[1,[1],[[8]]]"),
-        ("N / D_{1,2} ... D_{1,N} / D_{2,3} ... D_{2,N} / : / D_{N-1,N}", "3 / 1 2 / 3", "[3,[[1,2],[3]]]"),
-        ("N / A_{1,1} / A_{2,1} A_{2,2} / : / A_{N,1} ... A_{N,N}", "2 / 1 / 2 3", "[2,[[1],[2,3]]]"),
+        (
+            "N / K_1 A_{1,1} ... A_{1,K_1} / . / . / K_N A_{N,1} ... A_{N,K_N}",
+            "2 / 0 / 2 8 9",
+            "[2,[0,2],[[],[8,9]]]",
+        ),
+        (
+            "N / d_1 / A_{1,1} ... A_{1,d_1} / : / d_N / A_{N,1} ... A_{N,d_N}",
+            "1 / 1 / 8",
+            "[1,[1],[[8]]]",
+        ),
+        (
+            "N / D_{1,2} ... D_{1,N} / D_{2,3} ... D_{2,N} / : / D_{N-1,N}",
+            "3 / 1 2 / 3",
+            "[3,[[1,2],[3]]]",
+        ),
+        (
+            "N / A_{1,1} / A_{2,1} A_{2,2} / : / A_{N,1} ... A_{N,N}",
+            "2 / 1 / 2 3",
+            "[2,[[1],[2,3]]]",
+        ),
         ("A_{1,1} A_{1,2} / A_{2,1} A_{2,2}", "1 2 / 3 4", "[[[1,2],[3,4]]]"),
         ("x_1 y_1 x_2 M_a / b_1 ... b_{M_a} 0", "1 2 3 1 / 4 0", "[1,2,3,1,[4]]"),
-        ("Q / query_1 / : / query_Q; query = 1 x | 2 x y", "2 / 2 5 6 / 1 7", "[2,[2,1],[5,7],[6,null]]"),
-        ("Q / op_1 / : / op_Q; op = pop | add k a_1 ... a_k", "2 / pop / add 1 9", r#"[2,["pop","add"],[null,1],[null,[9]]]"#),
-        (r"T / \mathrm{case}_1 / \vdots / \mathrm{case}_T; case = N / A_1 ... A_N", "2 / 1 / 5 / 2 / 6 7", "[[2,1,[5]],[2,2,[6,7]]]"),
+        (
+            "Q / query_1 / : / query_Q; query = 1 x | 2 x y",
+            "2 / 2 5 6 / 1 7",
+            "[2,[2,1],[5,7],[6,null]]",
+        ),
+        (
+            "Q / op_1 / : / op_Q; op = pop | add k a_1 ... a_k",
+            "2 / pop / add 1 9",
+            r#"[2,["pop","add"],[null,1],[null,[9]]]"#,
+        ),
+        (
+            r"T / \mathrm{case}_1 / \vdots / \mathrm{case}_T; case = N / A_1 ... A_N",
+            "2 / 1 / 5 / 2 / 6 7",
+            "[[2,1,[5]],[2,2,[6,7]]]",
+        ),
     ] {
-        let format = Format::parse(&format_text(written)).unwrap_or_else(|error| panic!("{written}: {error:?}"));
+        let format = Format::parse(&format_text(written))
+            .unwrap_or_else(|error| panic!("{written}: {error:?}"));
         let read = decode(&format, text).unwrap_or_else(|error| panic!("{written}: {error}"));
         assert_eq!(Value::List(read.clone()).to_string(), values, "{written}");
 
         let written_back = format.encode(&read);
-        assert_eq!(written_back.in_memory().unwrap(), (text.replace(" / ", "\n") + "\n").as_bytes());
+        assert_eq!(
+            written_back.in_memory().unwrap(),
+            (text.replace(" / ", "\n") + "\n").as_bytes()
+        );
     }
 }
 

@@ -79,7 +79,9 @@ impl Writer<'_> {
         let value = item_at(self.schema, values, field, &self.indices)?;
         match value {
             // Most numbers fit, and the narrower type prints several times as fast.
-            Value::Int(number) if *number == i128::from(*number as i64) => self.token(*number as i64),
+            Value::Int(number) if *number == i128::from(*number as i64) => {
+                self.token(*number as i64)
+            }
             Value::Float(number) => self.token(number),
             Value::Char(character) => self.token(character),
             Value::Str(word) => self.token(word),
