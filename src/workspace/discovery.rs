@@ -114,6 +114,10 @@ impl Workspace {
             manifest.kind = Kind::Call(signature);
         }
 
+        if let Some(format) = &mut manifest.format {
+            *format = super::format_key::with_types(format, &manifest.constraints, &cases);
+        }
+
         let not_judged = |item: &FolderItem| self.not_judged(name, item, &manifest.kind);
         let mut warnings: Vec<String> = others.iter().map(not_judged).collect();
         warnings.extend(settled.warning);

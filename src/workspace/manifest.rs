@@ -4,17 +4,20 @@ use std::path::Path;
 
 use super::check_table::{Check, read_prefix};
 use super::document::{Node, optional};
+use super::format_key;
 use crate::base::{Located, Result, units};
+use crate::model::format::Format;
 use crate::model::{Kind, Signature, Verdict};
 use crate::process::Limits;
 
 pub const FILE: &str = "problem.toml";
 
-const KEYS: [&str; 11] = [
+pub(super) const KEYS: [&str; 12] = [
     "title",
     "url",
     "signature",
     "guessed",
+    "format",
     "reference",
     "constraints",
     "generator",
@@ -29,6 +32,8 @@ pub struct Manifest {
     pub title: Option<String>,
     pub url: Option<String>,
     pub kind: Kind,
+    /// The shape of a stdin/stdout input. Its names get their types when the problem is loaded.
+    pub format: Option<Format>,
     pub reference: Option<Located>,
     pub constraints: Vec<Located>,
     pub generator: Option<Located>,
@@ -45,6 +50,7 @@ impl Manifest {
             title: optional(root.get("title"), Node::string)?.map(str::to_owned),
             url: optional(root.get("url"), Node::string)?.map(str::to_owned),
             kind: optional(root.get("signature"), read_signature)?.map_or(Kind::Stdio, Kind::Call),
+            format: optional(root.get("format"), format_key::read)?,
             reference: optional(root.get("reference"), Node::located)?,
             constraints: optional(root.get("constraints"), read_constraints)?.unwrap_or_default(),
             generator: optional(root.get("generator"), |node| node.file_in(folder))?,
@@ -53,6 +59,10 @@ impl Manifest {
             check: Check::default(),
         };
 
+        if let (Some(format), true) = (root.get("format"), manifest.kind.is_call()) {
+            let message = "`format` is for stdin/stdout problems, and this one has a `signature`";
+            return Err(format.error(message).help("remove one of the two"));
+        }
         if let Some(guessed) = root.get("guessed") {
             apply_guessed(guessed, &mut manifest.kind)?;
         }

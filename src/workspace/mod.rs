@@ -8,6 +8,7 @@ mod discovery;
 pub mod document;
 pub mod draft;
 pub mod edit;
+mod format_key;
 mod guess;
 mod large_arrays;
 pub mod manifest;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Case, Manifest};
 use crate::base::{Error, Result, text};
-use crate::model::{Kind, Verdict};
+use crate::model::{InputModel, Kind, Verdict};
 
 pub struct Problem {
     pub name: String,
@@ -56,6 +56,14 @@ impl Solution {
 impl Problem {
     pub fn kind(&self) -> &Kind {
         &self.manifest.kind
+    }
+
+    /// `None` where nothing describes the shape of the inputs.
+    pub fn input_model(&self) -> Option<InputModel<'_>> {
+        match &self.manifest.format {
+            Some(format) => Some(format.input_model()),
+            None => self.kind().input_model(),
+        }
     }
 
     /// The solutions that any of `names` stands for, or all when there are no names.
