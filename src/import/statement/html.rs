@@ -7,6 +7,7 @@
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use super::phrases::contains_any;
+use super::tex_marks::TexMarks;
 use crate::base::text::is_invisible;
 
 /// The tags that start and end a line.
@@ -14,7 +15,8 @@ const BLOCK_TAGS: &str = "p div pre br hr ul ol li h1 h2 h3 h4 h5 h6 tr table se
                           blockquote title header footer";
 const INLINE_TAGS: &str = "a b i u s em strong code span font sup sub var tt kbd samp small img \
                            meta link html head body main nav td th thead tbody script style \
-                           center mark strike del ins label button figure figcaption video source";
+                           center mark strike del ins label button figure figcaption video source \
+                           details summary";
 const LONGEST_ENTITY_NAME: usize = 32;
 
 /// These stand for the start and the end of preformatted text. Unicode keeps them for a program's own use.
@@ -39,10 +41,20 @@ pub fn looks_like(text: &str) -> bool {
     contains_any(text, &SIGNS)
 }
 
-pub fn to_text(mut html: &str) -> String {
-    let mut plain = PlainText::default();
+/// How much of the markup within a line is kept.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Style {
+    /// Only powers and subscripts, as in `10^5` and `a_(i + 1)`.
+    #[default]
+    Plain,
+    /// As Markdown with TeX has it: `$a_{i + 1}$`, code in backquotes, and a paragraph on one line.
+    Tex,
+}
+
+pub fn to_text(mut html: &str, style: Style) -> String {
+    let mut plain = PlainText { style, ..PlainText::default() };
     while let Some(at) = html.find(['<', '&']) {
-        plain.text += &html[..at];
+        plain.push(&html[..at]);
         html = &html[at..];
 
         if let Some((decoded, rest)) = entity(html) {
@@ -87,8 +99,9 @@ fn entity(html: &str) -> Option<(String, &str)> {
     Some((decoded, rest))
 }
 
-enum Tag {
-    Start(&'static str),
+pub enum Tag {
+    /// With its classes.
+    Start(&'static str, String),
     End(&'static str),
     Doctype,
 }
@@ -100,7 +113,11 @@ fn known_tag(html: &str) -> Option<(Tag, &str)> {
 
     let token = tokens(candidate).find(|token| !matches!(token, Token::Error(_)))?;
     let (tag, span) = match token {
-        Token::StartTag(tag) => (Tag::Start(known_name(&tag.name)?), tag.span),
+        Token::StartTag(tag) => {
+            let classes = tag.attributes.get(&b"class"[..]);
+            let classes = classes.map(|classes| String::from_utf8_lossy(classes).into_owned());
+            (Tag::Start(known_name(&tag.name)?, classes.unwrap_or_default()), tag.span)
+        }
         Token::EndTag(tag) => (Tag::End(known_name(&tag.name)?), tag.span),
         Token::Doctype(doctype) => (Tag::Doctype, doctype.span),
         _ => return None,
@@ -119,10 +136,10 @@ fn is_block(name: &str) -> bool {
 /// What follows `tag`, less the script or the style sheet that it starts, or a block's first line end.
 fn skip_unseen<'a>(tag: &Tag, rest: &'a str) -> &'a str {
     match tag {
-        Tag::Start(name @ ("script" | "style")) => {
+        Tag::Start(name @ ("script" | "style"), _) => {
             rest.find(&format!("</{name}")).map_or("", |end| &rest[end..])
         }
-        Tag::Start("pre") => rest.strip_prefix('\n').unwrap_or(rest),
+        Tag::Start("pre", _) => rest.strip_prefix('\n').unwrap_or(rest),
         _ => rest,
     }
 }
@@ -134,19 +151,33 @@ struct PlainText {
     /// Where the text of an open `<sup>` or `<sub>` starts.
     index_start: Option<usize>,
     is_preformatted: bool,
+    style: Style,
+    marks: TexMarks,
 }
 
 impl PlainText {
+    fn push(&mut self, text: &str) {
+        if self.marks.is_in_paragraph && !self.is_preformatted {
+            self.text += &text.replace('\n', " ");
+        } else {
+            self.text += text;
+        }
+    }
+
     fn apply(&mut self, tag: &Tag) {
+        if self.style == Style::Tex && self.marks.apply(tag, self.is_preformatted, &mut self.text) {
+            return;
+        }
+
         match tag {
-            Tag::Start("sup" | "sub") => self.index_start = Some(self.text.len()),
+            Tag::Start("sup" | "sub", _) => self.index_start = Some(self.text.len()),
             Tag::End("sup") => self.close_index('^'),
             Tag::End("sub") => self.close_index('_'),
-            Tag::Start("h1" | "title") => self.text += "\n# ",
-            Tag::Start("h2" | "h3" | "h4") => self.text += "\n## ",
-            Tag::Start("li") => self.text += "\n• ",
+            Tag::Start("h1" | "title", _) => self.text += "\n# ",
+            Tag::Start("h2" | "h3" | "h4", _) => self.text += "\n## ",
+            Tag::Start("li", _) => self.text += "\n• ",
             Tag::End("li") => {}
-            Tag::Start("pre") => {
+            Tag::Start("pre", _) => {
                 self.text.extend(['\n', BLOCK_START]);
                 self.is_preformatted = true;
             }
@@ -155,9 +186,9 @@ impl PlainText {
                 self.is_preformatted = false;
             }
             // Some sites put each line of a sample in a `div`.
-            Tag::Start("div") if self.is_preformatted => {}
-            Tag::Start("p" | "div") if self.ends_with_bullet() => self.stay_beside_bullet(),
-            Tag::Start(name) | Tag::End(name) if is_block(name) => self.text.push('\n'),
+            Tag::Start("div", _) if self.is_preformatted => {}
+            Tag::Start("p" | "div", _) if self.ends_with_bullet() => self.stay_beside_bullet(),
+            Tag::Start(name, _) | Tag::End(name) if is_block(name) => self.text.push('\n'),
             _ => {}
         }
     }
@@ -194,7 +225,11 @@ impl PlainText {
 
 #[cfg(test)]
 mod tests {
-    use super::to_text;
+    use super::Style;
+
+    fn to_text(html: &str) -> String {
+        super::to_text(html, Style::Plain)
+    }
 
     #[test]
     fn code_and_comparisons_are_not_markup() {

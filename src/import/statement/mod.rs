@@ -11,14 +11,18 @@ mod facts;
 mod from_values;
 mod guess;
 mod html;
+mod input;
 mod labels;
 mod output_rules;
 mod page;
 mod phrases;
 mod powers;
+mod reading;
 mod refine;
 mod samples;
+mod sections;
 mod stubs;
+mod tex_marks;
 mod tolerance;
 mod unsupported;
 
@@ -28,10 +32,12 @@ use crate::base::{Error, Result, text};
 use crate::model::{Function, Judged, Kind, Signature};
 use example::Example;
 use examples::Examples;
+use html::Style;
 use page::Page;
+use sections::Sections;
 
 pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
-    let page = Page::new(text);
+    let page = Page::new(text, Style::Plain);
     let title = page.title();
     let mut import = Import::new("a statement", title.text.as_deref().unwrap_or(file_stem));
     import.draft.title = title.text;
@@ -55,6 +61,7 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
 
         if !samples.read.is_empty() {
             contest::read(&page, &samples, &mut import);
+            input::read(&Sections::find(text), &samples, &mut import);
             return Ok(import);
         }
     }

@@ -1,6 +1,6 @@
 //! A statement as plain lines, whatever it was written in.
 
-use super::html::{self, BLOCK_END, BLOCK_START};
+use super::html::{self, BLOCK_END, BLOCK_START, Style};
 use super::labels::{Label, label_of, starts_code, without_marks};
 use crate::base::{line_ends, text};
 
@@ -26,7 +26,7 @@ pub struct Title {
 }
 
 impl Page {
-    pub fn new(source: &str) -> Self {
+    pub fn new(source: &str, style: Style) -> Self {
         let source = line_ends::returns_to_lf(source).replace([BLOCK_START, BLOCK_END], "");
         let parts = split_at_fences(without_front_matter(&source));
         let is_html = parts.iter().any(|part| !part.is_code && html::looks_like(part.whole));
@@ -37,7 +37,7 @@ impl Page {
                 text += sample_heading(part.whole);
                 text += &format!("{BLOCK_START}{}{BLOCK_END}", part.text);
             } else if is_html {
-                text += &html::to_text(part.text);
+                text += &html::to_text(part.text, style);
             } else {
                 text += part.text;
             }
@@ -96,8 +96,18 @@ impl Page {
         let marked = top.iter().copied().find(is_marked);
         let numbered = top.iter().copied().take(NUMBERED_TITLE_WITHIN).find(is_numbered);
         let first = top.first().copied().filter(|line| !line.ends_with(['.', ':']));
-        marked.or(numbered).or(first)
+        marked.or(numbered).or(first).filter(|line| !opens_any_statement(line))
     }
+}
+
+/// A statement that was saved without its title starts with its score or its first heading.
+fn opens_any_statement(line: &str) -> bool {
+    const HEADINGS: [&str; 5] =
+        ["description", "problem description", "problem statement", "statement", "problem"];
+
+    let line = without_marks(line).to_lowercase();
+    let is_score = line.contains("score") && line.contains(':') && line.contains("point");
+    is_score || HEADINGS.contains(&line.as_str())
 }
 
 /// `Two Sum` for `1. Two Sum`.
