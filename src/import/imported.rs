@@ -46,6 +46,8 @@ pub struct Warning {
 pub enum WarningKind {
     /// About a statement's examples. It also holds when they are added to an existing problem.
     Examples,
+    /// About the format or the constraints. It also holds when they are added to one.
+    Input,
     Other,
 }
 
@@ -64,6 +66,10 @@ impl Import {
 
     pub(super) fn warn_of_examples(&mut self, text: impl Into<String>) {
         self.warnings.push(Warning { kind: WarningKind::Examples, text: text.into() });
+    }
+
+    pub(super) fn warn_of_input(&mut self, text: impl Into<String>) {
+        self.warnings.push(Warning { kind: WarningKind::Input, text: text.into() });
     }
 
     /// One warning that lists some files, if there are any.

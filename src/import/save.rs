@@ -1,4 +1,5 @@
-//! Writes an import into the workspace. Nothing that is there is changed, but cases may be added.
+//! Writes an import into the workspace. Nothing that is there is changed, but cases may be added,
+//! and a format and constraints to a problem that has none.
 
 use std::collections::HashMap;
 use std::fs;
@@ -10,6 +11,7 @@ use crate::base::{Blob, Context, Error, Result, files};
 use crate::model::{Answer, Kind};
 use crate::workspace::{Case, Workspace, cases, edit, manifest};
 
+#[derive(Default)]
 pub struct Saved {
     pub name: String,
     pub is_new: bool,
@@ -18,6 +20,8 @@ pub struct Saved {
     pub known: usize,
     /// Those of them for which it has another answer.
     pub conflicts: Vec<String>,
+    /// What else a problem that existed has gained.
+    pub completed: edit::Completed,
 }
 
 pub fn save(workspace: &Workspace, import: &Import, name: Option<&str>) -> Result<Saved> {
@@ -32,13 +36,16 @@ pub fn save(workspace: &Workspace, import: &Import, name: Option<&str>) -> Resul
     }
 
     let is_new = existing.is_none();
-    let mut saved = Saved { name, is_new, added: 0, known: 0, conflicts: Vec::new() };
+    let mut saved = Saved { name, is_new, ..Saved::default() };
     if let Some(existing) = existing {
         if signature_text(&existing.manifest.kind) != signature_text(&import.draft.kind()) {
             let message = format!("`{}` is there already, with another signature", saved.name);
             return Err(Error::new(message).help("choose another --name"));
         }
         add_cases(&folder, import, &existing.cases, &mut saved)?;
+        if existing.manifest.kind == Kind::Stdio {
+            saved.completed = edit::complete_manifest(&folder, &import.draft)?;
+        }
         return Ok(saved);
     }
 

@@ -3,6 +3,7 @@
 use super::style::{BOLD, DIM, GREEN, YELLOW, hang, indent, name, paint};
 use crate::base::text::{self, count};
 use crate::import::{Import, Saved, WarningKind};
+use crate::workspace::edit::Completed;
 use crate::workspace::names::is_passed_over;
 
 pub fn human(import: &Import, saved: &Saved) -> String {
@@ -15,6 +16,7 @@ fn new_problem(import: &Import, saved: &Saved) -> String {
         body += &text::visible_lines(&signature.to_string());
         body.push('\n');
     }
+    body += &format_lines(import);
     for guess in &import.guesses {
         body += &remark("guessed:", guess);
     }
@@ -31,10 +33,26 @@ fn new_problem(import: &Import, saved: &Saved) -> String {
     format!("{made} {} from {}: {contents}\n{}", folder(saved), import.source, indent(&body))
 }
 
+/// The format, with each block below its name.
+fn format_lines(import: &Import) -> String {
+    let Some(format) = &import.draft.format else { return String::new() };
+
+    let mut lines = text::visible_lines(format.input.trim_end()) + "\n";
+    for (name, texts) in &format.blocks {
+        let label = format!("{} ", paint(DIM, format!("{}:", text::visible(name))));
+        let texts: Vec<&str> = texts.iter().map(|text| text.trim_end()).collect();
+        lines += &hang(&label, &text::visible_lines(&texts.join(" | ")));
+    }
+    lines
+}
+
 /// Like "3 cases, its checker and 2 variants".
 fn contents(import: &Import, saved: &Saved) -> String {
     let mut parts = vec![count(saved.added, "case") + &known_cases(saved, "repeated")];
-    if import.draft.signature.is_some() {
+    if import.draft.format.is_some() {
+        parts.push("its format".to_owned());
+    }
+    if import.draft.signature.is_some() || import.draft.format.is_some() {
         parts.push(count(import.draft.constraints.len(), "constraint"));
     }
     if let Some((role, _)) = import.draft.helper {
@@ -60,12 +78,26 @@ fn next_command(import: &Import, saved: &Saved) -> String {
     }
 }
 
-/// A second import adds only cases, so it does not warn of the rest of the problem again.
+/// A second import warns only of the parts that it adds.
 fn added_cases(import: &Import, saved: &Saved) -> String {
+    let Completed { format, constraints, sketch } = saved.completed;
+    let mut parts = vec![count(saved.added, "new case")];
     let mut body = String::new();
+    if format {
+        parts.push("its format".to_owned());
+        body += &format_lines(import);
+    }
+    if constraints {
+        parts.push(count(import.draft.constraints.len(), "constraint"));
+    }
+
     for warning in &import.warnings {
-        if warning.kind == WarningKind::Examples {
-            body += &remark("left out:", &warning.text);
+        match warning.kind {
+            WarningKind::Examples => body += &remark("left out:", &warning.text),
+            WarningKind::Input if constraints || sketch => {
+                body += &remark("not read:", &warning.text);
+            }
+            _ => {}
         }
     }
     for case in &saved.conflicts {
@@ -75,7 +107,7 @@ fn added_cases(import: &Import, saved: &Saved) -> String {
         body += &remark("left out:", "the submissions, since a second import adds only cases");
     }
 
-    let added = paint(GREEN.bold(), format!("added {}", count(saved.added, "new case")));
+    let added = paint(GREEN.bold(), format!("added {}", text::and_list(&parts)));
     let known = known_cases(saved, "already there");
     format!("{added} to {} from {}{known}\n{}", folder(saved), import.source, indent(&body))
 }

@@ -2,6 +2,7 @@
 
 use super::toml_text::{block, key, string};
 use super::{Mode, Order, Protocol, Role};
+use crate::model::format::{FormatText, INPUT};
 use crate::model::{Kind, Signature, Verdict};
 
 #[derive(Default)]
@@ -9,7 +10,10 @@ pub struct Draft {
     pub title: Option<String>,
     pub url: Option<String>,
     pub signature: Option<Signature>,
+    pub format: Option<FormatText>,
     pub constraints: Vec<String>,
+    /// Lines of comment that stand in for a format that could not be made.
+    pub sketch: String,
     pub seconds: Option<f64>,
     pub memory_mb: Option<f64>,
     pub output_mb: Option<f64>,
@@ -52,6 +56,7 @@ impl Draft {
 
     pub fn to_toml(&self) -> String {
         let tables = [
+            ("format", self.format_table()),
             ("limits", self.limits_table()),
             ("check", self.check_table()),
             ("expect", self.expect_table()),
@@ -80,12 +85,40 @@ impl Draft {
                 lines += "guessed = true  # the signature gives way to your solutions until this line is removed\n";
             }
         }
-        if !self.constraints.is_empty() {
-            let items: String =
-                self.constraints.iter().map(|line| format!("  {},\n", string(line))).collect();
-            lines += &entry("constraints", &format!("[\n{items}]"));
+        lines + &self.format_entry() + &self.constraints_entry() + &self.sketch
+    }
+
+    /// Empty if the format has blocks, and so is a table.
+    pub(super) fn format_entry(&self) -> String {
+        match &self.format {
+            Some(format) if format.blocks.is_empty() => entry("format", &lines_of(&format.input)),
+            _ => String::new(),
+        }
+    }
+
+    pub(super) fn format_table(&self) -> String {
+        let Some(format) = self.format.as_ref().filter(|format| !format.blocks.is_empty()) else {
+            return String::new();
+        };
+
+        let mut lines = entry(INPUT, &lines_of(&format.input));
+        for (name, texts) in &format.blocks {
+            let alternatives: Vec<String> = texts.iter().map(|text| string(text)).collect();
+            lines += &match &texts[..] {
+                [only] => entry(name, &lines_of(only)),
+                _ => entry(name, &format!("[{}]", alternatives.join(", "))),
+            };
         }
         lines
+    }
+
+    pub(super) fn constraints_entry(&self) -> String {
+        if self.constraints.is_empty() {
+            return String::new();
+        }
+        let items: String =
+            self.constraints.iter().map(|line| format!("  {},\n", string(line))).collect();
+        entry("constraints", &format!("[\n{items}]"))
     }
 
     fn limits_table(&self) -> String {
@@ -165,6 +198,12 @@ impl Draft {
 /// A line of a table. `value` is TOML already.
 fn entry(name: &str, value: &str) -> String {
     format!("{} = {value}\n", key(name))
+}
+
+/// One line in plain quotes, or several with the closing quotes below them.
+fn lines_of(text: &str) -> String {
+    let text = text.trim_end();
+    if text.contains('\n') { block(&format!("{text}\n")) } else { string(text) }
 }
 
 fn commented_case(input: &str, expected: &str) -> String {

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::case_tables::read_tables;
 use super::document::{self, Node, line_start};
-use super::{Case, Problem, toml_text};
+use super::draft::Draft;
+use super::{Case, Problem, manifest, toml_text};
 use crate::base::files::{self, EditableText};
 use crate::base::{Blob, Context, Error, Result, encoding};
 use crate::model::{Answer, Kind};
@@ -193,6 +194,69 @@ pub fn append(folder: &Path, stem: &str, kind: &Kind, new: &[Case]) -> Result<Ve
         save(&path, &file_name, file.with_insertions(&[(old_length, added)]))?;
     }
     Ok(names)
+}
+
+/// What [`complete_manifest`] added.
+#[derive(Default, Clone, Copy)]
+pub struct Completed {
+    pub format: bool,
+    pub constraints: bool,
+    pub sketch: bool,
+}
+
+/// Gives the `problem.toml` in `folder` the draft's format and constraints, where it has none.
+pub fn complete_manifest(folder: &Path, draft: &Draft) -> Result<Completed> {
+    let _lock = files::lock_folder(folder)?;
+
+    let path = folder.join(manifest::FILE);
+    let file = if path.exists() {
+        EditableText::read(&path, manifest::FILE, document::LARGEST)?
+    } else {
+        EditableText::default()
+    };
+    let text = file.text();
+    let (added, top) = document::read(manifest::FILE, &text, |root| {
+        let lacks = |key| root.get(key).is_none();
+        let has_sketch = draft.sketch.lines().next().is_none_or(|first| text.contains(first));
+        let added = Completed {
+            format: lacks("format") && draft.format.is_some(),
+            constraints: lacks("constraints") && !draft.constraints.is_empty(),
+            sketch: lacks("format") && !has_sketch,
+        };
+        Ok((added, below_top_strings(root)?))
+    })?;
+
+    let only_if = |is_added: bool, lines: String| if is_added { lines } else { String::new() };
+    let entries = only_if(added.format, draft.format_entry())
+        + &only_if(added.constraints, draft.constraints_entry())
+        + &only_if(added.sketch, draft.sketch.clone());
+    let table = only_if(added.format, draft.format_table());
+
+    let mut insertions = Vec::new();
+    if !entries.is_empty() {
+        insertions.push(match top {
+            Some(line_end) => (line_end, format!("\n{}", entries.trim_end())),
+            None => (0, entries),
+        });
+    }
+    // Keys below a table's header would belong to it, so it goes last.
+    if !table.is_empty() {
+        let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
+        insertions.push((text.len(), format!("{gap}[format]\n{table}")));
+    }
+
+    if !insertions.is_empty() {
+        save(&path, manifest::FILE, file.with_insertions(&insertions))?;
+    }
+    Ok(added)
+}
+
+/// The end of the last line that gives a string to a key of no table, like `title` or `url`.
+fn below_top_strings(root: Node) -> Result<Option<usize>> {
+    let text = root.document.text;
+    let strings = root.entries()?.into_iter().filter(|entry| entry.as_str().is_some());
+    let end = strings.map(|entry| entry.span().end).max();
+    Ok(end.map(|end| text[end..].find('\n').map_or(text.len(), |at| end + at)))
 }
 
 /// Numbered names that none of the `old` cases has, without end.

@@ -30,6 +30,7 @@ use super::destination;
 use super::imported::{Import, Request};
 use crate::base::{Error, Result, text};
 use crate::model::{Function, Judged, Kind, Signature};
+use crate::workspace::Manifest;
 use example::Example;
 use examples::Examples;
 use html::Style;
@@ -47,7 +48,9 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
         return Err(Error::new(message).help("give it a --name"));
     }
 
-    let signature = known_signature(&import, request)?;
+    let existing = destination::find(request.workspace, &import, request.name)?.existing;
+    let existing = existing.map(|folder| folder.manifest);
+    let signature = known_signature(existing.as_ref(), request);
     let examples = examples::find(&page);
     if signature.is_none() && !examples.read.iter().any(Example::is_a_call) {
         let samples = samples::find(&page);
@@ -61,7 +64,8 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
 
         if !samples.read.is_empty() {
             contest::read(&page, &samples, &mut import);
-            input::read(&Sections::find(text), &samples, &mut import);
+            let own_format = existing.and_then(|manifest| manifest.format);
+            input::read(&Sections::find(text), &samples, own_format.as_ref(), &mut import);
             return Ok(import);
         }
     }
@@ -71,16 +75,15 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
 }
 
 /// The signature that the user gave, or else that of the problem if it exists.
-fn known_signature(import: &Import, request: &Request) -> Result<Option<Signature>> {
-    let existing = destination::find(request.workspace, import, request.name)?.existing;
-    let Some(Kind::Call(old)) = existing.map(|folder| folder.manifest.kind) else {
-        return Ok(request.signature.clone());
+fn known_signature(existing: Option<&Manifest>, request: &Request) -> Option<Signature> {
+    let Some(Kind::Call(old)) = existing.map(|manifest| &manifest.kind) else {
+        return request.signature.clone();
     };
 
     // Where the two read the same, the problem's own also knows which part of a call is judged.
     match &request.signature {
-        Some(given) if given.to_string() != old.to_string() => Ok(Some(given.clone())),
-        _ => Ok(Some(old)),
+        Some(given) if given.to_string() != old.to_string() => Some(given.clone()),
+        _ => Some(old.clone()),
     }
 }
 

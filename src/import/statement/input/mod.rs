@@ -1,18 +1,91 @@
 //! Gives a contest's problem its `format` and `constraints`.
+//!
+//! Each reader offers several [`Reading`]s of the statement, and `verify` holds them against the
+//! samples. Where none fits, `sketch` drafts a format for the user to finish.
+
+mod sketch;
+mod verify;
 
 use super::reading::Reading;
 use super::samples::Samples;
 use super::sections::Sections;
+use crate::base::text;
 use crate::import::imported::Import;
+use crate::model::format::{Format, FormatText};
+use verify::Verified;
 
-pub fn read(sections: &Sections, samples: &Samples, _import: &mut Import) {
+/// How many characters of a line a warning quotes.
+const LONGEST_QUOTE: usize = 100;
+
+/// `own_format` is that of the problem, if it exists and has one. It is then the one that the
+/// constraints must suit.
+pub fn read(
+    sections: &Sections,
+    samples: &Samples,
+    own_format: Option<&Format>,
+    import: &mut Import,
+) {
     let inputs: Vec<String> =
         samples.read.iter().map(|sample| format!("{}\n", sample.input.trim_end())).collect();
     let inputs: Vec<&str> = inputs.iter().map(String::as_str).collect();
-    let _readings = readings(sections, &inputs);
+    let readings = readings(sections, &inputs);
+
+    match choose(&readings, own_format, &inputs) {
+        Ok((text, verified)) => keep(text, verified, import),
+        Err(reason) => {
+            import.draft.sketch = sketch::comment(inputs[0], readings.first());
+            import.warn_of_input(format!(
+                "no format could be made, as {reason}; for `gavel stress`, finish the sketch in \
+                 problem.toml"
+            ));
+        }
+    }
 }
 
 /// Every reader's guesses, the likeliest first.
 fn readings(_sections: &Sections, _samples: &[&str]) -> Vec<Reading> {
     Vec::new()
+}
+
+/// The first reading that fits the samples and whose constraints they meet, or else the first that
+/// fits. The error says why the likeliest does not.
+fn choose(
+    readings: &[Reading],
+    own_format: Option<&Format>,
+    samples: &[&str],
+) -> Result<(FormatText, Verified), String> {
+    let mut fallback = None;
+    let mut first_reason = None;
+    for reading in readings {
+        let text = FormatText { input: reading.input.clone(), blocks: reading.blocks.clone() };
+        let format = own_format.cloned().map_or_else(|| Format::parse(&text), Ok);
+        let format = format.map_err(|error| format!("in the statement's own, {}", error.message));
+
+        match format.and_then(|format| verify::verify(&format, &reading.constraints, samples)) {
+            Ok(verified) if !verified.is_broken_by_sample => return Ok((text, verified)),
+            Ok(verified) => fallback = fallback.or(Some((text, verified))),
+            Err(reason) => first_reason = first_reason.or(Some(reason)),
+        }
+    }
+
+    let not_understood = || "what it says of the input is not understood".to_owned();
+    fallback.ok_or_else(|| first_reason.unwrap_or_else(not_understood))
+}
+
+fn keep(text: FormatText, verified: Verified, import: &mut Import) {
+    import.draft.format = Some(text);
+    for line in verified.lines {
+        let Some(reason) = line.doubt else {
+            import.draft.constraints.push(line.text);
+            continue;
+        };
+
+        let quote = text::clip(&line.text, LONGEST_QUOTE);
+        import.warn_of_input(format!("`{quote}` has a `?`, and is not enforced: {reason}"));
+        import.draft.constraints.push(format!("? {}", line.text));
+    }
+
+    for obstacle in verified.obstacles {
+        import.warn_of_input(format!("`gavel stress` cannot make inputs yet: {obstacle}"));
+    }
 }
