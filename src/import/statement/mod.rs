@@ -1,5 +1,6 @@
 //! A problem's statement, as text copied from a browser, Markdown or HTML.
 
+mod block;
 mod bounds;
 mod check;
 mod contest;
@@ -24,6 +25,7 @@ mod sections;
 mod stubs;
 mod tex_marks;
 mod tolerance;
+mod typed;
 mod unsupported;
 
 use super::destination;

@@ -6,6 +6,7 @@
 mod sketch;
 mod verify;
 
+use super::block;
 use super::reading::Reading;
 use super::samples::Samples;
 use super::sections::Sections;
@@ -43,8 +44,8 @@ pub fn read(
 }
 
 /// Every reader's guesses, the likeliest first.
-fn readings(_sections: &Sections, _samples: &[&str]) -> Vec<Reading> {
-    Vec::new()
+fn readings(sections: &Sections, _samples: &[&str]) -> Vec<Reading> {
+    block::readings(sections)
 }
 
 /// The first reading that fits the samples and whose constraints they meet, or else the first that

@@ -1,0 +1,102 @@
+//! The constraints of a statement with a block: its list, and what the Input section's prose adds.
+
+use super::parts::Parts;
+use crate::import::statement::phrases::{contains_any, has_word};
+use crate::import::statement::sections::{Layout, Sections, sentences};
+use crate::import::statement::typed::typed;
+
+/// A sentence of the Input section with none of these only says where things stand or what they mean.
+const RESTRICTING_WORDS: &str = "\
+    all always alphabet alphabets ascending assume assumed between binary cannot connected consist \
+    consisting consists contains decimal descending different digit digits distinct divisible \
+    either equal even exactly exceed exceeds exist exists greater guarantee guaranteed hold holds \
+    increasing decreasing larger least less letter letters longer lowercase most multiple must \
+    negative neither never no none nor not odd only order permutation positive prime real same \
+    satisfies satisfy satisfying shorter simple smaller sorted tree unique uppercase valid within";
+
+pub fn find(sections: &Sections, parts: &Parts) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in &sections.constraints {
+        let pieces = match paragraph.layout {
+            Layout::Block => paragraph.text.lines().collect(),
+            _ => sentences(&paragraph.text),
+        };
+        lines.extend(pieces.into_iter().map(typed).filter(|line| !introduces_list(line)));
+    }
+
+    for sentence in parts.prose.iter().flat_map(|paragraph| sentences(&paragraph.text)) {
+        let (bounds, rest) = take_bounds(&typed(sentence));
+        lines.extend(bounds);
+        if restricts(&rest) && !introduces_list(&rest) {
+            lines.push(rest);
+        }
+    }
+    lines
+}
+
+/// Like "All input satisfies the following conditions:".
+fn introduces_list(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let is_about_all = has_word(&line, &["input", "inputs", "data", "cases"]);
+    let points_below = contains_any(&line, &["following con", "constraints below"]);
+    is_about_all && points_below && !line.contains(|c: char| c.is_ascii_digit())
+}
+
+fn has_relation(text: &str) -> bool {
+    text.contains(['<', '>', '='])
+}
+
+/// The bounds that a sentence gives in parentheses, as in "N (1 <= N <= 100)", and the rest of it.
+fn take_bounds(sentence: &str) -> (Vec<String>, String) {
+    let mut bounds = Vec::new();
+    let mut rest = String::new();
+    let mut depth = 0_usize;
+    let mut start = 0;
+    for (at, c) in sentence.char_indices() {
+        match (c, depth) {
+            ('(', 0) => start = at,
+            (')', 1) => {
+                let inner = sentence[start + 1..at].trim();
+                if !has_relation(inner) || has_relation(&rest) {
+                    rest += &sentence[start..=at];
+                } else if !is_range_of_index(inner) {
+                    bounds.push(inner.to_owned());
+                }
+            }
+            (_, 0) => rest.push(c),
+            _ => {}
+        }
+        depth = (depth + usize::from(c == '(')).saturating_sub(usize::from(c == ')'));
+    }
+
+    if depth > 0 {
+        rest += &sentence[start..];
+    }
+    (bounds, rest.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// Like `1 <= i <= N`, which says which line is meant.
+fn is_range_of_index(formula: &str) -> bool {
+    let terms: Vec<&str> =
+        formula.split(['<', '=']).map(str::trim).filter(|it| !it.is_empty()).collect();
+    matches!(terms[..], [_, "i" | "j" | "i, j" | "i,j", _])
+}
+
+fn restricts(sentence: &str) -> bool {
+    const HARMLESS: [&str; 9] = [
+        "multiple test cases",
+        "line contains",
+        "lines contains",
+        "in this order",
+        "in order",
+        "either of the following",
+        "either of these",
+        "only line",
+        "decimal notation",
+    ];
+
+    let sentence = sentence.to_lowercase();
+    let sentence = HARMLESS.iter().fold(sentence, |text, phrase| text.replace(phrase, ""));
+    let words: Vec<&str> = RESTRICTING_WORDS.split(' ').collect();
+    has_relation(&sentence) || sentence.contains("[image]") || has_word(&sentence, &words)
+}
