@@ -18,6 +18,7 @@ mod output_rules;
 mod page;
 mod phrases;
 mod powers;
+mod prose;
 mod reading;
 mod refine;
 mod samples;

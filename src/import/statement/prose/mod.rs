@@ -1,0 +1,5 @@
+//! Reads an Input section that is written in prose, as those of Codeforces and CSES are.
+
+mod sentence;
+mod tex;
+mod tokens;
