@@ -2,7 +2,10 @@
 
 mod alphabet;
 mod cues;
+mod layout;
 mod pattern;
+mod property;
 mod sentence;
 mod tex;
 mod tokens;
+mod variables;
