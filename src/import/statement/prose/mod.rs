@@ -1,9 +1,14 @@
 //! Reads an Input section that is written in prose, as those of Codeforces and CSES are.
 
 mod alphabet;
+mod cells;
+mod choices;
+mod contents;
 mod cues;
+mod head;
 mod layout;
 mod pattern;
+mod phrase;
 mod property;
 mod sentence;
 mod tex;
