@@ -1,0 +1,115 @@
+//! Bounds on sums: "the sum of n over all test cases does not exceed 10^5".
+
+use super::pattern::{skip, take};
+use super::subject::{Aspect, Scope};
+use super::tex;
+use super::tokens::{Kind, Token};
+use super::variables::{Sort, Variable};
+
+const OVER_CASES: &str = "[ , ] [ taken|summed ] over|across|among|for|in|on|of|from|through*|overall|amongst [ all|every ] [ of ] [ # ] [ given ] \
+    ( @cases / queries|sets|games|rounds ) [ @in_input / in|of|within one|single|each|given test|input ] [ , ] / [ , ] @in_input / overall";
+const IN_ONE_CASE: &str = "[ , ] in|for|within|per [ each|every|one|single|any ] test case";
+const RELATIONS: &[(&str, &str)] = &[
+    ("[ @is ] @at_most #", "is at most"),
+    ("@is [ strictly ] less|smaller than #", "is less than"),
+    ("[ @is ] @at_least #", "is at least"),
+    ("( @is [ exactly / equal [ to ] ] / equals [ to ] ) #", "is equal to"),
+];
+
+pub fn read(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
+    let mut is_over_cases = skip(OVER_CASES, tokens);
+    let mut terms = Vec::new();
+    let mut is_in_one_case = false;
+    loop {
+        terms.extend(take_sum(tokens, scope)?);
+        is_in_one_case |= skip(IN_ONE_CASE, tokens);
+        is_over_cases |= skip(OVER_CASES, tokens);
+        if !skip("[ , ] and / , [ as well as ]", tokens) {
+            break;
+        }
+    }
+
+    skip("[ , ] [ each|both ]", tokens);
+    let (limit, relation) =
+        RELATIONS.iter().find_map(|(words, relation)| Some((take(words, tokens)?, *relation)))?;
+    skip("[ characters ] [ each|both ]", tokens);
+    is_in_one_case |= skip(IN_ONE_CASE, tokens);
+    is_over_cases |= skip(OVER_CASES, tokens);
+
+    let limit = scope.variables.respell(&limit[0]);
+    let (relation, limit) = if relation == "is less than" {
+        ("is at most", format!("{limit} - 1"))
+    } else {
+        (relation, limit)
+    };
+    // Where it is not said, a bound on all the cases together is the safer reading.
+    is_over_cases |= !is_in_one_case && relation == "is at most" && tex::names(&limit).is_empty();
+    let over = if is_over_cases && scope.has_cases { " over all test cases" } else { "" };
+    Some(terms.iter().map(|term| format!("The sum of {term}{over} {relation} {limit}.")).collect())
+}
+
+/// The terms of "the sum of n and m" or "the total length of the strings".
+fn take_sum(tokens: &mut &[Token], scope: &Scope) -> Option<Vec<String>> {
+    let is_named =
+        skip("[ total|overall ] sum|sums [ of ] / total|summary|combined|overall [ of ]", tokens);
+    if let Some(term) = tokens.first().and_then(|token| token.text.strip_prefix("\\sum")) {
+        *tokens = &tokens[1..];
+        return Some(vec![scope.variables.respell(tex::without_limits(term))]);
+    }
+    if !is_named {
+        return take_terms(tokens, scope);
+    }
+
+    let mut rest = *tokens;
+    skip("[ all ] [ of ] [ _ ] [ _ ] [ of ] [ all ] [ _ ]", &mut rest);
+    if let Some(terms) = take_terms(&mut rest, scope) {
+        *tokens = rest;
+        return Some(terms);
+    }
+    if let Some(count) = take_counted(tokens, scope) {
+        return Some(vec![count]);
+    }
+
+    let subject = scope.take_subject(tokens)?;
+    let term = |variable: &Variable| match (subject.aspect, variable.sort, variable.counts.last()) {
+        (Aspect::Length, Sort::Text, _) => Some(format!("|{}|", variable.item())),
+        (Aspect::Length, _, count) => count.cloned(),
+        (Aspect::Value, Sort::Number, _) => Some(variable.item()),
+        _ => None,
+    };
+    let terms: Vec<String> = scope.all(&subject.variables).map(term).collect::<Option<_>>()?;
+    Some(if subject.aspect == Aspect::Length { vec![terms.join(" + ")] } else { terms })
+}
+
+fn take_terms(tokens: &mut &[Token], scope: &Scope) -> Option<Vec<String>> {
+    let mut terms = Vec::new();
+    let mut rest = *tokens;
+    while let Some(term) = rest.first().filter(|token| token.kind == Kind::Term) {
+        let used = scope.variables.used_in(&term.text);
+        let is_text =
+            term.name().is_some() && scope.all(&used).any(|variable| variable.sort == Sort::Text);
+        let respelled = scope.variables.respell(&term.text);
+        terms.push(if is_text { format!("|{respelled}|") } else { respelled });
+        used.first()?;
+
+        rest = &rest[1..];
+        *tokens = rest;
+        if !skip(", / [ , ] and", &mut rest) {
+            break;
+        }
+    }
+    (!terms.is_empty()).then_some(terms)
+}
+
+/// "The total number of vertices" is the sum of the number that counts them.
+fn take_counted(tokens: &mut &[Token], scope: &Scope) -> Option<String> {
+    let mut rest = *tokens;
+    take("number|numbers|amount of", &mut rest)?;
+    let noun = rest.first()?;
+    let counters = scope
+        .variables
+        .so_far(|it| !it.is_list() && it.is_called("number") && it.is_called(&noun.text));
+    let [counter] = counters[..] else { return None };
+    *tokens = &rest[1..];
+    Some(scope.variables.all[counter].item())
+}
