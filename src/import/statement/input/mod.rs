@@ -6,10 +6,10 @@
 mod sketch;
 mod verify;
 
-use super::block;
 use super::reading::Reading;
 use super::samples::Samples;
 use super::sections::Sections;
+use super::{block, prose};
 use crate::base::text;
 use crate::import::imported::Import;
 use crate::model::format::{Format, FormatText};
@@ -44,8 +44,10 @@ pub fn read(
 }
 
 /// Every reader's guesses, the likeliest first.
-fn readings(sections: &Sections, _samples: &[&str]) -> Vec<Reading> {
-    block::readings(sections)
+fn readings(sections: &Sections, samples: &[&str]) -> Vec<Reading> {
+    let mut readings = block::readings(sections);
+    readings.extend(prose::reading(sections, samples));
+    readings
 }
 
 /// The first reading that fits the samples and whose constraints they meet, or else the first that
