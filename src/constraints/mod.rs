@@ -32,7 +32,7 @@
 //! | `node` | one part of an input |
 //! | `relation` | comparisons, and what they leave open to a node |
 //! | `expr`, `set` | arithmetic over ranges; sets of integers |
-//! | `range` | ranges of integers |
+//! | `range`, `tex` | ranges of integers; TeX as one would type it |
 
 mod english;
 mod expr;
@@ -48,6 +48,7 @@ mod set;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod tex;
 mod verify;
 
 pub use expr::{Expr, Id, Operator};
@@ -59,4 +60,5 @@ pub use read::{Constraints, UNREAD_HELP, unenforced};
 pub use relation::{Op, Relation};
 pub use set::Set;
 pub use shape::Shape;
+pub use tex::typed;
 pub use verify::InputView;

@@ -13,7 +13,7 @@ use crate::base::text::clip;
 use crate::base::{Error, Located};
 use crate::model::InputSchema;
 
-const LONGEST_LINE: usize = 1000;
+pub(super) const LONGEST_LINE: usize = 1000;
 const MOST_LINES: usize = 200;
 /// How many characters of a line an error quotes.
 const LONGEST_QUOTE: usize = 100;

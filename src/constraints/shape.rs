@@ -147,6 +147,11 @@ impl Shape {
         found
     }
 
+    /// The parameter that is spelled exactly so.
+    pub fn param(&self, name: &str) -> Option<Id> {
+        self.params.iter().copied().find(|&id| self[id].name == name)
+    }
+
     /// The first parameter or name that `matches`, or else all the named columns that do.
     fn find_by(&self, matches: impl Fn(&str) -> bool) -> Vec<Id> {
         match self.nodes.iter().position(|node| node.is_global() && matches(&node.name)) {

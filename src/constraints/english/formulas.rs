@@ -10,7 +10,7 @@ use crate::constraints::fact::Fact;
 use crate::constraints::relation::Op;
 use crate::model::Type;
 
-const COMPARISONS: [(&str, Op); 6] = [
+pub const COMPARISONS: [(&str, Op); 6] = [
     ("<=", Op::AtMost),
     ("<", Op::Less),
     ("==|=", Op::Equal),

@@ -68,7 +68,7 @@ pub fn tokens(line: &str) -> Vec<Token> {
 }
 
 /// The line as a keyboard would type it: `≤` and `\le` become `<=`, and `10⁵` becomes `10^5`.
-fn as_typed(line: &str) -> String {
+pub fn as_typed(line: &str) -> String {
     let mut line = line.to_owned();
     for (spelling, typed) in SPELLINGS {
         line = line.replace(spelling, typed);
@@ -107,7 +107,7 @@ fn lower_superscript(c: char) -> Option<char> {
 }
 
 /// The token at the start of `text`, whose first character is `first`, and its length in bytes.
-fn first_token(text: &str, first: char, allows_thousands: bool) -> (Token, usize) {
+pub fn first_token(text: &str, first: char, allows_thousands: bool) -> (Token, usize) {
     if first.is_ascii_digit() {
         let length = number_length(text, allows_thousands);
         return (number(&text[..length].replace([',', '_'], "")), length);

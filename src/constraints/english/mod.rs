@@ -10,25 +10,29 @@
 //! | Files | What they read |
 //! | --- | --- |
 //! | `sentences` | a whole line, as one clause after another |
+//! | `contest/` | the same for a problem with a format, in a contest's notation |
 //! | `formulas`, `numbers`, `sequences` | a clause: `1 <= k <= n`, "k is even", "nums is sorted" |
 //! | `uniqueness` | "are distinct", "there are no duplicates in nums" |
 //! | `allowed`, `arithmetic` | "'a', 'b' or digits", `2 * nums.length - 1` |
 //! | `subjects` | "all the values of nums" |
 //! | `references`, `relations` | `grid[i][j]`; and the fact that a comparison comes to |
 //! | `parser` | tokens, by pattern |
-//! | `lexer` | text, into tokens |
+//! | `lexer`, `scope` | text, into tokens; and what a range like `(1 <= i <= N)` covers |
 
 mod allowed;
 mod arithmetic;
+mod contest;
 mod formulas;
 mod lexer;
 mod numbers;
 mod parser;
 mod references;
 mod relations;
+mod scope;
 mod sentences;
 mod sequences;
 mod subjects;
 mod uniqueness;
 
+pub use contest::{TypeHint, type_hints};
 pub use sentences::{names_columns, read};

@@ -5,6 +5,7 @@
 //! in any letter case.
 
 use super::lexer::Token;
+use super::scope::Scope;
 use crate::constraints::expr::Id;
 use crate::constraints::shape::Shape;
 
@@ -30,6 +31,8 @@ pub struct Parser<'a> {
     pub indices: Vec<IndexUse<'a>>,
     /// Rows that must all have one length, because the line speaks of `grid[0].length`.
     pub equal_length_rows: Vec<Id>,
+    /// What a contest's line says of its indices.
+    pub scope: Scope,
     tokens: &'a [Token],
     position: usize,
     /// How far any failed attempt got, which is where the line stopped making sense.
@@ -45,6 +48,7 @@ impl<'a> Parser<'a> {
             shape,
             indices: Vec::new(),
             equal_length_rows: Vec::new(),
+            scope: Scope::default(),
             tokens,
             position: 0,
             furthest: 0,
@@ -55,6 +59,11 @@ impl<'a> Parser<'a> {
 
     pub fn peek(&self) -> Option<&'a Token> {
         self.tokens.get(self.position)
+    }
+
+    /// The tokens that are still to come.
+    pub fn rest(&self) -> &'a [Token] {
+        &self.tokens[self.position..]
     }
 
     /// Takes the next token, whatever it is.

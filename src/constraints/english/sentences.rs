@@ -4,7 +4,7 @@
 use super::lexer::tokens;
 use super::parser::Parser;
 use super::relations::same_length;
-use super::{formulas, numbers, sequences, uniqueness};
+use super::{contest, formulas, numbers, sequences, uniqueness};
 use crate::constraints::fact::Fact;
 use crate::constraints::shape::Shape;
 
@@ -33,6 +33,10 @@ const REMARKS: [&str; 4] =
 /// The facts that a line states, or why it is not understood. The columns and names that it brings
 /// in are added to `shape`.
 pub fn read(shape: &mut Shape, line: &str) -> Result<Vec<Fact>, String> {
+    if shape.is_format {
+        return contest::read(shape, line);
+    }
+
     let tokens = tokens(line);
     let mut parser = Parser::new(shape, &tokens);
     parser.eat_any(&PREAMBLES);
@@ -48,7 +52,8 @@ pub fn read(shape: &mut Shape, line: &str) -> Result<Vec<Fact>, String> {
 
 /// Whether the line starts like `edges[i] = [u, v]`.
 pub fn names_columns(shape: &Shape, line: &str) -> bool {
-    formulas::column_names(&mut Parser::new(&mut shape.clone(), &tokens(line))).is_some()
+    !shape.is_format
+        && formulas::column_names(&mut Parser::new(&mut shape.clone(), &tokens(line))).is_some()
 }
 
 /// Clauses up to the end of the line.
@@ -82,7 +87,7 @@ fn rest_of_line(parser: &mut Parser) -> Option<Vec<Fact>> {
     clauses(parser)
 }
 
-fn skip_past_closing_bracket(parser: &mut Parser) -> Option<()> {
+pub fn skip_past_closing_bracket(parser: &mut Parser) -> Option<()> {
     let mut open_brackets = 1;
     while open_brackets > 0 {
         if parser.eat("(") {

@@ -151,7 +151,7 @@ fn listed_values(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>>
 }
 
 /// "sorted", "in strictly increasing order": how each item compares with the next.
-fn order(parser: &mut Parser) -> Option<Op> {
+pub fn order(parser: &mut Parser) -> Option<Op> {
     let says_sorted = parser.eat("sorted|given|ordered");
     parser.eat("in a|an?");
     let is_strict = parser.eat("strictly");
@@ -216,7 +216,7 @@ fn search_tree(shape: &Shape, id: Id) -> Option<Fact> {
 }
 
 /// The fact that a sequence holds only zeros and ones.
-fn binary(shape: &Shape, id: Id) -> Fact {
+pub fn binary(shape: &Shape, id: Id) -> Fact {
     let leaf = shape.leaf(id);
     let zero = zero_of(&shape[leaf].ty);
     Fact::Among(leaf, Set::of([Range::new(zero, zero + 1)]))
@@ -224,7 +224,7 @@ fn binary(shape: &Shape, id: Id) -> Fact {
 
 /// The fact `digits[0] - zero >= 1`. To let a lone zero through as well, it is
 /// `max(digits[0] - zero, 2 - digits.length) >= 1`.
-fn no_leading_zero(shape: &mut Shape, digits: Id, allows_zero: bool) -> Option<Fact> {
+pub fn no_leading_zero(shape: &mut Shape, digits: Id, allows_zero: bool) -> Option<Fact> {
     let first = shape.column(digits, 0)?;
     if shape[first].is_sequence() {
         return None;

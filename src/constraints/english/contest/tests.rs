@@ -1,0 +1,214 @@
+//! What a contest's lines mean, shown by inputs that they allow and inputs that they rule out.
+
+use crate::base::Located;
+use crate::base::error::Place;
+use crate::constraints::{Constraints, with_types};
+use crate::model::InputCodec;
+use crate::model::format::Format;
+use crate::model::format::tests::format_text;
+
+const LIST: &str = "N / A_1 ... A_N";
+const FROM_ZERO: &str = "N / A_0 ... A_{N-1}";
+const PARENTS: &str = "N / p_2 ... p_N";
+const EDGES: &str = "N M / u_1 v_1 / : / u_M v_M";
+const GRID: &str = "H W / A_{1,1} ... A_{1,W} / : / A_{H,1} ... A_{H,W}";
+const CELLS: &str = "H W / c_{1,1}...c_{1,W} / : / c_{H,1}...c_{H,W}";
+const WORDS: &str = "N / S_1 / : / S_N";
+const CASES: &str = "T / case_1 / : / case_T; case = N M / S";
+const QUERIES: &str = "N Q / query_1 / : / query_Q; query = 1 x | 2 l r";
+
+/// Whether the input meets the lines, which ` & ` sets apart, or why one is not understood.
+fn allows(format: &str, lines: &str, input: &str) -> Result<bool, String> {
+    let located = |text: &str| Located { text: text.to_owned(), place: Place::new("", "", 0..0) };
+    let lines: Vec<Located> = lines.split(" & ").map(located).collect();
+    let format = with_types(&Format::parse(&format_text(format)).unwrap(), &lines, &[]);
+
+    let constraints = Constraints::read(&format.schema(), &lines);
+    if let Some((_, reason)) = constraints.unread.first() {
+        return Err(reason.clone());
+    }
+    let input = format.decode(&input.replace(" / ", "\n").into_bytes().into());
+    Ok(constraints.broken_by(&input.map_err(|error| error.message)?).is_none())
+}
+
+/// Each row has a format, lines, an input that they allow, and one that they do not.
+fn check(rows: &[(&str, &str, &str, &str)]) {
+    let mut faults = Vec::new();
+    for &(format, lines, legal, illegal) in rows {
+        let verdicts = [legal, illegal].map(|input| allows(format, lines, input));
+        if verdicts != [Ok(true), Ok(false)] {
+            faults.push(format!("{lines}: {verdicts:?}"));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn bounds_and_arithmetic() {
+    check(&[
+        ("N M", r"1 \leq N, M \leq 2 \times 10^{5}", "200000 1", "1 200001"),
+        ("N M", r"$1≦N≦200\,000$, 1 ≤ M ≤ 1,000", "200000 1000", "1 1001"),
+        ("N M", "0 <= M <= min(10^5, N * (N - 1) / 2)", "4 6", "4 7"),
+        ("N M", r"N-1 \le M \le \frac{N(N-1)}{2}", "4 6", "4 2"),
+        ("N M", r"\frac{N-1}{2} \leq M", "4 2", "4 1"),
+        ("N M", "M < N/2", "5 2", "4 2"),
+        ("N M", r"\lfloor N/2 \rfloor \leq M", "5 2", "5 1"),
+        ("H W K", "1 <= K <= 2HW", "2 3 12", "2 3 13"),
+        ("N M", "N * M <= 10^6", "1000 1000", "1000 1001"),
+        ("A B", "gcd(A, B) = 1", "4 9", "4 6"),
+        ("x_1 x_2", "1 <= x_1 < x_2 <= 9", "1 2", "2 2"),
+        ("a b c d", "(a, b) != (c, d)", "1 2 1 3", "1 2 1 2"),
+        ("a b c d", "a < b, c < d", "5 6 1 2", "5 6 2 2"),
+        ("N", "N is an odd number between 3 and 99 (inclusive).", "99", "4"),
+        ("N", "N is even.", "2", "3"),
+        ("N", "N is prime.", "7", "9"),
+        ("N", "N is a multiple of 3.", "9", "10"),
+        ("N", "N is a power of 2.", "8", "6"),
+        ("x", "x is a real number. & 0 < x <= 2", "0.5", "2.5"),
+        ("A B", "All values in input are integers between 1 and 5.", "1 5", "1 6"),
+        (QUERIES, "1 <= x <= N & 1 <= l <= r <= N", "3 2 / 1 3 / 2 1 2", "3 1 / 2 2 1"),
+    ]);
+}
+
+#[test]
+fn items_of_lists() {
+    check(&[
+        (LIST, "1 <= A_i <= 10^9 (1 <= i <= N)", "2 / 1 5", "2 / 1 0"),
+        (LIST, "|A_i| <= 9", "2 / -9 9", "2 / 1 -10"),
+        (LIST, "A_1 = 0", "2 / 0 5", "2 / 5 0"),
+        (FROM_ZERO, "A_1 = 0", "2 / 5 0", "2 / 0 5"),
+        (LIST, "A_N = 0", "2 / 5 0", "2 / 0 5"),
+        (LIST, "i <= A_i", "2 / 1 2", "2 / 1 1"),
+        (FROM_ZERO, "A_i <= i", "2 / 0 1", "2 / 1 1"),
+        (PARENTS, "1 <= p_i < i", "3 / 1 2", "3 / 2 2"),
+        (PARENTS, "1 <= p_i <= i - 1 (2 <= i <= N)", "3 / 1 2", "3 / 1 3"),
+        (EDGES, "1 <= u_i < v_i <= N", "2 1 / 1 2", "2 1 / 2 2"),
+        (EDGES, "u_i != v_i", "2 1 / 2 1", "2 1 / 2 2"),
+        (GRID, "1 <= A_{i,j} <= 100", "1 2 / 1 100", "1 2 / 1 101"),
+        (GRID, "A_{ij} is 0 or 1.", "1 2 / 1 0", "1 2 / 1 2"),
+        (GRID, "A_{i,j} = A_{j,i}", "2 2 / 1 2 / 2 3", "2 2 / 1 2 / 3 3"),
+        (GRID, "A_{i,i} = 0", "2 2 / 0 2 / 2 0", "2 2 / 0 2 / 2 1"),
+        (LIST, "A_i is 1 or 2.", "2 / 1 2", "2 / 1 3"),
+    ]);
+}
+
+#[test]
+fn a_range_that_covers_part_of_a_list_binds_only_that_part() {
+    check(&[
+        (LIST, "1 <= A_i (2 <= i <= N)", "2 / 0 1", "2 / 1 0"),
+        (LIST, "For each i = 1, 2, ..., N-1, A_i <= 5.", "2 / 5 9", "2 / 9 5"),
+        (FROM_ZERO, "A_i = 0 (1 <= i < N)", "2 / 7 0", "2 / 0 7"),
+        (GRID, "A_{i,j} >= 1 (i != j), A_{i,j} = 0 (i = j)", "2 2 / 0 1 / 1 0", "2 2 / 0 0 / 1 0"),
+    ]);
+}
+
+#[test]
+fn order_and_distinctness() {
+    check(&[
+        (LIST, "A_i < A_{i+1} (1 <= i < N)", "2 / 1 2", "2 / 2 2"),
+        (LIST, "A_i <= A_{i-1}", "2 / 2 2", "2 / 1 2"),
+        (LIST, r"1 \le A_1 < A_2 < \cdots < A_N \le 9", "2 / 1 9", "2 / 1 10"),
+        (LIST, "A_1 < A_2 < ... < A_N", "2 / 1 9", "2 / 1 1"),
+        (LIST, "A is sorted in non-decreasing order.", "2 / 1 1", "2 / 2 1"),
+        (LIST, "A is sorted in increasing order.", "2 / 1 2", "2 / 1 1"),
+        (LIST, "A is sorted in decreasing order.", "2 / 2 1", "2 / 1 1"),
+        (LIST, "All A_i are distinct.", "2 / 2 1", "2 / 1 1"),
+        (LIST, "If i ≠ j, then A_i ≠ A_j.", "2 / 2 1", "2 / 1 1"),
+        (LIST, "A is a permutation of 1, ..., N.", "2 / 2 1", "2 / 2 3"),
+        (LIST, "(A_1, ..., A_N) is a permutation of (1, 2, ..., N).", "2 / 2 1", "2 / 1 1"),
+        (EDGES, "All pairs (u_i, v_i) are distinct.", "2 2 / 1 2 / 2 1", "2 2 / 1 2 / 1 2"),
+        (EDGES, "u_i != u_j or v_i != v_j (1 <= i < j <= M)", "2 2 / 1 2 / 1 1", "2 2 / 1 2 / 1 2"),
+        (WORDS, "S_i are distinct strings.", "2 / ab / ba", "2 / ab / ab"),
+    ]);
+}
+
+#[test]
+fn strings() {
+    check(&[
+        ("N / S", "|S| = N", "2 / 01", "2 / 011"),
+        ("S", "1 <= |S| <= 3", "007", "0007"),
+        (WORDS, "1 <= |S_i| <= 2", "1 / ab", "1 / abc"),
+        ("S", "S consists of `.` and `#`.", ".#", ".a"),
+        ("S", "S consists of lowercase English letters and digits.", "a1", "A1"),
+        ("S", "S consists of `1`, `2`, ..., `9` and `?`.", "5?", "0?"),
+        (
+            "N / S",
+            "S is a string of length 2N consisting of uppercase English letters.",
+            "1 / AB",
+            "1 / A",
+        ),
+        ("S", "Each character of S is `L` or `R`.", "LR", "LU"),
+        ("S", "S is `yes` or `no`.", "no", "yesno"),
+        ("c", "c is a lowercase English letter.", "q", "qq"),
+        (CELLS, "c_{i,j} is `.` or `#`.", "1 2 / .#", "1 2 / .o"),
+        (CELLS, "c_{1,1} and c_{H,W} are `.`.", "2 2 / .# / #.", "2 2 / .# / .#"),
+        (CELLS, "There is exactly one `S` among c_{i,j}.", "2 1 / S / .", "2 1 / S / S"),
+        ("S", "S contains at least one `1`.", "010", "000"),
+        ("k / S", "S contains at most k `1`.", "1 / 010", "1 / 011"),
+        ("S", "S has no leading zeros.", "10", "01"),
+    ]);
+}
+
+#[test]
+fn sums_and_graphs() {
+    let tree = "1 <= u_i, v_i <= N & The graph is a tree.";
+    let simple = "1 <= u_i, v_i <= N & The given graph is simple and connected.";
+    let arcs = "1 <= u_i, v_i <= N & The directed graph has no self-loops or multiple edges.";
+    check(&[
+        (LIST, "The sum of A_i is at most 5.", "2 / 2 3", "2 / 3 3"),
+        (LIST, "The sum of A_i is N.", "2 / 2 0", "2 / 2 1"),
+        (LIST, "2 <= A_1 + A_2 + ... + A_N", "2 / 1 1", "2 / 1 0"),
+        (LIST, r"\sum_{i=1}^{N} A_i \le 5", "2 / 2 3", "2 / 3 3"),
+        (
+            CASES,
+            "The sum of N over all test cases is at most 5.",
+            "2 / 2 1 / 1 / 3 1 / 1",
+            "2 / 3 1 / 1 / 3 1 / 1",
+        ),
+        (
+            CASES,
+            "The sum of N * M over all test cases is at most 5.",
+            "1 / 5 1 / 1",
+            "2 / 2 2 / 1 / 2 1 / 1",
+        ),
+        (
+            CASES,
+            "1 <= |S| & The sum of |S| over all test cases is at most 3.",
+            "1 / 1 1 / abc",
+            "2 / 1 1 / ab / 1 1 / ab",
+        ),
+        (EDGES, tree, "3 2 / 1 2 / 3 2", "3 2 / 1 2 / 2 1"),
+        (EDGES, simple, "3 2 / 1 2 / 3 2", "3 1 / 1 2"),
+        (EDGES, arcs, "2 2 / 1 2 / 2 1", "2 2 / 1 2 / 1 2"),
+    ]);
+}
+
+#[test]
+fn a_line_that_says_more_than_is_understood_is_refused() {
+    for (format, line) in [
+        (LIST, "A_i < A_j"),
+        (LIST, "A_i < A_{i+1} (2 <= i < N)"),
+        (LIST, "A_2 < A_3 < ... < A_N"),
+        (LIST, "A_1 < A_3 < ... < A_N"),
+        (LIST, "A_1 + ... + A_{N-1} <= 9"),
+        (LIST, "A_i != A_j (2 <= i < j <= N)"),
+        (LIST, "All A_i are distinct (1 <= i < N)."),
+        (LIST, "A is a permutation of 1, ..., 2N."),
+        (LIST, "1 <= A_i <= 9 if i is odd"),
+        (LIST, "1 <= i <= N"),
+        (LIST, "1 <= K <= N"),
+        (LIST, "The graph is a tree."),
+        ("N / A_1 ... A_N / p_2 ... p_N", "p_i < A_i"),
+        (GRID, "A_{i,1} + ... + A_{i,W} <= 9"),
+        (WORDS, "S_i contains at least one `a`."),
+        ("S", "S consists of `ab` and `c`."),
+        ("S", "S consists of lowercase English letters and spaces."),
+        ("S", "S is a palindrome."),
+    ] {
+        let verdict = allows(format, line, "");
+        assert!(
+            verdict.as_ref().is_err_and(|reason| !reason.contains("ends before")),
+            "{line}: {verdict:?}"
+        );
+    }
+}
