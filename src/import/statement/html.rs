@@ -73,6 +73,18 @@ pub fn to_text(mut html: &str, style: Style) -> String {
     plain.text + html
 }
 
+/// Text that has no tags, like a sample that was cut out of a page, without its entities.
+pub fn decode_entities(mut html: &str) -> String {
+    let mut text = String::new();
+    while let Some(at) = html.find('&') {
+        let (decoded, rest) = entity(&html[at..]).unwrap_or(("&".to_owned(), &html[at + 1..]));
+        text += &html[..at];
+        text += &decoded;
+        html = rest;
+    }
+    text + html
+}
+
 fn tokens(html: &str) -> impl Iterator<Item = Token<usize>> {
     Tokenizer::new_with_emitter(html, DefaultEmitter::new_with_span()).flatten()
 }

@@ -10,10 +10,12 @@ const LONGEST_HEADING: usize = 40;
 
 #[derive(Debug, Default)]
 pub struct Sections {
-    /// The statement's body, above the other two.
+    /// The statement's body, above the others.
     pub task: Vec<Paragraph>,
     pub input: Vec<Paragraph>,
     pub constraints: Vec<Paragraph>,
+    /// It may promise that there is an answer, which restricts the input.
+    pub output: Vec<Paragraph>,
 }
 
 /// Formulas are between single `$` signs where the page marks them, and code is in backquotes.
@@ -37,6 +39,7 @@ enum Heading {
     Task,
     Input,
     Constraints,
+    Output,
     /// The first of these ends what is said of the input.
     Samples,
     Other,
@@ -51,6 +54,7 @@ impl Sections {
                 Heading::Task => sections.task.extend(paragraphs),
                 Heading::Input if sections.input.is_empty() => sections.input = paragraphs,
                 Heading::Constraints => sections.constraints.extend(paragraphs),
+                Heading::Output => sections.output.extend(paragraphs),
                 _ => {}
             }
         }
@@ -62,6 +66,7 @@ impl Sections {
         }
 
         sections.task.truncate(MOST_PARAGRAPHS);
+        sections.output.truncate(MOST_PARAGRAPHS);
         if sections.input.len().max(sections.constraints.len()) > MOST_PARAGRAPHS {
             return Self::default();
         }
@@ -103,7 +108,7 @@ fn heading_of(line: &str) -> Option<Heading> {
         "input" | "inputs" | "input format" | "input specification" => Heading::Input,
         "constraints" | "constraint" | "limits" => Heading::Constraints,
         "sample input" | "example input" | "example" | "examples" | "sample" => Heading::Samples,
-        "output" | "outputs" | "output format" | "output specification" => Heading::Other,
+        "output" | "outputs" | "output format" | "output specification" => Heading::Output,
         "partial score" | "partial scores" | "partial points" | "subscores" => Heading::Other,
         "subtask" | "subtasks" | "scoring" | "note" | "notes" | "interaction" => Heading::Other,
         _ if line.starts_with("# ") => Heading::Task,

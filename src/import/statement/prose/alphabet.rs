@@ -2,6 +2,7 @@
 
 use super::pattern::skip;
 use super::tokens::{Kind, Token};
+use super::variables::Variable;
 use crate::base::text;
 
 const LOWERCASE: &str = "lowercase English letters";
@@ -56,6 +57,26 @@ impl Alphabet {
         if !self.0.contains(&part) {
             self.0.push(part);
         }
+    }
+
+    /// The characters that some of `tokens` show, wherever they stand.
+    pub fn shown_in<'a>(tokens: impl Iterator<Item = &'a Token>) -> Self {
+        Self::of(tokens.filter(|token| token.kind == Kind::Quote).filter_map(character))
+    }
+
+    /// The words that some of `tokens` quote, each once.
+    pub fn words_in<'a>(tokens: impl Iterator<Item = &'a Token>) -> Vec<String> {
+        let mut words = Self::default();
+        let is_word =
+            |token: &&Token| token.kind == Kind::Quote && !token.text.contains([' ', '`']);
+        tokens.filter(is_word).for_each(|token| words.add(token.text.clone()));
+        words.0
+    }
+
+    /// Whether it has several characters, and the samples give `variable` no others.
+    pub fn covers(&self, variable: &Variable) -> bool {
+        self.len() > 1
+            && variable.is_always(|word| word.chars().all(|c| self.0.contains(&format!("`{c}`"))))
     }
 
     pub fn len(&self) -> usize {

@@ -14,11 +14,14 @@ const EVERYWHERE: &str = "[ , ] ( in|for|within each|every|all|any|one|single @c
 const KINDS: &str = "[ single|one ] integer|integers|number|numbers|string|strings|word|words|sequence|character|value";
 const COORDINATES: &str = "@is [ located|situated|placed ] at|in @distinct point*|position*|cell*|location*|place* \
     / has|have @distinct coordinates|positions|locations";
-const SAME_ROWS: &str = "coincide* / @is equal|same|identical / @is [ located ] at|in same point|position|place|cell|location \
+const SAME_ROWS: &str = "[ will|may|can ] coincide*|match / @is equal|same|identical \
+    / ( @is [ located|situated|placed ] / lie|stand ) at|in|on same|one point|position|place|cell|location|square \
     / has|have|share|occupy same|equal coordinates|position*|location*|cell|point";
 
 type Reader = fn(&mut &[Token], &mut Scope) -> Option<Vec<String>>;
-const READERS: [Reader; 9] = [
+const READERS: &[Reader] = &[
+    same_length,
+    each_once,
     sums::read,
     formula,
     graphs::read,
@@ -32,30 +35,41 @@ const READERS: [Reader; 9] = [
 
 /// Takes a clause off the start of `tokens`, if the whole of it is understood.
 pub fn take_clause(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
-    READERS.into_iter().find_map(|reader| {
+    READERS.iter().find_map(|reader| {
         let (mut rest, mut changed) = (*tokens, scope.clone());
         let lines = reader(&mut rest, &mut changed)?;
         skip(EVERYWHERE, &mut rest);
 
+        let is_name = |token: &Token| {
+            token
+                .name()
+                .and_then(|name| scope.variables.find(&name))
+                .is_some_and(|it| changed.topic.contains(&it))
+        };
+        let is_listing = rest.first().is_some_and(is_name) && starts("# , ( ... / # )", rest);
         let is_whole = rest.is_empty()
+            || is_listing
             || (starts(BOUNDARY, rest) && !starts(", or|if|except|unless|otherwise|when", rest));
         is_whole.then(|| (*tokens, *scope) = (rest, changed)).map(|()| lines)
     })
 }
 
 fn formula(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
-    // In `1 <= a, b <= n` each side of the comma may be a formula of its own.
+    skip(
+        "[ following ] condition|inequality|constraint [ holds ] [ : ] / satisf* [ condition|inequality|constraint ]",
+        tokens,
+    );
     let formula = tokens.first().filter(|token| token.kind == Kind::Formula)?;
     *tokens = &tokens[1..];
     skip("holds|hold / is|are satisfied|true|met", tokens);
     if skip(
-        "[ , ] for|if|when [ all|each|every|any ] [ valid ] [ i|j [ ,|and j ] ] [ such that / where / with ]",
+        "[ , ] for [ all|each|every|any ] [ valid ] [ i|j [ ,|and j ] ] [ such that / where / with ]",
         tokens,
     ) {
         if tokens.first().is_some_and(|range| formulas::is_of_indices(&range.text, scope.variables))
         {
             *tokens = &tokens[1..];
-        } else if !skip("from|between # to|and #", tokens) && !tokens.is_empty() {
+        } else if !skip("from|between 1 to|and #", tokens) && !tokens.is_empty() {
             return None;
         }
     }
@@ -159,7 +173,7 @@ pub fn all_differ(variables: &[&Variable]) -> Vec<String> {
 }
 
 /// Of rows like `x_i y_i w_i`, only the coordinates count.
-fn distinct_rows(variables: &[&Variable]) -> Option<String> {
+pub fn distinct_rows(variables: &[&Variable]) -> Option<String> {
     let is_coordinate =
         |variable: &&&Variable| matches!(&*variable.name.to_lowercase(), "x" | "y" | "z");
     let coordinates: Vec<&Variable> = variables.iter().filter(is_coordinate).copied().collect();
@@ -197,6 +211,35 @@ fn no_two(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
     }
 }
 
+/// "The strings have the same length".
+fn same_length(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
+    const SAME: &str = "( has|have / @is of ) same|equal length|lengths";
+    if !starts(SAME, tokens) {
+        scope.topic = scope.take_subject(tokens)?.variables;
+    }
+    take(SAME, tokens)?;
+
+    let strings: Vec<&Variable> = scope.all(&scope.topic).collect();
+    let are_single =
+        strings.len() > 1 && strings.iter().all(|it| it.sort == Sort::Text && !it.is_list());
+    are_single.then(|| {
+        strings[1..]
+            .iter()
+            .map(|other| format!("|{}| = |{}|", other.name, strings[0].name))
+            .collect()
+    })
+}
+
+/// "Each integer from 1 to n occurs exactly once".
+fn each_once(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
+    take("each|every integer|number|value", tokens)?;
+    let bounds = Bounds::take(tokens)?;
+    take("appears|occurs [ in [ _ ] [ # ] ] exactly once [ in [ _ ] [ # ] ]", tokens)?;
+
+    let [list] = scope.all(&scope.topic).collect::<Vec<_>>()[..] else { return None };
+    Property::Permutation(Some(bounds)).lines(list, scope.variables)
+}
+
 fn coprime(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
     let subject = scope.take_subject(tokens)?;
     take("@is ( coprime / co prime / relatively prime )", tokens)?;
@@ -208,10 +251,12 @@ fn coprime(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
     )])
 }
 
-/// "There is at least one `1`", "`s` contains exactly one `S`", "there is a query of type 2".
+/// "There is at least one `1`","`s` contains exactly one `S`", "there is a query of type 2".
 fn occurrences(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
     let mut chosen = scope.topic.clone();
-    if !skip("there ( is|exists / will be )", tokens) && !starts("at least / exactly", tokens) {
+    if !skip("there ( is|exists / will be ) / contain*", tokens)
+        && !starts("at least / exactly", tokens)
+    {
         chosen = scope.take_subject(tokens)?.variables;
         take("contain*|has|have", tokens)?;
     }
@@ -219,14 +264,17 @@ fn occurrences(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> 
     let how_many = if starts("exactly", tokens) { "exactly" } else { "at least" };
     take("( at least / exactly ) one|1", tokens)?;
     if let Some(kind) = super::queries::take_kind(tokens) {
-        let name = scope.variables.query_kind.as_ref()?;
+        let name = scope.variables.query_kind(&kind)?;
         return Some(vec![format!("{name} contains {how_many} one {kind}.")]);
     }
 
     skip("character|letter|digit|cell", tokens);
     let character = alphabet::character(tokens.first()?)?;
     *tokens = &tokens[1..];
-    skip("[ character ] [ in [ given ] string|grid|array|input|field|table|map ]", tokens);
+    skip(
+        "[ character ] [ in [ given|this ] string|grid|array|input|field|table|map|sequence|maze ]",
+        tokens,
+    );
 
     let [variable] = scope.all(&chosen).collect::<Vec<_>>()[..] else { return None };
     let value = match variable.sort {

@@ -1,6 +1,6 @@
 //! Tells words that may restrict the input from those that only explain it.
 
-use super::pattern::{contains, starts};
+use super::pattern::{contains, prefix, starts};
 use super::tokens::{Kind, Token};
 
 const NOT_PLAIN: &str = "and|or|but|if|where|which|that|of|in|to|from|with|for|over|is|are|be|will|has|have|does|can|may\
@@ -16,20 +16,30 @@ const PROMISES: &str =
 const RESTRICTIONS: &str = "exceed* / @at_most # / @at_least # / distinct|unique|pairwise|sorted|permutation*|coprime|palindrom* \
     / @is different / different integers|numbers|values / no two|three|pair / leading zero* \
     / increas*|decreas*|nondecreas*|nonincreas*|ascending|descending|clockwise|counterclockwise|convex \
-    / @is [ not ] even|odd|prime|divisible|positive|negative|nonnegative|nonzero|equal|less|greater|smaller|larger \
-    / consist* [ only ] of / contain* only / only contain* / regular|balanced|correct|valid / decimal point|place* \
+    / @is [ not ] even|odd|prime|divisible|positive|negative|nonnegative|nonzero|less|greater|smaller|larger \
+    / @is not equal / @is equal to # / @is either / first # _ [ _ ] letters \
+    / consist* [ only ] of / symmetric* / chronological* / at least|most / only once / contain* only / only contain* / regular|balanced|correct|valid / decimal point|place* \
     / exactly one|once|twice|two / from|between 0|1 to|and # / multiple|power of # / such that / does not contain|coincide*";
 
 /// These restrict in the description of a single number.
 const NUMBER_RESTRICTIONS: &str = "exceed* # / @is [ not ] even|odd|prime|divisible|coprime|distinct|different|power|multiple \
-    / decimal point|place* / prime modul*";
+    / decimal point|place* / prime modul*|number / from|between # to|and # , inclusive*";
 
 /// In a sentence of its own, these too are likely to restrict.
 const QUANTIFIERS: &str =
     "no|never|always|only|must|exactly|neither|none|either / at least|most / is|are|does not";
 
-const ADVICE: &str = "specifi*|cin|cout|scanf|printf|hack|hacks|hacking|hacked|bufferedreader|scanner|pretest*|flush \
+const ADVICE: &str = "specifier*|specificator*|cin|cout|scanf|printf|hack|hacks|hacking|hacked|bufferedreader|scanner|pretest*|flush \
     / fast|faster input|io / independent* / separately / 64|32 [ - ] bit / overflow*";
+
+/// Whole sentences that speak only of how the input is laid out, or of what follows from the rest.
+const REMARKS: &str = "empty|blank line|lines / case sensitive / it can be shown|proved|proven / is not bounded|limited \
+    / no particular order / no [ any ] other|extra characters / not contain any other|extra characters";
+const OUTLINES: &str = "@then [ each|every ] { _ / of } [ follow [ , ] each ] ( @holds / takes|occupies ) [ exactly ] ( # / several ) [ _ ] line|lines \
+    / there are ( # / several|multiple ) ( types|kinds of _ / @cases [ @in_input ] ) [ : ] \
+    / { _ / each } @holds [ in ] one of [ following ] [ # ] [ following ] forms|formats|types [ : ] \
+    / for each _ [ _ ] [ : ] / [ you can|may assume / assume|consider|suppose|note ] [ that ] { _ / all } [ are|is ] numbered|indexed|enumerated \
+    [ with|by [ distinct ] integers|numbers ] from # to # [ in some|arbitrary way|manner|order ]";
 
 const PERMISSIONS: &str = "not necessar* / not [ be ] guaranteed / no [ additional|other ] constraint*|limit*|bound*|restriction*|guaranteed \
     / may|can|might|could [ be|contain|have|appear|occur|coincide|repeat|exist|intersect|overlap|share ] \
@@ -56,6 +66,27 @@ pub fn is_condition(tokens: &[Token]) -> bool {
     tokens.iter().any(|token| token.is(CONDITIONS)) && !contains("test case", tokens)
 }
 
+pub fn is_advice(tokens: &[Token]) -> bool {
+    !promises(tokens)
+        && (contains(ADVICE, tokens) || starts("for example|instance / e . g", tokens))
+}
+
+/// Whether a sentence of the task tells how things are, and not how they might be or should become.
+pub fn is_fact(tokens: &[Token]) -> bool {
+    const UNREAL: &str = "if|whether|call|called|calls|define|defined|choose|chooses|select|selects|pick|picks|find|determine|check\
+        |print|output|want|wants|wanted|should|need|needs|count|calculate|compute|make|become|becomes|example|instance|otherwise|task\
+        |operation|operations|suppose|construct|when|until|recall|iff \
+        / such|so that / how many / not necessar* / may|might|could / can be|contain|have";
+    !contains(UNREAL, tokens)
+}
+
+/// Whether words around some characters say nothing of how many there are, or where.
+pub fn may_be_legend(tokens: &[Token]) -> bool {
+    const MORE: &str = "exactly|once|twice|least|most|no|not|never|always|first|last|adjacent|consecutive|before|after|regular|balanced\
+        |correct|valid|same|distinct|length|exceed*|even|odd|letters|digits|immediately|between|must|both";
+    !contains(MORE, tokens)
+}
+
 /// Of the words that describe some variables.
 pub fn description_restricts(tokens: &[Token], is_of_numbers: bool) -> bool {
     let is_count =
@@ -71,10 +102,8 @@ pub fn sentence_restricts(tokens: &[Token]) -> bool {
     if promises(tokens) {
         return true;
     }
-    if tokens.is_empty()
-        || contains(ADVICE, tokens)
-        || starts("for example|instance / e . g", tokens)
-    {
+    let is_outline = prefix(OUTLINES, tokens).is_some_and(|found| found.length == tokens.len());
+    if tokens.is_empty() || is_advice(tokens) || is_outline || contains(REMARKS, tokens) {
         return false;
     }
     if contains(PERMISSIONS, tokens) {
@@ -84,7 +113,10 @@ pub fn sentence_restricts(tokens: &[Token]) -> bool {
         );
         let is_open = contains("not necessar* / not guaranteed / any order", tokens);
         return (is_limited && !is_open)
-            || contains("assume|reach*|get|travel|always / can be shown|proved|proven", tokens);
+            || contains(
+                "assume|reach*|get|travel|always / can [ only ] be [ equal to ] ( # / either|one ) / can|may not",
+                tokens,
+            );
     }
 
     let is_conditional = contains("if|otherwise", tokens);
@@ -96,7 +128,13 @@ pub fn sentence_restricts(tokens: &[Token]) -> bool {
 
 /// "The i-th of them is the height of the i-th tower", "Here n is the number of rows".
 fn is_definition(tokens: &[Token]) -> bool {
-    let is_item = starts("[ here|where ] [ , ] ( ith|first|second|third / [ _ ] # )", tokens);
-    let is_said = contains("is|are|- _ [ _ ] [ _ ] of|in|for|on|at|that|which|to", tokens);
+    let is_item = starts(
+        "[ here|where ] [ , ] ( ith|first|second|third|they|these|that|this / [ _ ] # )",
+        tokens,
+    );
+    let is_said = contains(
+        "is|are|- ( length / _ [ _ ] [ _ ] ) of|in|for|on|at|that|which|to|between",
+        tokens,
+    );
     is_item && (is_said || contains("ith", &tokens[1..]))
 }

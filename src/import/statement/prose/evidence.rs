@@ -1,5 +1,6 @@
 //! What the samples show of a format's values.
 
+use super::variables::{Sort, Variables};
 use crate::base::error::Place;
 use crate::base::{Blob, Located};
 use crate::constraints::{Constraints, with_types};
@@ -9,37 +10,51 @@ use crate::model::format::{Format, FormatText};
 pub struct Evidence {
     format: Format,
     samples: Vec<Blob>,
-    /// For each field, all that stands for it in the samples.
-    words: Vec<(String, Vec<String>)>,
 }
 
 impl Evidence {
-    /// `None` unless every sample has the format's shape.
-    pub fn of(text: &FormatText, samples: &[&str]) -> Option<Self> {
+    /// `None` unless every sample has the format's shape. Each variable is told what stands for it.
+    pub fn of(text: &FormatText, samples: &[&str], variables: &mut Variables) -> Option<Self> {
         let format = Format::parse(text).ok()?;
-        let mut words: Vec<_> =
-            format.schema().fields.into_iter().map(|field| (field.name, Vec::new())).collect();
+        let fields = format.schema().fields;
         for sample in samples {
-            for ((_, all), own) in words.iter_mut().zip(format.tokens(sample).ok()?) {
-                all.extend(own);
+            for (field, words) in fields.iter().zip(format.tokens(sample).ok()?) {
+                if let Some(variable) = variables.all.iter_mut().find(|it| it.name == field.name) {
+                    variable.seen.extend(words);
+                }
+            }
+        }
+
+        for variable in variables.all.iter_mut().filter(|it| it.sort == Sort::Number) {
+            if variable.seen.iter().any(|word| word.parse::<f64>().is_err()) {
+                variable.sort = Sort::Text;
+            } else if variable.seen.iter().any(|word| word.contains('.')) {
+                variable.sort = Sort::Real;
             }
         }
 
         let samples = samples.iter().map(|sample| sample.as_bytes().to_vec().into()).collect();
-        Some(Self { format, samples, words })
+        Some(Self { format, samples })
     }
 
-    pub fn words(&self, name: &str) -> &[String] {
-        self.words.iter().find(|(own, _)| own == name).map_or(&[], |(_, words)| words)
+    /// How many test cases the samples have in all.
+    pub fn case_count(&self) -> usize {
+        let count = |sample| match self.format.schema().test_cases {
+            Some(_) => with_types(&self.format, &[], &self.samples)
+                .decode(sample)
+                .map_or(0, |cases| cases.len()),
+            None => 1,
+        };
+        self.samples.iter().map(count).sum()
     }
 
-    /// Whether the samples meet `line`. `None` if it is not understood among the `known` lines.
+    /// Whether the samples meet `line`. `None` if it is not understood beside the `known` lines.
     pub fn meets(&self, known: &[String], line: &str) -> Option<bool> {
         let locate =
             |text: &str| Located { text: text.to_owned(), place: Place::new("", "", 0..0) };
-        let lines: Vec<Located> =
-            known.iter().map(String::as_str).chain([line]).map(locate).collect();
-        let is_it = |other: &Located| std::ptr::eq(other, &lines[known.len()]);
+        let known = known.iter().map(String::as_str).filter(|other| !other.starts_with('?'));
+        let lines: Vec<Located> = known.chain([line]).map(locate).collect();
+        let is_it = |other: &Located| std::ptr::eq(other, &lines[lines.len() - 1]);
 
         let format = with_types(&self.format, &lines, &self.samples);
         let mut constraints = Constraints::read(&format.schema(), &lines);

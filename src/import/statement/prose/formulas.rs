@@ -14,7 +14,13 @@ pub fn lines(formula: &str, variables: &Variables) -> Vec<String> {
         let special = membership(&part, variables)
             .or_else(|| digit_range(&part, variables))
             .or_else(|| sum(&part, variables));
-        lines.extend(special.unwrap_or_else(|| vec![ordinary(&part, variables)]));
+        let each = || {
+            for_each_label(&part, variables)
+                .into_iter()
+                .map(|it| ordinary(&it, variables))
+                .collect()
+        };
+        lines.extend(special.unwrap_or_else(each));
     }
     lines
 }
@@ -119,6 +125,37 @@ fn sum(formula: &str, variables: &Variables) -> Option<Vec<String>> {
     Some(lines)
 }
 
+/// Where the variables are `x_1` and `x_2`, a formula with `x_i` is about each of them.
+fn for_each_label(formula: &str, variables: &Variables) -> Vec<String> {
+    let is_open = |name: &tex::Name| name.label().is_empty() && variables.find(name).is_none();
+    let open: Vec<_> = tex::names(formula).into_iter().filter(|(name, _)| is_open(name)).collect();
+    let is_labelled = |it: &&Variable| {
+        it.line == variables.line
+            && open.first().is_some_and(|(name, _)| name.base == it.written.base)
+    };
+
+    let with_label = |variable: &Variable| {
+        let mut labelled = formula.to_owned();
+        for (name, span) in open.iter().rev() {
+            labelled.replace_range(
+                span.clone(),
+                &tex::subscripted(&name.base, &variable.written.subscript),
+            );
+        }
+        labelled
+    };
+    let all: Vec<String> = variables.all.iter().filter(is_labelled).map(with_label).collect();
+    if all.is_empty() { vec![formula.to_owned()] } else { all }
+}
+
+/// Division rounds down in a constraint, so the brackets that say so can go.
+fn without_floors(formula: &str) -> String {
+    match formula.split_once("\\lfloor ").zip(formula.strip_suffix(" \\rfloor")) {
+        Some(((before, _), whole)) if before.ends_with("<= ") => whole.replacen("\\lfloor ", "", 1),
+        _ => formula.to_owned(),
+    }
+}
+
 fn ordinary(formula: &str, variables: &Variables) -> String {
     let names = tex::names(formula);
     if let [(a, _), (b, _)] = &names[..]
@@ -128,5 +165,5 @@ fn ordinary(formula: &str, variables: &Variables) -> String {
     {
         return format!("All {} are distinct.", variables.respell(&tex::subscripted(&a.base, "i")));
     }
-    variables.respell(&tex::without_listings(formula))
+    variables.respell(&without_floors(&tex::without_listings(formula)))
 }

@@ -4,15 +4,15 @@ use super::pattern::{prefix, skip};
 use super::subject::Scope;
 use super::tokens::Token;
 
-const TREE: &str = "The graph is a tree.";
-const CONNECTED: &str = "The graph is connected.";
-const NO_LOOPS: &str = "The graph has no self-loops.";
-const NO_REPEATS: &str = "The graph has no multiple edges.";
-const NO_CYCLES: &str = "The graph has no cycles.";
+pub const TREE: &str = "The graph is a tree.";
+pub const CONNECTED: &str = "The graph is connected.";
+pub const NO_LOOPS: &str = "The graph has no self-loops.";
+pub const NO_REPEATS: &str = "The graph has no multiple edges.";
+pub const NO_CYCLES: &str = "The graph has no cycles.";
 
 /// A subject that is the graph.
 const GRAPH: &str = "[ in ] { given|these|this|described|resulting|input|all|following|provided } [ set|system|network|list of ] [ given ] \
-    ( it|they / [ _ ] [ # ] _ [ and _ ] ) [ given|described ] [ @in_input ] [ indeed|always|will|does ]";
+    ( it|they / [ _ ] [ # ] _ [ and _ ] ) [ of _ [ and ] [ _ ] [ _ ] ] [ given|described ] [ @in_input / by input ] [ indeed|always|will|does ]";
 const LACKS: &str = "( there @is no|neither / [ does|is|are ] not|never contain|have|has [ any ] / contain*|has|have|with no|neither / without / no )";
 
 /// Each is said after the subject, or with none.
@@ -22,30 +22,35 @@ const CLAIMS: &[(&str, &[&str])] = &[
          { indeed|valid|correct|connected|undirected|rooted|weighted|single } tree [ structure / rooted at [ _ ] # ]",
         &[TREE],
     ),
-    ("[ @is / form* ] [ undirected ] connected [ undirected ] [ graph ]", &[CONNECTED]),
+    (
+        "( @is / form* ) ( simple [ and|, ] connected / connected [ and|, ] simple ) [ undirected ] [ graph ]",
+        &[CONNECTED, NO_LOOPS, NO_REPEATS],
+    ),
+    ("[ @is / form* ] [ undirected ] connected [ undirected ] [ graph / via|by _ ]", &[CONNECTED]),
     ("[ @is ] simple [ graph ]", &[NO_LOOPS, NO_REPEATS]),
     ("[ @is ] acyclic / ( @is / form* ) forest", &[NO_CYCLES]),
     (
-        "( [ it is ] [ always ] possible to / one|you|we can ) @travel [ from ] @any [ to ] [ from ] @any @by_edges \
+        "( [ it is ] [ always ] possible to / one|you|we can ) @travel [ from|to ] @any [ to|from ] @any @by_edges \
          / from @any [ , ] ( it is possible to / one|you|we can ) @travel [ to ] @any @by_edges \
-         / @any ( is reachable / can be reached ) from @any @by_edges \
+         / @any ( @is reachable / can be reached ) from @any @by_edges \
+         / @any_two @is connected [ to each other ] by|with|via ( path / sequence ) [ of _ ] \
          / ( [ it is ] possible to / one|you|we can ) @travel between @any_two @by_edges \
          / there is|exists [ at least one ] path|route|way between @any_two @by_edges",
         &[CONNECTED],
     ),
     (
         "[ there @is / there exists ] @at_most one|1 [ direct ] _ between|connecting|connects @any_two \
-         / between @any_two [ , ] there ( @is / exists ) @at_most one|1 [ direct ] _ \
-         / @any_two ( @is [ directly ] connected by|with / has|have ) @at_most one|1 [ direct ] _ [ between them ] \
+         / between|for @any_two [ , ] there ( @is / exists ) @at_most one|1 [ direct ] _ [ between|connecting them ] \
+         / @any_two ( @is [ directly ] connected|linked by|with / has|have ) @at_most one|1 [ direct ] _ [ between them ] \
          / no ( two / pair of ) _ @is [ directly ] connected by|with more than one _ \
-         / no two _ connect* same ( pair of / two ) _ \
+         / ( no two _ / there are no [ two ] _ which|that ) connect* same ( pair of / two ) _ \
          / each [ unordered ] edge|road|pair [ of _ ] [ will ] ( appear*|occur* / @is given|listed|mentioned ) @at_most once \
          / all edges|roads @is @distinct",
         &[NO_REPEATS],
     ),
     (
         "no _ connects|joins _ to|with|and itself / no _ is connected to|with itself \
-         / each|every|any|all _ connect* [ two / pair of ] distinct|different _ \
+         / [ each|every|any|all ] _ [ always ] connect* [ two / pair of ] distinct|different _ \
          / there is|are no _ ( connecting / that connect* / from / between ) _ to|with|and itself",
         &[NO_LOOPS],
     ),
@@ -73,7 +78,7 @@ pub fn read(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
         let lines = take_lacked(&mut rest).or_else(|| {
             CLAIMS.iter().find(|(words, _)| skip(words, &mut rest)).map(|(_, lines)| lines.to_vec())
         })?;
-        skip("in [ given|this ] graph|input", &mut rest);
+        skip("in [ given|this|that ] graph|input", &mut rest);
         *tokens = rest;
         Some(lines.into_iter().map(str::to_owned).collect())
     })

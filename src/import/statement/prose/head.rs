@@ -24,7 +24,7 @@ pub enum Place {
 const HEADS: &[(Place, &str)] = &[
     (
         Place::Rows,
-        "@then [ each|every|ith [ line|one ] [ of|in|among ] ] { @later } # { @later } line|lines|rows",
+        "@then [ each|every|ith [ line|one ] [ of|in|among ] ] { @later } # { @later } line|lines|rows|strings",
     ),
     (
         Place::Rows,
@@ -38,13 +38,17 @@ const HEADS: &[(Place, &str)] = &[
     ),
     (Place::Case, "@then [ description of ] test case @holds / for|in each @case [ , ] @holds"),
     (
+        Place::Rows,
+        "@then each|ith [ line ] of|from next|following # @holds / each next line from next # lines",
+    ),
+    (
         Place::EachRow,
         "@then each|every|ith [ line|one|row ] of|in|among ( them|which|these|those / { @later } lines|rows )",
     ),
     (Place::EachRow, "@then each|every|ith { @later } line|row / these|those lines"),
     (
         Place::Line,
-        "@then [ each @case [ , ] ] @then @which [ line ] { @which / and|input|file|test } line|row|string @scope [ , ] @holds",
+        "@then [ each @case [ , ] ] @then @which [ line ] { @which / and|input|file|test } line|lines|row|string @scope [ , ] @holds",
     ),
     (
         Place::Line,
@@ -61,6 +65,10 @@ const HEADS: &[(Place, &str)] = &[
         "@then [ there ] ( follow*|go|come* / @followed ) [ description* of ] # [ _ ] @block",
     ),
     (Place::Blocks, "@then [ description* of ] # [ _ ] _ [ description* ] follow|follows"),
+    (
+        Place::Line,
+        "@then each description begins|starts with line [ that|which ] @holds / @then comes line that|which @holds",
+    ),
     (Place::Onward, "@then ( [ there ] [ will ] follow|follows|go|goes|come|comes / @followed )"),
     (Place::Onward, "then|next|finally|after [ that|this ] [ , ] [ you are given / there is|are ]"),
 ];

@@ -12,13 +12,17 @@
 //! | `outline`, `cells`, `descriptions`, `choices` | those, into `variables` and a `layout` |
 //! | `restrictions`, `cues` | which clauses restrict the input |
 //! | `claims`, `subject`, `property`, `alphabet`, `formulas`, `sums`, `graphs` | a clause into constraints |
-//! | `gaps`, `evidence` | what is left unsaid, and what the samples show |
+//! | `story`, `hints` | what the rest of the statement says of the input, outright or in passing |
+//! | `gaps` | what is left to be gathered, like the characters of a grid |
+//! | `context`, `evidence` | what those three go by; what the samples show |
 
 mod alphabet;
 mod cells;
 mod choices;
 mod claims;
 mod contents;
+mod context;
+mod copied;
 mod cues;
 mod descriptions;
 mod evidence;
@@ -26,6 +30,7 @@ mod formulas;
 mod gaps;
 mod graphs;
 mod head;
+mod hints;
 mod layout;
 mod outline;
 mod pattern;
@@ -34,6 +39,7 @@ mod property;
 mod queries;
 mod restrictions;
 mod sentence;
+mod story;
 mod subject;
 mod sums;
 mod tex;
@@ -42,8 +48,9 @@ mod variables;
 
 use super::reading::Reading;
 use super::sections::{Layout, Paragraph, Sections};
+use context::Context;
 use evidence::Evidence;
-use gaps::Gaps;
+
 use head::Head;
 use outline::{Outline, Role};
 use sentence::Sentence;
@@ -54,11 +61,15 @@ const LONGEST_TASK: usize = 20_000;
 
 /// The first reading whose format fits the samples.
 pub fn reading(sections: &Sections, samples: &[&str]) -> Option<Reading> {
-    let [input, listed, task] =
-        [&sections.input, &sections.constraints, &sections.task].map(|it| text_of(it));
-    if input.len() + listed.len() > LONGEST_INPUT {
+    let parts = [&sections.input, &sections.constraints, &sections.task, &sections.output];
+    let mut texts = parts.map(|paragraphs| text_of(paragraphs));
+    if texts[0].len() + texts[1].len() > LONGEST_INPUT {
         return None;
     }
+    if let Some(copy) = copied::Copy::of(&texts[..2].concat()).filter(|_| !texts[2].contains('$')) {
+        texts = texts.map(|text| copy.restore(&text));
+    }
+    let [input, listed, task, output] = texts;
 
     let mut sentences = head::clauses(sentence::all(&input));
     let heads: Vec<Option<Head>> =
@@ -66,44 +77,44 @@ pub fn reading(sections: &Sections, samples: &[&str]) -> Option<Reading> {
     let listed = sentence::all(&listed);
     let taken = names_in(sentences.iter().chain(&listed));
 
-    let with_evidence = |outline: Outline| {
-        let evidence = Evidence::of(&outline.layout.format(&outline.variables, &[]), samples)?;
+    let with_evidence = |mut outline: Outline| {
+        let format = outline.layout.format(&outline.variables, &[]);
+        let evidence = Evidence::of(&format, samples, &mut outline.variables)?;
         Some((outline, evidence))
     };
-    let (mut outline, evidence) =
-        choices::attempts(|choices| outline::read(&sentences, &heads, &taken, choices))
-            .find_map(with_evidence)?;
+    let mut outlines =
+        choices::attempts(|choices| outline::read(&sentences, &heads, &taken, choices));
+    let (Outline { layout, mut variables, mut roles }, evidence) =
+        outlines.find_map(with_evidence)?;
+    drop(outlines);
 
     sentences.extend(listed);
-    outline
-        .roles
-        .resize_with(sentences.len(), || Role { line: outline.variables.line, ..Role::default() });
-    let task = sentence::all(&task[..task.floor_char_boundary(LONGEST_TASK)]);
-    let constraints = constraints(&sentences, &task, &mut outline, &evidence);
-
-    let format = outline.layout.format(&outline.variables, &constraints);
-    Some(Reading { input: format.input, blocks: format.blocks, constraints })
-}
-
-fn constraints(
-    sentences: &[Sentence],
-    task: &[Sentence],
-    outline: &mut Outline,
-    evidence: &Evidence,
-) -> Vec<String> {
-    let Outline { layout, variables, roles } = outline;
+    roles.resize_with(sentences.len(), || Role { line: variables.line, ..Role::default() });
     variables.has_cases = layout.cases.is_some();
 
     let mut lines = Vec::new();
-    for (sentence, role) in sentences.iter().zip(&*roles) {
+    for (sentence, role) in sentences.iter().zip(&roles) {
         variables.line = role.line;
-        lines.extend(restrictions::of_sentence(sentence, role, variables));
+        lines.extend(restrictions::of_sentence(sentence, role, &variables));
     }
-    Gaps { sentences, roles, task, variables, evidence }.fill(&mut lines);
+
+    let [task, output] = [&task, &output].map(|text| sentence::all(text));
+    let context = Context {
+        input: &sentences,
+        roles: &roles,
+        task: &task,
+        output: &output,
+        variables: &variables,
+        evidence: &evidence,
+    };
+    story::read(&context, &mut lines);
+    gaps::fill(&context, &mut lines);
+    hints::read(&context, &mut lines);
 
     let mut seen = std::collections::HashSet::new();
     lines.retain(|line| seen.insert(line.clone()));
-    lines
+    let format = layout.format(&variables, &lines);
+    Some(Reading { input: format.input, blocks: format.blocks, constraints: lines })
 }
 
 fn text_of(paragraphs: &[Paragraph]) -> String {
@@ -111,7 +122,9 @@ fn text_of(paragraphs: &[Paragraph]) -> String {
         Layout::Item => format!("• {}\n", paragraph.text),
         _ => format!("{}\n", paragraph.text),
     };
-    paragraphs.iter().map(line).collect()
+    let mut text: String = paragraphs.iter().map(line).collect();
+    text.truncate(text.floor_char_boundary(LONGEST_TASK));
+    text
 }
 
 fn names_in<'a>(sentences: impl Iterator<Item = &'a Sentence<'a>>) -> Vec<String> {

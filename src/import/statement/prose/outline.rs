@@ -11,6 +11,7 @@ use super::pattern::{contains, starts};
 use super::property::Property;
 use super::sentence::Sentence;
 use super::tex;
+use super::tokens::Token;
 use super::variables::{Sort, Variable, Variables};
 use super::{descriptions, queries};
 
@@ -84,6 +85,11 @@ pub fn read(
     reader.outline
 }
 
+/// "Two lines", where the sentences that follow say what each holds.
+fn announces_lines(tokens: &[Token]) -> bool {
+    starts(ANNOUNCES_LINES, tokens) && !starts("[ exactly|only ] one line", tokens)
+}
+
 impl Reader<'_> {
     fn read_sentence(&mut self) {
         let at = self.outline.roles.len();
@@ -121,8 +127,7 @@ impl Reader<'_> {
 
         match (head.place, count) {
             (Place::Rows | Place::Blocks, Some(count)) => self.await_rows(count, head.place),
-            (Place::Line | Place::Case, _)
-                if starts(ANNOUNCES_LINES, rest) && !starts("one line", rest) => {}
+            (Place::Line | Place::Case, _) if announces_lines(rest) => {}
             (Place::Line, _) if self.is_awaiting_first(head) => {}
             (Place::Line, _) => {
                 self.is_in_block &= head.is_first || head.is_repeated == self.choices.prefer();
@@ -214,7 +219,7 @@ impl Reader<'_> {
         match &self.heads[at] {
             Some(head) if is_awaited || head.place == Place::Onward => {
                 let rest = &sentence.tokens[head.length..];
-                if starts(ANNOUNCES_LINES, rest) && !starts("one line", rest) {
+                if announces_lines(rest) {
                     return Vec::new();
                 }
                 let groups = finder.groups(head.length, self.choices);

@@ -26,7 +26,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("@distinct", "[ pairwise|mutually|all ] distinct|different|unique [ from each other ]"),
     (
         "@at_most",
-        "( [ does|is|are|must|should|would|will|can ] not|never exceed* / at most / up to \
+        "( [ does|is|are|must|should|would|will|can / is guaranteed to ] not|never exceed* / is guaranteed not to exceed / at most / up to \
          / [ does ] not|no [ be ] more|greater|larger|bigger|longer|higher than \
          / less|smaller [ than ] or equal [ to|than ] / bounded|limited by )",
     ),
@@ -37,7 +37,7 @@ const PHRASES: &[(&str, &str)] = &[
     (
         "@cases",
         "( [ test|input ] case|cases / test|tests / inputs / scenario* / [ input ] test cases \
-         / [ input|test ] set|sets [ of input|test [ data ] ] )",
+         / [ input|test ] set|sets [ of input|test [ data ] ] / input data )",
     ),
     (
         "@case",
@@ -62,20 +62,24 @@ const PHRASES: &[(&str, &str)] = &[
     (
         "@holds",
         "[ will|should|must|would ] [ first|each|only|always ] \
-         ( contain*|conatins|holds|hold|has|have|includes|gives|give|provides|specifies|lists|with|is|are|be|describ* \
+         ( contain*|holds|hold|has|have|includes|gives|give|provides|specifies|lists|with|is|are|be|describ* \
          / defines|define|represents|represent|denotes|denote|follow|follows|go|goes|comes / consist* [ of|in ] / start*|begin* with \
          / there ( is|are / will be ) [ written|given ] / you ( are / will be ) given \
          / ( is|are / will be ) described|given|represented|specified|defined|denoted|characterized|written|made|composed by|as|with|in|of|on )",
     ),
+    (
+        "@guaranteed",
+        "( is|are [ additionally|always ] guaranteed|promised|ensured / guaranteed|guarantees [ , ] that / you can|may assume )",
+    ),
     ("@travel", "( get|go|travel|reach|move|walk|drive|pass|come )"),
-    ("@any", "( any|every|each|all [ other ] _ / any|every|each [ other ] [ one ] )"),
+    ("@any", "( any|every|each|all [ other ] _ / any|every|each [ other ] [ one ] / another )"),
     (
         "@any_two",
-        "( any|each|every|all ( two / pair|pairs of ) [ distinct|different ] _ / pair of _ )",
+        "( any|each|every|all ( two / pair|pairs of ) [ distinct|different ] _ / [ same ] pair of _ )",
     ),
     (
         "@by_edges",
-        "[ [ , ] [ by ] [ moving|going|traveling ] using|by|along|via|through { only|these|given|some|of } _ ]",
+        "[ [ , ] [ by ] [ moving|going|traveling ] using|by|along|via|through|following { only|these|given|some|of|existing } _ [ _ ] [ only ] ]",
     ),
     (
         "@in_input",

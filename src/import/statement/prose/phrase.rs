@@ -29,7 +29,7 @@ const NOUNS: &[(&str, Noun)] = &[
 ];
 const LIST: &str = "sequence|array|list|set|multiset|permutation|row";
 const FILLERS: &str = "exactly|single|only|just|more|another|additional|separated|nonempty|decimal|initial|original|given \
-    / separated by [ single ] space* / , / one line with|containing|of / line with|containing";
+    / separated by [ single ] space* / , / group of / [ one|single ] line [ , ] ( with|containing / that|which contain* ) / one line ( of|-|: / [ , ] consisting of )";
 const ALPHABET_WORDS: &str = "lowercase|uppercase|small|capital|english|latin";
 const ADJECTIVES: &str = "@distinct / positive|natural|nonnegative|nonzero|even|odd|prime \
     / [ strictly ] increasing|decreasing / nondecreasing|nonincreasing";

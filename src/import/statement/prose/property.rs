@@ -35,7 +35,9 @@ const NOTHING: &str = "separated|delimited|divided by|with { single|one|exactly 
     / separated / nonempty / not empty / inclusive* / integer|integers / one per line / per line \
     / on|in single|one|separate|same line* / not necessar* @distinct / without [ any ] quotes \
     / [ written|given ] in decimal notation|representation|form|system / in arbitrary|any order";
-const UNSPACED: &str = "without [ any ] space*|separator*|delimiter* [ between them ] / with no space* / not separated by space*";
+const PERMUTATION: &str = "[ form*|represent*|denot*|describ*|contain* ] [ elements|numbers|values|description of ] \
+    { valid|correct|given|initial|original|first|second|starting } permutation|permutations";
+const UNSPACED: &str = "[ written|given ] [ in row ] without [ any ] space*|separator*|delimiter* [ or any other separator* ] [ between them ] / with no space* / not separated by space*";
 const ORDERS: &[(&str, &str)] = &[
     ("nondecreasing|nondescending|nondecrease", "<="),
     ("nonincreasing|nonascending|nonincrease", ">="),
@@ -136,7 +138,7 @@ fn of_text(tokens: &mut &[Token]) -> Option<Vec<Property>> {
     ) {
         return Some(vec![Property::NoLeadingZeros]);
     }
-    if skip("[ of|with|has|have|having|whose ] [ its ] length|lengths|size [ of|is ]", tokens) {
+    if skip("[ of|with|has|have|having|whose ] [ its ] length|lengths|size [ of|is|are ]", tokens) {
         let length = Bounds::take_size(tokens)?;
         skip("character*|letters", tokens);
         return Some(vec![Property::Length(length)]);
@@ -154,7 +156,7 @@ fn of_text(tokens: &mut &[Token]) -> Option<Vec<Property>> {
             counted,
         )
         && !starts("and|or", counted)
-        && (has_verb || starts("character* long", counted))
+        && (has_verb || starts("character*|letters long", counted) || length.least != length.most)
     {
         properties.push(Property::Length(length));
         *tokens = counted;
@@ -162,7 +164,7 @@ fn of_text(tokens: &mut &[Token]) -> Option<Vec<Property>> {
 
     if !has_verb
         && properties.is_empty()
-        && !skip("either|one [ of ]", tokens)
+        && !skip("either / one of [ following|these ] [ # ]", tokens)
         && !is_choice(tokens)
     {
         return None;
@@ -182,15 +184,18 @@ fn of_text(tokens: &mut &[Token]) -> Option<Vec<Property>> {
 fn is_choice(tokens: &[Token]) -> bool {
     let is_character = |token: &Token| super::alphabet::character(token).is_some();
     let is_listed = matches!(tokens, [first, next, ..] if is_character(first) && next.is("or|,"));
-    is_listed || starts("lowercase|uppercase|digit|dot", tokens)
+    is_listed || starts("lowercase|uppercase|small|capital|digit|digits|dot", tokens)
 }
 
 fn of_list(tokens: &mut &[Token]) -> Option<Vec<Property>> {
     if skip("@distinct", tokens) {
         return Some(vec![Property::Distinct]);
     }
-    if skip("[ form*|represent* ] [ valid|correct ] permutation", tokens) {
-        skip("of length|size # / of # elements|integers|numbers", tokens);
+    if skip(PERMUTATION, tokens) {
+        if tokens.first().is_some_and(|token| token.name().is_some()) {
+            *tokens = &tokens[1..];
+        }
+        skip("[ of length|size # / of # elements|integers|numbers ] [ itself ]", tokens);
         let mut rest = *tokens;
         skip("of [ all ] [ integers|numbers ]", &mut rest);
         let listed = take("# ( to|through|... / , [ 1|2 , ] ... , ) #", &mut rest);
@@ -231,7 +236,7 @@ fn of_number(tokens: &mut &[Token]) -> Option<Vec<Property>> {
         Property::Says(format!("is a power of {}.", base[0]))
     } else {
         let word = &tokens.first().filter(|token| token.is("even|odd|prime"))?.text;
-        skip("even|odd|prime [ number*|integer* ]", tokens);
+        skip("even|odd|prime [ number*|integer*|modul* ]", tokens);
         Property::Says(format!("is {word}."))
     };
     Some(vec![property])
@@ -264,12 +269,21 @@ impl Property {
                 return Some(Vec::new());
             }
 
+            (Self::Within(bounds), Sort::Text, _) => {
+                let [least, most] = [&bounds.least, &bounds.most]
+                    .map(|end| end.as_ref()?.parse::<char>().ok().filter(char::is_ascii_digit));
+                let digits = least?..=most?;
+                let is_of_digits =
+                    variable.is_always(|word| word.chars().all(|c| digits.contains(&c)));
+                is_of_digits
+                    .then(|| format!("{item} consists of {}.", Alphabet::of(digits).text()))?
+            }
             (Self::Length(bounds), Sort::Text, _) => bounds.line(&format!("|{item}|"), variables),
             (Self::Characters(alphabet), Sort::Text, _) => {
                 format!("{item} consists of {}.", alphabet.text())
             }
             (Self::NoLeadingZeros, Sort::Text, _) => {
-                format!("{item} does not contain leading zeros.")
+                format!("{item} has no leading zeros.")
             }
 
             (Self::Distinct, _, [_, ..]) => format!("All {item} are distinct."),
@@ -287,6 +301,9 @@ impl Property {
                     format!("{name} is a permutation of {least}, ..., {most}.")
                 }
                 Some(_) => return None,
+                None if variable.seen.iter().any(|word| word == "0") => {
+                    format!("{name} is a permutation of 0, ..., {count} - 1.")
+                }
                 None => format!("{name} is a permutation of 1, ..., {count}."),
             },
             _ => return None,

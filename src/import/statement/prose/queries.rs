@@ -36,9 +36,7 @@ pub fn read(sentences: &[Sentence], variables: &mut Variables) -> (Vec<Line>, Ve
 
         variables.line += 1;
         let line = variables.line;
-        let add = |written| {
-            variables.add(Variable { written, line, is_in_query: true, ..Variable::default() })
-        };
+        let add = |written| variables.add(Variable { written, line, ..Variable::default() });
         let added: Vec<usize> = form.names.into_iter().map(add).collect();
 
         lines.push(
@@ -50,14 +48,14 @@ pub fn read(sentences: &[Sentence], variables: &mut Variables) -> (Vec<Line>, Ve
         let mention = Mention { span: 0..form.end, variables: added, properties: Vec::new() };
         roles.push(Role { line, start: Some(0), mentions: vec![mention] });
     }
-    variables.query_kind = Some("query".to_owned());
+    variables.has_queries = true;
     (lines, roles)
 }
 
 /// The 2 of "query of type 2" or "query of the second type".
 pub fn take_kind(tokens: &mut &[Token]) -> Option<String> {
     let mut rest = *tokens;
-    take("[ of ] _ ( of|with|has / is|be of )", &mut rest)?;
+    take("[ of ] _ ( of|with|has / [ will ] is|be of )", &mut rest)?;
     let kind = match take("type #", &mut rest) {
         Some(kind) => kind.into_iter().next()?,
         None => {
@@ -67,6 +65,7 @@ pub fn take_kind(tokens: &mut &[Token]) -> Option<String> {
             (place? + 1).to_string()
         }
     };
+    skip("[ exists / is present ] [ @in_input ]", &mut rest);
     *tokens = rest;
     Some(kind)
 }

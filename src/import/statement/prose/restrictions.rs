@@ -1,5 +1,6 @@
 //! Goes through the sentences, and writes down all that they say of the values.
 
+use super::alphabet::Alphabet;
 use super::claims;
 use super::cues;
 use super::formulas;
@@ -14,18 +15,28 @@ use super::variables::{Sort, Variable, Variables};
 
 /// Words that join clauses or lead up to one.
 const CONNECTIVES: &str = "{ ,|;|-|:|.|and|but|where|here|that|which|then|additionally|moreover|besides|furthermore|similarly|finally|however \
-    / in addition / [ it is|you are ] [ additionally ] guaranteed / you can|may assume / it is known / [ please ] note / i . e / that is \
+    / in addition / [ it is / you are ] [ additionally|again ] guaranteed / you can|may assume / it is known|given / we know / [ please ] note / i . e / that is \
     / in other words / additional constrain* [ on|of|for [ this ] input|problem [ data ] ] / following { conditions|inequalities|constraints|hold|holds } \
     / in|for|within each|every|any|all @case / for all|each|every|any [ valid ] i|j [ from # to # ] / @in_input / input is such }";
 const PIECE_END: &str = ",|;|-|:|and|where";
 
 pub fn of_sentence(sentence: &Sentence, role: &Role, variables: &Variables) -> Vec<String> {
-    let scope =
-        Scope { variables, topic: variables.on_line(role.line), has_cases: variables.has_cases };
+    let scope = Scope { variables, topic: variables.on_line(role.line) };
     let mut reader = Reader { sentence, scope, lines: Vec::new() };
     match role.start {
         Some(start) => reader.read_layout(start, &role.mentions),
         None => reader.read_statement(),
+    }
+    reader.lines
+}
+
+/// What is understood of a sentence that has no topic, and so has to name what it speaks of.
+pub fn named_in(sentence: &Sentence, variables: &Variables) -> Vec<String> {
+    let mut reader =
+        Reader { sentence, scope: Scope { variables, topic: Vec::new() }, lines: Vec::new() };
+    reader.read_clauses(&sentence.tokens);
+    for aside in &sentence.asides {
+        reader.read_clauses(&aside.tokens);
     }
     reader.lines
 }
@@ -77,26 +88,44 @@ impl Reader<'_> {
         };
         match lines {
             Some(lines) => self.lines.extend(lines),
-            None => self.doubt(&self.sentence.tokens[mention.span.clone()]),
+            None => self.lines.push(format!("? {}", self.sentence.text())),
         }
     }
 
     fn read_description(&mut self, tokens: &[Token]) {
-        let is_of_numbers =
-            self.scope.all(&self.scope.topic).all(|it| it.sort == Sort::Number && !it.is_list());
         let unread = self.read_clauses(tokens);
         let is_promised = cues::promises(tokens);
-        let restricts = |piece: &&[Token]| {
-            let is_bound = |token: &Token| {
-                token.kind == Kind::Formula && self.is_bound(token) && !cues::is_condition(piece)
-            };
-            is_promised
-                || cues::description_restricts(piece, is_of_numbers)
-                || piece.iter().any(is_bound)
-        };
-        if unread.iter().any(restricts) {
-            self.doubt(&self.sentence.tokens);
+        if unread.iter().any(|piece| is_promised || self.piece_restricts(piece))
+            && !self.is_legend(tokens)
+        {
+            self.lines.push(format!("? {}", self.sentence.text()));
         }
+    }
+
+    fn piece_restricts(&self, piece: &[Token]) -> bool {
+        let is_of_numbers =
+            self.scope.all(&self.scope.topic).all(|it| it.sort == Sort::Number && !it.is_list());
+        cues::description_restricts(piece, is_of_numbers) || self.has_bound(piece)
+    }
+
+    /// A formula straight after "if" is a condition, and no bound.
+    fn has_bound(&self, tokens: &[Token]) -> bool {
+        let is_condition = |at: usize| at > 0 && tokens[at - 1].is("if|when");
+        let is_bound = |(at, token): (usize, &Token)| {
+            token.kind == Kind::Formula && self.is_bound(token) && !is_condition(at)
+        };
+        tokens.iter().enumerate().any(is_bound) || contains("image", tokens)
+    }
+
+    /// Whether it only lists a string's characters, with what they stand for. `gaps` gathers those.
+    fn is_legend(&self, tokens: &[Token]) -> bool {
+        let [text] = self.scope.all(&self.scope.topic).collect::<Vec<_>>()[..] else {
+            return false;
+        };
+        text.sort == Sort::Text
+            && Alphabet::shown_in(tokens.iter()).covers(text)
+            && cues::may_be_legend(tokens)
+            && !self.has_bound(tokens)
     }
 
     fn is_bound(&self, formula: &Token) -> bool {
@@ -105,20 +134,14 @@ impl Reader<'_> {
     }
 
     fn read_aside(&mut self, tokens: &[Token]) {
-        let is_of_numbers =
-            self.scope.all(&self.scope.topic).all(|it| it.sort == Sort::Number && !it.is_list());
-        let is_explanation = contains("denot*|mean*|represent*|correspond*|indicat*", tokens)
-            && !cues::promises(tokens);
+        let is_promised = cues::promises(tokens);
+        let is_explanation = contains("denot*|mean*|represent*|correspond*|indicat*|if", tokens);
         let unread = self.read_clauses(tokens);
         let restricts = |piece: &&[Token]| {
-            let is_bound = |token: &Token| {
-                token.kind == Kind::Formula && (self.is_bound(token) || !is_explanation)
-            };
-            cues::description_restricts(piece, is_of_numbers)
-                || piece.iter().any(is_bound)
-                || contains("image", piece)
+            let has_formula = piece.iter().any(|token| token.kind == Kind::Formula);
+            is_promised || self.piece_restricts(piece) || (has_formula && !is_explanation)
         };
-        if unread.iter().any(restricts) || (!unread.is_empty() && cues::promises(tokens)) {
+        if unread.iter().any(restricts) && !self.is_legend(tokens) {
             self.doubt(tokens);
         }
     }
@@ -130,6 +153,8 @@ impl Reader<'_> {
         let is_untouched = self.lines.is_empty();
         let restricts = match &unread[..] {
             [] => false,
+            _ if self.is_legend(tokens) => false,
+            pieces if pieces.iter().any(|piece| self.has_bound(piece)) => !cues::is_advice(tokens),
             _ if is_untouched || cues::promises(tokens) => cues::sentence_restricts(tokens),
             pieces => pieces.iter().any(|piece| cues::sentence_restricts(piece)),
         };
@@ -148,7 +173,7 @@ impl Reader<'_> {
             let is_known = names
                 .into_iter()
                 .all(|(name, _)| name.is_index() || self.scope.variables.find(&name).is_some());
-            if !restricts || (is_known && !is_conditional) {
+            if (!restricts || (is_known && !is_conditional)) && !cues::is_advice(tokens) {
                 self.read_aside(&aside.tokens);
             }
         }
@@ -169,7 +194,11 @@ impl Reader<'_> {
 
             let mut end =
                 (1..tokens.len()).find(|&at| tokens[at].is(PIECE_END)).unwrap_or(tokens.len());
-            if cues::is_condition(&tokens[..end]) || starts(", or|if", &tokens[end..]) {
+            // What follows "it is not true that" or "if" is no fact by itself.
+            let is_denied = contains("no|not|never", &tokens[..end])
+                && tokens[..end].iter().any(|token| token.kind == Kind::Formula);
+            if is_denied || cues::is_condition(&tokens[..end]) || starts(", or|if", &tokens[end..])
+            {
                 end = tokens.len();
             }
             unread.push(&tokens[..end]);

@@ -8,7 +8,9 @@ const DETERMINERS: &str =
     "{ all|each|every|both|any|these|those|this|given|of|input|ith|its|their }";
 const PARTS: &str = "element*|value*|character*|letter*|digit*|number*|integer*|item*|entry|entries|cell* of|in|from";
 const PLACE: &str = "[ given ] ( @in_input / in|of [ each|this|one|single ] ( @case / line|row|array|sequence|list|string|grid ) )";
-const TEXTS: &str = "string*|word*|character*|letter*|line|lines|row|rows|name|names";
+const COUNTED: &str =
+    "strings|words|lines|numbers|integers|values|points|cells|segments|pairs|elements";
+const TEXTS: &str = "string*|word*|character*|letter*|line|lines|row|rows|name|names|grid|map|maze";
 const NUMBERS: &str =
     "number|numbers|integer|integers|value|values|element|elements|array|arrays|sequence|sequences";
 
@@ -31,7 +33,6 @@ pub struct Subject {
 pub struct Scope<'a> {
     pub variables: &'a Variables,
     pub topic: Vec<usize>,
-    pub has_cases: bool,
 }
 
 impl Scope<'_> {
@@ -61,7 +62,7 @@ impl Scope<'_> {
             self.take_nouns(&mut rest, is_all, &mut subject)?;
         }
 
-        if skip("length|lengths", &mut rest) {
+        if skip("[ ' ] length|lengths", &mut rest) {
             subject.aspect = Aspect::Length;
         }
         *tokens = rest;
@@ -74,13 +75,24 @@ impl Scope<'_> {
         }
 
         let before = *tokens;
-        skip("[ _ ] [ _ ] / line|lines", tokens);
+        skip("[ # ] _ [ _ ] / [ # ] line|lines", tokens);
+        // A count, as in "these three strings", is passed over only before a noun of its own.
+        if before.first().is_some_and(|first| first.amount().is_some())
+            && !before[1..before.len() - tokens.len().min(before.len() - 1)]
+                .iter()
+                .any(|word| word.is(COUNTED))
+        {
+            *tokens = before;
+        }
         let words = &before[..before.len() - tokens.len()];
-        subject.is_rows =
-            has(words, "pair*|point*|cell*|segment*|triple*|tuple*|quer*|interval*|vector*");
+        subject.is_rows = has(
+            words,
+            "pair*|point*|cell*|segment*|triple*|tuple*|quer*|interval*|vector*|coordinates|location*",
+        );
         if let Some(named) = self.take_names(tokens, &mut subject.is_rows) {
             subject.variables = named;
             skip(PLACE, tokens);
+            skip("values", tokens);
             return Some(());
         }
 
@@ -89,8 +101,20 @@ impl Scope<'_> {
         skip(PLACE, tokens);
         subject.variables = if noun.is(TEXTS) {
             self.of_sort(Sort::Text, is_everywhere || (is_all && noun.is("strings|words")))
-        } else if noun.is(NUMBERS) && words.len() == 1 {
-            self.of_sort(Sort::Number, is_everywhere)
+        } else if noun.is(NUMBERS)
+            && words.iter().filter(|word| word.amount().is_none()).count() == 1
+        {
+            // "Each sequence" may be one of brackets.
+            let numbers = self.of_sort(Sort::Number, is_everywhere);
+            if numbers.is_empty() && noun.is("sequence*") {
+                self.of_sort(Sort::Text, false)
+            } else {
+                numbers
+            }
+        } else if noun.is("sequence*") && has(words, "bracket*") {
+            self.of_sort(Sort::Text, false)
+        } else if noun.is("coordinate*") && !self.coordinates().is_empty() {
+            self.coordinates()
         } else {
             self.called(words, subject.is_rows)
         };
@@ -137,6 +161,11 @@ impl Scope<'_> {
         }
     }
 
+    fn coordinates(&self) -> Vec<usize> {
+        self.variables
+            .so_far(|it| it.sort == Sort::Number && matches!(&*it.written.base, "x" | "y" | "z"))
+    }
+
     /// The lists that were described with these words.
     fn called(&self, words: &[Token], is_rows: bool) -> Vec<usize> {
         let noun = words.iter().rev().find(|word| !word.is(NUMBERS)).map_or("", |word| &word.text);
@@ -151,6 +180,9 @@ impl Scope<'_> {
             1 => described,
             _ if is_rows && described.is_empty() => lists(&|it| it.is_in_rows),
             _ if is_rows => described,
+            _ if words.len() == 1 && described.len() > 1 && self.coordinates() == described => {
+                described
+            }
             _ => Vec::new(),
         }
     }

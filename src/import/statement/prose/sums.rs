@@ -1,13 +1,15 @@
 //! Bounds on sums: "the sum of n over all test cases does not exceed 10^5".
 
-use super::pattern::{skip, take};
+use super::pattern::{skip, starts, take};
 use super::subject::{Aspect, Scope};
 use super::tex;
 use super::tokens::{Kind, Token};
 use super::variables::{Sort, Variable};
 
-const OVER_CASES: &str = "[ , ] [ taken|summed ] over|across|among|for|in|on|of|from|through*|overall|amongst [ all|every ] [ of ] [ # ] [ given ] \
-    ( @cases / queries|sets|games|rounds ) [ @in_input / in|of|within one|single|each|given test|input ] [ , ] / [ , ] @in_input / overall";
+const OVER_CASES: &str = "[ , ] [ taken|summed|specified|given ] \
+    over|across|among|for|in|on|of|from|through*|overall|amongst|between { all|every|of|given } [ # ] \
+    ( @cases / queries|games|rounds|arrays|datasets / input data sets ) { @in_input / of input [ data ] / in|of|within one|single|each|given test|input } [ , ] \
+    / [ , ] @in_input / overall / in total";
 const IN_ONE_CASE: &str = "[ , ] in|for|within|per [ each|every|one|single|any ] test case";
 const RELATIONS: &[(&str, &str)] = &[
     ("[ @is ] @at_most #", "is at most"),
@@ -21,10 +23,10 @@ pub fn read(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
     let mut terms = Vec::new();
     let mut is_in_one_case = false;
     loop {
-        terms.extend(take_sum(tokens, scope)?);
+        terms.extend(take_sum(tokens, scope, terms.is_empty())?);
         is_in_one_case |= skip(IN_ONE_CASE, tokens);
         is_over_cases |= skip(OVER_CASES, tokens);
-        if !skip("[ , ] and / , [ as well as ]", tokens) {
+        if !skip("[ , ] and / , [ as well as ] / as well as", tokens) {
             break;
         }
     }
@@ -32,37 +34,64 @@ pub fn read(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
     skip("[ , ] [ each|both ]", tokens);
     let (limit, relation) =
         RELATIONS.iter().find_map(|(words, relation)| Some((take(words, tokens)?, *relation)))?;
-    skip("[ characters ] [ each|both ]", tokens);
+    skip("[ characters ] [ each|both / as well / too ]", tokens);
     is_in_one_case |= skip(IN_ONE_CASE, tokens);
     is_over_cases |= skip(OVER_CASES, tokens);
 
     let limit = scope.variables.respell(&limit[0]);
-    let (relation, limit) = if relation == "is less than" {
-        ("is at most", format!("{limit} - 1"))
-    } else {
-        (relation, limit)
+    let (relation, limit) = match relation {
+        "is less than" => ("is at most", format!("{limit} - 1")),
+        _ => (relation, limit),
     };
     // Where it is not said, a bound on all the cases together is the safer reading.
     is_over_cases |= !is_in_one_case && relation == "is at most" && tex::names(&limit).is_empty();
-    let over = if is_over_cases && scope.has_cases { " over all test cases" } else { "" };
+    let over = if is_over_cases && scope.variables.has_cases { " over all test cases" } else { "" };
+
+    // "The sum of n and m" within one case is one sum.
+    let are_single = terms.iter().all(|term| !term.contains('_'));
+    if over.is_empty() && are_single {
+        return Some(vec![format!("{} {} {limit}", terms.join(" + "), sign(relation))]);
+    }
     Some(terms.iter().map(|term| format!("The sum of {term}{over} {relation} {limit}.")).collect())
 }
 
+fn sign(relation: &str) -> &'static str {
+    match relation {
+        "is at most" => "<=",
+        "is at least" => ">=",
+        _ => "=",
+    }
+}
+
 /// The terms of "the sum of n and m" or "the total length of the strings".
-fn take_sum(tokens: &mut &[Token], scope: &Scope) -> Option<Vec<String>> {
-    let is_named =
-        skip("[ total|overall ] sum|sums [ of ] / total|summary|combined|overall [ of ]", tokens);
+fn take_sum(tokens: &mut &[Token], scope: &Scope, is_first: bool) -> Option<Vec<String>> {
+    let is_named = skip(
+        "[ their ] ( [ total|overall ] sum|sums|summation [ of ] / total|summary|combined|overall [ of ] )",
+        tokens,
+    );
     if let Some(term) = tokens.first().and_then(|token| token.text.strip_prefix("\\sum")) {
         *tokens = &tokens[1..];
         return Some(vec![scope.variables.respell(tex::without_limits(term))]);
     }
+    if let Some(listed) =
+        tokens.first().filter(|token| token.kind == Kind::Term && token.text.contains("+ ... +"))
+    {
+        *tokens = &tokens[1..];
+        return Some(vec![
+            scope.variables.all[*scope.variables.used_in(&listed.text).first()?].item(),
+        ]);
+    }
     if !is_named {
-        return take_terms(tokens, scope);
+        return take_terms(tokens, scope).filter(|_| !is_first);
     }
 
     let mut rest = *tokens;
-    skip("[ all ] [ of ] [ _ ] [ _ ] [ of ] [ all ] [ _ ]", &mut rest);
+    skip(
+        "{ all|of|value|values|integers|numbers|given|products } { string|strings|length|lengths|of|all }",
+        &mut rest,
+    );
     if let Some(terms) = take_terms(&mut rest, scope) {
+        skip("value|values", &mut rest);
         *tokens = rest;
         return Some(terms);
     }
@@ -70,15 +99,20 @@ fn take_sum(tokens: &mut &[Token], scope: &Scope) -> Option<Vec<String>> {
         return Some(vec![count]);
     }
 
-    let subject = scope.take_subject(tokens)?;
-    let term = |variable: &Variable| match (subject.aspect, variable.sort, variable.counts.last()) {
+    let (variables, aspect) = if starts("length|lengths does|is", tokens) {
+        *tokens = &tokens[1..];
+        (scope.topic.clone(), Aspect::Length)
+    } else {
+        scope.take_subject(tokens).map(|subject| (subject.variables, subject.aspect))?
+    };
+    let term = |variable: &Variable| match (aspect, variable.sort, variable.counts.last()) {
         (Aspect::Length, Sort::Text, _) => Some(format!("|{}|", variable.item())),
         (Aspect::Length, _, count) => count.cloned(),
         (Aspect::Value, Sort::Number, _) => Some(variable.item()),
         _ => None,
     };
-    let terms: Vec<String> = scope.all(&subject.variables).map(term).collect::<Option<_>>()?;
-    Some(if subject.aspect == Aspect::Length { vec![terms.join(" + ")] } else { terms })
+    let terms: Vec<String> = scope.all(&variables).map(term).collect::<Option<_>>()?;
+    Some(if aspect == Aspect::Length { vec![terms.join(" + ")] } else { terms })
 }
 
 fn take_terms(tokens: &mut &[Token], scope: &Scope) -> Option<Vec<String>> {
@@ -89,8 +123,10 @@ fn take_terms(tokens: &mut &[Token], scope: &Scope) -> Option<Vec<String>> {
         let is_text =
             term.name().is_some() && scope.all(&used).any(|variable| variable.sort == Sort::Text);
         let respelled = scope.variables.respell(&term.text);
+        if scope.variables.used_in(&respelled).is_empty() && used.is_empty() {
+            return None;
+        }
         terms.push(if is_text { format!("|{respelled}|") } else { respelled });
-        used.first()?;
 
         rest = &rest[1..];
         *tokens = rest;

@@ -90,6 +90,34 @@ pub fn without_listings(formula: &str) -> String {
     format!("{}{}_i{}", &formula[..start], last.base, &formula[after.end..])
 }
 
+/// With the `*` that `2n` and `n(n - 1)` leave out. Subscripts stay as they are.
+pub fn with_products(formula: &str) -> String {
+    let mut written = String::new();
+    let mut depth = 0;
+    for c in formula.chars() {
+        let before = written.trim_end();
+        let word = before
+            .rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '\\')
+            .next()
+            .unwrap_or_default();
+        let is_factor = !word.is_empty() && !is_function(word) && !word.starts_with('\\');
+        let is_product = match c {
+            '(' => is_factor || before.ends_with([')', '}']),
+            _ => {
+                c.is_ascii_alphabetic()
+                    && (is_number(word) && before.len() == written.len() || written.ends_with(')'))
+            }
+        };
+        if is_product && depth == 0 {
+            written = format!("{before} * ");
+        }
+
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        written.push(c);
+    }
+    written
+}
+
 pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -111,7 +139,8 @@ pub fn names(text: &str) -> Vec<(Name, Range<usize>)> {
             at = text[at..].find('`').map_or(text.len(), |end| at + end + 1);
         } else if c.is_ascii_alphabetic() {
             at = word_end(at);
-            let base = text[start..at].to_owned();
+            at += text[at..].bytes().take_while(|&byte| byte == b'\'').count();
+            let base = text[start..at].replace('\'', "p");
             let (subscript, rest) =
                 text[at..].strip_prefix('_').map_or(("", &text[at..]), argument);
             at = text.len() - rest.len();
@@ -174,7 +203,10 @@ fn rewrite(mut tex: &str, depth: usize) -> String {
         match c {
             '\\' => tex = command(tex, depth, &mut plain),
             '_' | '^' => {
-                let (inner, rest) = argument(tex);
+                let digits = tex.bytes().take_while(u8::is_ascii_digit).count();
+                // One who types `10^18` means both digits.
+                let (inner, rest) =
+                    if c == '^' && digits > 1 { tex.split_at(digits) } else { argument(tex) };
                 let inner = rewrite(inner, depth + 1).replace(' ', "");
                 let is_bare = inner.len() == 1 || (c == '^' && is_number(&inner));
                 plain += &if is_bare { format!("{c}{inner}") } else { format!("{c}{{{inner}}}") };
@@ -212,12 +244,21 @@ fn rewrite(mut tex: &str, depth: usize) -> String {
     plain
 }
 
+/// In parentheses, if it has any of the `operators` outside its own.
+fn grouped(term: &str, operators: &str) -> String {
+    let operators: Vec<char> = operators.chars().collect();
+    let term = term.trim();
+    let is_simple = split_outside(term, &operators).len() == 1
+        && !(operators.contains(&'(') && term.contains('('));
+    if is_simple { term.to_owned() } else { format!("({term})") }
+}
+
 fn takes_arguments(command: &str) -> bool {
-    ["frac", "sqrt", "binom", "overline"].iter().any(|name| command.ends_with(name))
+    ["sqrt", "binom", "overline"].iter().any(|name| command.ends_with(name))
 }
 
 fn is_thousands_comma(before: &str, after: &str) -> bool {
-    before.ends_with(|c: char| c.is_ascii_digit()) && after.starts_with("000")
+    before.ends_with(|c: char| c.is_ascii_digit()) && after.trim_start().starts_with("000")
 }
 
 pub fn symbol(c: char) -> Option<&'static str> {
@@ -256,9 +297,17 @@ fn command<'a>(tex: &'a str, depth: usize, plain: &mut String) -> &'a str {
         "ell" => "l",
         "," | ";" | ":" | "!" | " " | "quad" | "space" | "thinspace" => " ",
         "left" | "right" | "displaystyle" | "limits" | "bf" | "it" | "rm" => "",
-        "mathit" | "mathrm" | "mathbf" | "text" | "textit" | "textbf" | "textrm"
+        "mathit" | "mathsf" | "mathrm" | "mathbf" | "text" | "textit" | "textbf" | "textrm"
         | "operatorname" => "",
-        "min" | "max" => name,
+        "min" | "max" | "gcd" => name,
+        "bmod" | "mod" => " mod ",
+        "frac" | "dfrac" | "tfrac" if depth < MOST_NESTING => {
+            let (above, rest) = argument(rest);
+            let (below, rest) = argument(rest);
+            let [above, below] = [above, below].map(|part| rewrite(part, depth + 1));
+            *plain += &format!("{} / {}", grouped(&above, "+-"), grouped(&below, "+-*/("));
+            return rest;
+        }
         "{" => "\\{",
         "}" => "\\}",
         "texttt" | "mathtt" | "tt" if depth < MOST_NESTING => {

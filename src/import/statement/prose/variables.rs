@@ -23,10 +23,12 @@ pub struct Variable {
     /// The variables of one line, or of one kind of row, have the same number here.
     pub line: usize,
     pub is_in_rows: bool,
-    pub is_in_query: bool,
+
     /// The words that describe it, and those that describe its whole line.
     pub own_words: Vec<String>,
     pub line_words: Vec<String>,
+    /// All that stands for it in the samples.
+    pub seen: Vec<String>,
 }
 
 impl Variable {
@@ -37,6 +39,11 @@ impl Variable {
     /// How a constraint speaks of each of its values: `n`, `a_i` or `a_{i,j}`.
     pub fn item(&self) -> String {
         tex::subscripted(&self.name, ["", "i", "i,j"][self.counts.len().min(2)])
+    }
+
+    /// Whether the samples give it some value, and `test` holds of each.
+    pub fn is_always(&self, test: impl Fn(&str) -> bool) -> bool {
+        !self.seen.is_empty() && self.seen.iter().all(|word| test(word))
     }
 
     pub fn is_called(&self, noun: &str) -> bool {
@@ -92,8 +99,8 @@ pub struct Variables {
     /// The line in hand.
     pub line: usize,
     pub has_cases: bool,
-    /// The name of the list that holds the kind of each query.
-    pub query_kind: Option<String>,
+    /// Whether some lines have one of several forms.
+    pub has_queries: bool,
 }
 
 impl Variables {
@@ -129,6 +136,17 @@ impl Variables {
     pub fn find(&self, name: &Name) -> Option<usize> {
         let latest = self.all.iter().rposition(|it| it.line <= self.line && it.answers_to(name));
         latest.or_else(|| self.all.iter().position(|it| it.answers_to(name)))
+    }
+
+    /// The name of the list that holds the kind of each query, of which `kind` is one.
+    pub fn query_kind(&self, kind: &str) -> Option<&str> {
+        if self.has_queries {
+            return Some("query");
+        }
+        let first = self.all.iter().find(|it| it.line == self.line && it.is_in_rows)?;
+        let is_kind =
+            first.is_always(|word| word.len() == 1) && first.seen.iter().any(|word| word == kind);
+        is_kind.then_some(&*first.name)
     }
 
     pub fn on_line(&self, line: usize) -> Vec<usize> {
@@ -172,6 +190,16 @@ impl Variables {
         tex::names(formula).iter().filter_map(|(name, _)| self.find(name)).collect()
     }
 
+    /// `n * m` for `nm`.
+    fn product(&self, name: &Name) -> Option<String> {
+        let factor = |letter: char| {
+            let found = self.find(&Name { base: letter.to_string(), subscript: String::new() })?;
+            Some(self.all[found].item())
+        };
+        let factors: Vec<String> = name.base.chars().map(factor).collect::<Option<_>>()?;
+        (name.subscript.is_empty() && !tex::is_function(&name.base)).then(|| factors.join(" * "))
+    }
+
     /// The formula, in the format's names.
     pub fn respell(&self, formula: &str) -> String {
         let names = tex::names(formula);
@@ -181,8 +209,10 @@ impl Variables {
         for (name, span) in names.into_iter().rev() {
             if let Some(found) = self.find(&name) {
                 respelled.replace_range(span, &self.all[found].respell(&name, has_i));
+            } else if let Some(product) = self.product(&name) {
+                respelled.replace_range(span, &product);
             }
         }
-        respelled
+        tex::with_products(&respelled)
     }
 }
