@@ -32,6 +32,11 @@ impl Range {
         self.low == self.high
     }
 
+    #[inline]
+    pub fn contains(self, number: i128) -> bool {
+        self.low <= number && number <= self.high
+    }
+
     /// The intersection.
     #[inline]
     pub fn meet(self, other: Self) -> Self {
@@ -44,18 +49,18 @@ impl Range {
     }
 
     #[inline]
-    pub(super) fn plus(self, other: Self) -> Self {
+    pub fn plus(self, other: Self) -> Self {
         let add = |a: i128, b: i128, far: i128| if a == far || b == far { far } else { a + b };
         Self::new(add(self.low, other.low, -Self::FAR), add(self.high, other.high, Self::FAR))
     }
 
     #[inline]
-    pub(super) fn minus(self, other: Self) -> Self {
+    pub fn minus(self, other: Self) -> Self {
         self.plus(other.negated())
     }
 
     #[inline]
-    pub(super) fn times(self, other: Self) -> Self {
+    pub fn times(self, other: Self) -> Self {
         self.combine(other, i128::saturating_mul)
     }
 

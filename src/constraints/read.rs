@@ -65,6 +65,17 @@ impl<'a> Constraints<'a> {
         }
     }
 
+    /// The graph with these ends, if the lines bound them like `1 <= u_i, v_i <= N`.
+    pub fn graph_with_ends(&self, ends: [Id; 2]) -> Option<Graph> {
+        let mut relations = Vec::new();
+        for (fact, _) in &self.facts {
+            if let Fact::Relation(relation) = fact {
+                relations.push(relation);
+            }
+        }
+        Graph::with_ends(&self.shape, &relations, ends)
+    }
+
     /// An error for each line that was not understood.
     pub fn errors(&self) -> Vec<Error> {
         let error = |(line, reason): &(&Located, String)| {

@@ -15,6 +15,15 @@ use crate::model::{Value, tree};
 impl<'a> Constraints<'a> {
     /// The first line that `input` breaks.
     pub fn broken_by(&self, input: &[Value]) -> Option<&'a Located> {
+        self.first_broken(input, |_| true)
+    }
+
+    /// Whether an input meets what [`Self::allows_case`] cannot tell.
+    pub fn allows_sums_over_cases(&self, input: &[Value]) -> bool {
+        self.first_broken(input, is_over_cases).is_none()
+    }
+
+    fn first_broken(&self, input: &[Value], is_checked: fn(&Fact) -> bool) -> Option<&'a Located> {
         let mut cases = Vec::new();
         for input in each_case(self.shape.test_cases, input) {
             let view = InputView { shape: &self.shape, input };
@@ -30,17 +39,16 @@ impl<'a> Constraints<'a> {
             }
             _ => cases.iter_mut().all(|(view, numbers)| view.meets(fact, &self.graphs, numbers)),
         };
-        self.facts.iter().find(|(fact, _)| !is_met(fact)).map(|&(_, line)| line)
+        self.facts.iter().find(|(fact, _)| is_checked(fact) && !is_met(fact)).map(|&(_, line)| line)
     }
 
     /// Whether one test case meets all that is said of it alone.
     pub fn allows_case(&self, input: &[Value]) -> bool {
         let view = InputView { shape: &self.shape, input };
         let mut numbers = view.globals();
-        self.facts.iter().all(|(fact, _)| {
-            matches!(fact, Fact::Sum(Sum { is_over_cases: true, .. }))
-                || view.meets(fact, &self.graphs, &mut numbers)
-        })
+        self.facts
+            .iter()
+            .all(|(fact, _)| is_over_cases(fact) || view.meets(fact, &self.graphs, &mut numbers))
     }
 }
 
@@ -199,6 +207,10 @@ impl<'a> InputView<'a> {
             test(numbers, indices)
         })
     }
+}
+
+fn is_over_cases(fact: &Fact) -> bool {
+    matches!(fact, Fact::Sum(Sum { is_over_cases: true, .. }))
 }
 
 fn compares(total: i128, op: Op, limit: &Expr, numbers: &[Range]) -> bool {

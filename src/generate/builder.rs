@@ -1,8 +1,8 @@
-//! Builds one input that meets the constraints, leaving each open choice to a [`Chooser`].
+//! Builds one input, or one of its test cases, leaving each open choice to a [`Chooser`].
 //!
-//! This file has the steps that are taken once for an input. The values are built in `structure/`.
+//! This file has the steps that are taken once for each. The values are built in `structure/`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::chooser::{Chooser, Strategy};
 use super::space::{InputSpace, MOST_ITEMS};
@@ -22,56 +22,117 @@ pub(super) struct InputBuilder<'a, C> {
     // The rest is kept only where items depend on each other or on their position.
     /// The position of the item in hand within each sequence around it, outermost first.
     pub indices: Vec<usize>,
+    /// The lengths of those sequences.
+    pub lengths: Vec<usize>,
     /// Like `ranges`, but one number for each node that has been drawn at these indices.
     pub ranges_here: Vec<Range>,
     /// For each node whose values are unique, the encodings of those that are taken.
     pub taken: Vec<HashSet<Vec<u8>>>,
+    /// For each group of distinct rows, how many rows have begun in each way.
+    pub row_beginnings: Vec<HashMap<Vec<u8>, u128>>,
+    /// For each quota, the total so far.
+    pub spent: Vec<i128>,
+    /// Parameters that were built ahead of their turn, each with its node.
+    pub built_ahead: Vec<(Id, Value)>,
+}
+
+/// What a test case takes over from those before it.
+pub(super) struct Earlier<'a> {
+    /// The values of the first parameters.
+    pub shared: &'a [Value],
+    pub items_left: u64,
+}
+
+impl Earlier<'_> {
+    pub const NOTHING: Self = Self { shared: &[], items_left: MOST_ITEMS };
 }
 
 impl<'a, C: Chooser> InputBuilder<'a, C> {
-    /// `ranges` are the space's bounds, or narrower. `None` if the choices led to no legal input.
+    /// A whole input. `ranges` are the space's bounds, or narrower. `None` if the choices led to no
+    /// legal input.
     pub fn build(
         space: &'a InputSpace<'a>,
         ranges: &[Range],
         chooser: &'a mut C,
     ) -> Option<Vec<Value>> {
+        match space.shape().test_cases {
+            Some(test_cases) => super::test_cases::build(space, test_cases, ranges, chooser),
+            None => Some(Self::build_case(space, ranges, chooser, Earlier::NOTHING)?.input),
+        }
+    }
+
+    /// One test case, or an input that has none. It is the `input` of the builder that is returned.
+    pub fn build_case(
+        space: &'a InputSpace<'a>,
+        ranges: &[Range],
+        chooser: &'a mut C,
+        earlier: Earlier,
+    ) -> Option<Self> {
         let mut ranges = ranges.to_vec();
         for &id in &space.globals {
             Self::draw_global(space, id, &mut ranges, chooser)?;
         }
-        if !chooser.accepts(&ranges) {
+        // One test case does not tell how large the input is.
+        if space.shape().test_cases.is_none() && !chooser.accepts(&ranges) {
             return None;
         }
 
-        let params = &space.shape().params;
-        let mut builder = Self {
-            space,
-            chooser,
-            ranges,
-            input: Vec::with_capacity(params.len()),
-            items_left: MOST_ITEMS,
-            indices: Vec::new(),
-            ranges_here: Vec::new(),
-            taken: Vec::new(),
-        };
-        if space.needs_check {
-            builder.ranges_here = builder.ranges.clone();
-            builder.taken = vec![HashSet::new(); builder.ranges.len()];
-        }
-
-        for (position, &param) in params.iter().enumerate() {
-            builder.chooser.move_to(position);
-            let value = builder.value(param, builder.ranges[param], 0)?;
-            builder.input.push(value);
+        let mut builder = Self::new(space, ranges, chooser, &earlier);
+        for (position, &param) in space.shape().params.iter().enumerate() {
+            if position >= earlier.shared.len() {
+                builder.chooser.move_to(position);
+                let value = builder.param(param)?;
+                builder.input.push(value);
+            }
         }
 
         if C::STRATEGY == Strategy::Enumerating && builder.is_duplicate() {
             return None;
         }
-        if space.needs_check && space.constraints.broken_by(&builder.input).is_some() {
+        if space.needs_check && !space.constraints.allows_case(&builder.input) {
             return None;
         }
-        Some(builder.input)
+        Some(builder)
+    }
+
+    fn new(
+        space: &'a InputSpace<'a>,
+        ranges: Vec<Range>,
+        chooser: &'a mut C,
+        earlier: &Earlier,
+    ) -> Self {
+        let mut builder = Self {
+            space,
+            chooser,
+            ranges,
+            input: Vec::with_capacity(space.shape().params.len()),
+            items_left: earlier.items_left,
+            indices: Vec::new(),
+            lengths: Vec::new(),
+            ranges_here: Vec::new(),
+            taken: Vec::new(),
+            row_beginnings: vec![HashMap::new(); space.distinct_rows.len()],
+            spent: vec![0; space.quotas.len()],
+            built_ahead: Vec::new(),
+        };
+        builder.input.extend_from_slice(earlier.shared);
+
+        if space.needs_check {
+            builder.ranges_here = builder.ranges.clone();
+            builder.taken = vec![HashSet::new(); builder.ranges.len()];
+        }
+        builder
+    }
+
+    fn param(&mut self, id: Id) -> Option<Value> {
+        if let Some(plan) = self.graph_to_draw(id) {
+            self.draw_graph(plan)?;
+        }
+
+        match self.built_ahead.iter().position(|&(own, _)| own == id) {
+            Some(at) => Some(self.built_ahead.swap_remove(at).1),
+            None => self.value(id, self.ranges[id], 0),
+        }
     }
 
     /// Settles a global's number, and narrows the other ranges to suit.
@@ -89,6 +150,9 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
         let set = &space.domains[id].set;
         for tries in 0..C::STRATEGY.most_tries() {
             let Some(number) = chooser.number(id, set, before[id], tries) else { continue };
+            let Some(number) = Self::prime_if_needed(space, id, number, before[id]) else {
+                continue;
+            };
             ranges[id] = Range::point(number);
             if space.narrow_after_draw(ranges).is_ok() {
                 return Some(());

@@ -35,6 +35,29 @@ pub(super) struct ChildSlot {
     pub undecided: usize,
 }
 
+/// The tree that a graph is built around.
+#[derive(Clone, Copy)]
+pub(super) enum TreeShape {
+    Path,
+    Star,
+    /// A path, with the other half of the vertices hanging from it.
+    Caterpillar,
+    Binary,
+    /// Each vertex hangs from one of the few before it.
+    Deep,
+    /// Each vertex hangs from any before it.
+    Shallow,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct GraphStyle {
+    pub tree: TreeShape,
+    /// Whether a graph that need not be connected is built around a tree too.
+    pub prefers_connected: bool,
+    /// Whether the labels, the edges and their ends are in no order.
+    pub is_shuffled: bool,
+}
+
 /// Answers each question that the constraints leave open while an input is built.
 pub(super) trait Chooser {
     const STRATEGY: Strategy;
@@ -55,6 +78,24 @@ pub(super) trait Chooser {
     fn order(&mut self) -> Option<Op> {
         None
     }
+
+    fn graph_style(&mut self) -> GraphStyle {
+        GraphStyle { tree: TreeShape::Shallow, prefers_connected: true, is_shuffled: true }
+    }
+
+    /// Whether the terms of a bounded sum keep near their fair share, so that the first do not use
+    /// all of it up.
+    fn shares_fairly(&mut self) -> bool {
+        Self::STRATEGY == Strategy::Drawing
+    }
+
+    /// How many test cases the input has. The arguments are as for [`Self::number`].
+    fn test_case_count(&mut self, id: Id, set: &Set, range: Range) -> Option<i128> {
+        self.number(id, set, range, 0)
+    }
+
+    /// Hears that a test case is begun, after `tries` at it have led nowhere.
+    fn begin_test_case(&mut self, _tries: u32) {}
 
     /// Whether to go on, once the globals are drawn and have left these ranges.
     fn accepts(&mut self, _ranges: &[Range]) -> bool {

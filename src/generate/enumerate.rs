@@ -1,7 +1,7 @@
 //! Every input, smallest first.
 //!
-//! The inputs come in levels of growing size. An input's size is its greatest length. Where no
-//! length can vary, it is how far any of its integers lies from the simplest.
+//! The inputs come in levels of growing size. An input's size is its greatest length, or its number
+//! of test cases if that is greater. Where no length can vary, it is how far any of its integers lies from the simplest.
 
 use super::builder::InputBuilder;
 use super::chooser::{Chooser, Strategy};
@@ -62,7 +62,7 @@ impl<'a> Enumerator<'a> {
         let mut size_zero = vec![None; space.bounds.len()];
         let mut level_size = 0;
         for id in space.ids().filter(|&id| can_vary(id)) {
-            if space.is_sequence(id) {
+            if space.is_sequence(id) || is_by_length && space.test_case_count() == Some(id) {
                 size_zero[id] = Some(0);
                 level_size = space.bounds[id].low.max(level_size);
             } else if !is_by_length && matches!(space.shape()[id].ty, Type::Int(_)) {

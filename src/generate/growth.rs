@@ -6,6 +6,7 @@ use super::space::{InputSpace, MOST_ITEMS};
 use crate::base::rng::Rng;
 use crate::base::{Error, Result, text};
 use crate::constraints::{Id, Range, Set};
+use crate::model::schema::each_case;
 use crate::model::{Type, Value};
 
 /// A narrow range of sizes is divided into about this many steps, and a wide one into no more than
@@ -34,7 +35,15 @@ impl<'a> Growth<'a> {
     /// Grows the size called `name`. `pins` are other sizes and numbers, each with its fixed value.
     pub fn new(space: &'a InputSpace<'a>, name: &str, pins: &[(String, i128)]) -> Result<Self> {
         let grown = find(space, name)?;
-        let ranges = pinned_ranges(space, pins)?;
+        let mut ranges = pinned_ranges(space, pins)?;
+        // The fewest test cases leave the most room for one, under a bound on their sum.
+        if let Some(count) = space.test_case_count().filter(|&count| count != grown) {
+            let fewest = ranges[count].low;
+            space.pin(&mut ranges, count, fewest).map_err(|_| {
+                Error::new(format!("the constraints allow no input of {fewest} test cases"))
+                    .help(format!("give a number with `--set {}=...`", space.shape()[count].name))
+            })?;
+        }
         if ranges[grown].is_point() {
             let message = format!("`{name}` cannot grow: it is always {}", ranges[grown].low);
             return Err(Error::new(message).help("grow another size, or leave out --grow"));
@@ -47,13 +56,19 @@ impl<'a> Growth<'a> {
                 dependency.nodes.contains(&id) && dependency.nodes.iter().any(is_other_size)
             })
         };
+        // Contests let a graph have no edges, but not no vertices, so only the upper bounds agree.
+        let has_same_bounds = |id: Id| match space.shape().is_format {
+            true => space.bounds[id].high == space.bounds[grown].high,
+            false => space.bounds[id] == space.bounds[grown],
+        };
+
         let mut peers = Vec::new();
         let mut bounded = Vec::new();
         for id in space.ids() {
             if id == grown || !space.is_drawn(id) || ranges[id].is_point() {
                 continue;
             }
-            if space.is_count[id] && space.bounds[id] == space.bounds[grown] {
+            if space.is_count[id] && has_same_bounds(id) && !space.is_in_bounded_sum(id, grown) {
                 peers.push(id);
             } else if !space.is_count[id] && space.shape()[id].is_global() && depends_on_size(id) {
                 bounded.push(id);
@@ -126,10 +141,11 @@ impl<'a> Growth<'a> {
         };
 
         let mut parts = Vec::new();
-        for (&id, value) in shape.params.iter().zip(input) {
+        let first_case = each_case(shape.test_cases, input).first().copied().unwrap_or_default();
+        for (&id, value) in shape.params.iter().zip(first_case) {
             let is_not_random =
                 self.space.is_count[id] || self.bounded.contains(&id) || self.ranges[id].is_point();
-            if is_not_random && !follows_grown(id) {
+            if is_not_random && !follows_grown(id) && shape[id].count.is_none() {
                 parts.push(format!("{} = {}", shape[id].quantity(), shape[id].measure(value)));
             }
         }
@@ -227,7 +243,7 @@ fn find(space: &InputSpace, name: &str) -> Result<Id> {
     for id in space.ids().filter(|&id| space.is_drawn(id)) {
         let node = &space.shape()[id];
         let is_global_integer = node.is_global() && matches!(node.ty, Type::Int(_));
-        if !space.is_sequence(id) && !is_global_integer {
+        if !space.is_sequence(id) && !is_global_integer || node.count.is_some() {
             continue;
         }
 

@@ -7,6 +7,7 @@
 //! - The builder (`builder.rs`) makes one input. It draws the sizes and the other numbers of which
 //!   there is only one, narrowing the remaining ranges after each. Then it builds the parameters,
 //!   each by the code for its structure (`structure/`), and checks what ranges cannot express.
+//!   Where an input has test cases, `test_cases.rs` has it make each in turn.
 //! - A chooser (`chooser.rs`) answers the builder's questions. The ways of getting an input differ
 //!   only in their chooser:
 //!
@@ -33,10 +34,11 @@ mod replay;
 mod shrink;
 mod space;
 mod structure;
+mod test_cases;
 #[cfg(test)]
 mod tests;
 
 pub use enumerate::{Coverage, Enumerator};
 pub use growth::Growth;
-pub use shrink::TestResult;
+pub use shrink::{TestResult, drop_test_cases};
 pub use space::InputSpace;

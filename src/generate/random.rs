@@ -4,7 +4,7 @@
 //! to one changes what every seed gives.
 
 use super::builder::InputBuilder;
-use super::chooser::{ChildSlot, Chooser, Strategy};
+use super::chooser::{ChildSlot, Chooser, GraphStyle, Strategy, TreeShape};
 use super::space::{InputSpace, MOST_ITEMS};
 use crate::base::rng::Rng;
 use crate::constraints::{Id, Op, Range, Set};
@@ -18,6 +18,8 @@ const DOUBLINGS_TO_LARGEST: u64 = 24;
 const INPUTS_PER_LARGEST: u64 = 4096;
 /// Lengths up to this cost nothing, so no limit goes below it. Numbers get their spread from it too.
 const SMALL_LENGTH: u128 = 8;
+/// An input of many small test cases may have this many, however small its size.
+const MANY_TEST_CASES: u128 = 24;
 /// How often an input is begun before it is given up.
 const MOST_ATTEMPTS: u32 = 20;
 /// A number that has been turned down more often than this is drawn uniformly.
@@ -31,27 +33,20 @@ impl InputSpace<'_> {
     pub fn random(&self, seed: u64, number: u64) -> Option<Vec<Value>> {
         let mut chooser = RandomChooser::new(self, seed, number);
         for attempt in 0..MOST_ATTEMPTS {
-            chooser.styles = vec![None; self.bounds.len()];
-            chooser.salt = chooser.rng.next();
+            chooser.forget_styles();
             if let Some(input) = InputBuilder::build(self, &self.bounds, &mut chooser) {
                 return Some(input);
             }
-
-            // Most constraints are easier to meet with fewer items.
-            if attempt > 0 && chooser.length_cap > 4 {
-                chooser.length_cap = chooser.length_cap * 2 / 3;
-            }
-            if attempt >= 4 {
-                chooser.is_full = false;
-            }
+            chooser.ease(attempt);
         }
         None
     }
 
-    /// The greatest length of any sequence.
+    /// The greatest length of any sequence, or number of vertices.
     fn greatest_length(&self) -> u128 {
-        let sequences = self.ids().filter(|&id| self.is_sequence(id) && self.is_drawn(id));
-        sequences.map(|id| self.bounds[id].high.min(MOST_ITEMS.into()) as u128).max().unwrap_or(0)
+        let is_length = |&id: &Id| self.is_sequence(id) || self.counts_vertices(id);
+        let lengths = self.ids().filter(is_length).filter(|&id| self.is_drawn(id));
+        lengths.map(|id| self.bounds[id].high.min(MOST_ITEMS.into()) as u128).max().unwrap_or(0)
     }
 
     /// Whether there are rows that have one length and can be long, so that the work grows with the
@@ -61,7 +56,9 @@ impl InputSpace<'_> {
         let is_long_row = |&id: &Id| {
             self.is_count[id] && !self.shape()[id].is_global() && self.bounds[id].high > SHORT_ROW
         };
-        self.equations().any(|equation| equation.nodes.iter().any(is_long_row))
+        let mut for_all_rows =
+            self.equations().filter(|equation| self.count_and_row(equation).is_none());
+        for_all_rows.any(|equation| equation.nodes.iter().any(is_long_row))
     }
 }
 
@@ -100,6 +97,12 @@ struct Ranks {
 struct RandomChooser<'a> {
     space: &'a InputSpace<'a>,
     rng: Rng,
+    /// About how many items the input is to have.
+    size: u128,
+    /// Whether the input is one of those that are as large as can be so far.
+    is_at_limit: bool,
+    /// Whether it has many test cases, which are small.
+    has_small_cases: bool,
     /// The length that no sequence passes unless it must.
     length_cap: u128,
     /// Whether lengths are as large as `length_cap` allows.
@@ -136,6 +139,9 @@ impl<'a> RandomChooser<'a> {
 
         Self {
             space,
+            size,
+            is_at_limit,
+            has_small_cases: false,
             length_cap: size.min(space.greatest_length().max(SMALL_LENGTH)),
             is_full: is_at_limit || rng.below(4) == 0,
             rng,
@@ -143,6 +149,22 @@ impl<'a> RandomChooser<'a> {
             salt: 0,
             target: 0,
             previous: 0,
+        }
+    }
+
+    fn forget_styles(&mut self) {
+        self.styles.clear();
+        self.styles.resize(self.space.bounds.len(), None);
+        self.salt = self.rng.next();
+    }
+
+    /// Most constraints are easier to meet with fewer items. `failures` is one less than there were.
+    fn ease(&mut self, failures: u32) {
+        if failures > 0 && self.length_cap > 4 {
+            self.length_cap = self.length_cap * 2 / 3;
+        }
+        if failures >= 4 {
+            self.is_full = false;
         }
     }
 
@@ -283,6 +305,47 @@ impl Chooser for RandomChooser<'_> {
             1 => false,
             2 => slot.undecided == 2 && slot.branch == 0,
             _ => self.rng.below(3) > 0,
+        }
+    }
+
+    fn graph_style(&mut self) -> GraphStyle {
+        use TreeShape::{Binary, Caterpillar, Deep, Path, Shallow, Star};
+        const TREES: [TreeShape; 8] =
+            [Path, Star, Caterpillar, Binary, Deep, Deep, Shallow, Shallow];
+        GraphStyle {
+            tree: TREES[self.index(TREES.len())],
+            prefers_connected: self.rng.below(2) == 0,
+            is_shuffled: self.rng.below(4) > 0,
+        }
+    }
+
+    fn shares_fairly(&mut self) -> bool {
+        !self.salt.is_multiple_of(5)
+    }
+
+    /// One test case can be large, a few show what is not reset between them, and many small ones
+    /// try the most for one start of a program.
+    fn test_case_count(&mut self, _: Id, set: &Set, range: Range) -> Option<i128> {
+        let ways = if self.is_at_limit { 4 } else { 7 };
+        let wanted = match self.rng.below(ways) {
+            0..2 => 1,
+            2 => 2 + self.rng.up_to(2),
+            _ if self.is_at_limit => self.size,
+            _ => 2 + self.rng.up_to(self.size.max(MANY_TEST_CASES)),
+        };
+
+        let count = set.nearest(range, wanted as i128)?;
+        self.has_small_cases = count > 4;
+        Some(count)
+    }
+
+    fn begin_test_case(&mut self, tries: u32) {
+        self.forget_styles();
+        if self.has_small_cases {
+            self.length_cap = 1 + self.rng.up_to(self.size.min(SMALL_LENGTH));
+            self.is_full = self.rng.below(2) == 0;
+        } else if tries > 0 {
+            self.ease(tries - 1);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Builds an input from a record, which may have been edited.
 
-use super::builder::InputBuilder;
+use super::builder::{Earlier, InputBuilder};
 use super::chooser::{ChildSlot, Chooser, Strategy};
 use super::record::Record;
 use super::space::InputSpace;
@@ -8,13 +8,34 @@ use crate::constraints::{Id, Range, Set};
 use crate::model::Value;
 
 impl InputSpace<'_> {
-    /// The input with the record's lengths, and with the allowed numbers that are nearest to the
+    /// The input or test case with the record's lengths, and with the allowed numbers that are nearest to the
     /// record's. `None` if those do not make a legal input.
-    pub(super) fn replay(&self, record: &Record) -> Option<Vec<Value>> {
+    pub(super) fn replay(&self, mut record: Record) -> Option<Vec<Value>> {
+        self.match_counts_to_rows(&mut record);
+        let record = &record;
+
         let ranges = self.ranges_for_lengths(record)?;
         let mut chooser =
             ReplayChooser { space: self, record, open: vec![record.params()], current: None };
-        InputBuilder::build(self, &ranges, &mut chooser)
+        Some(InputBuilder::build_case(self, &ranges, &mut chooser, Earlier::NOTHING)?.input)
+    }
+
+    /// Lets a number like the `K_i` of `K_i A_{i,1} ... A_{i,K_i}` follow its row.
+    fn match_counts_to_rows(&self, record: &mut Record) {
+        let mut ranges = self.bounds.clone();
+        for equation in self.equations() {
+            let Some((count, row)) = self.count_and_row(equation) else { continue };
+            let counts = record.positions(|span| span.node == count);
+            let rows = record.positions(|span| span.node == row);
+
+            for (count_span, row_span) in counts.into_iter().zip(rows) {
+                ranges[row] = Range::point(record.items(row_span).len() as i128);
+                let wanted = equation.relation.narrowed(count, &ranges, &[]);
+                if wanted.is_point() {
+                    record.set_number(count_span, wanted.low);
+                }
+            }
+        }
     }
 
     /// Pins the lengths before anything is drawn, so that a number like the `n` of `n == a.length`

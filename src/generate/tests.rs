@@ -187,7 +187,7 @@ fn replaying_a_record_gives_the_same_input() {
         let (schema, located) = problem(params, lines);
         let space = InputSpace::new(&schema, &located).unwrap();
         for input in (0..200).filter_map(|number| space.random(2, number)) {
-            assert_eq!(space.replay(&space.record(&input)), Some(input), "{lines}");
+            assert_eq!(space.replay(space.record(&input)), Some(input), "{lines}");
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::generate::space::InputSpace;
 use crate::model::Type;
 
 /// A quick pass goes on to shorter runs after this many in a row that could not be deleted.
-const QUICK_MISSES: usize = 4;
+pub(super) const QUICK_MISSES: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Effort {
@@ -161,6 +161,7 @@ pub(super) fn tied_sequences(space: &InputSpace) -> Vec<Vec<Id>> {
 
 /// Whether one of a node's sequences can get shorter while the others stay as they are.
 fn has_own_length(space: &InputSpace, node: Id) -> bool {
-    let is_tied = space.equations().any(|equation| equation.nodes.contains(&node));
+    let mut equations = space.equations().filter(|equation| equation.nodes.contains(&node));
+    let is_tied = equations.any(|equation| space.count_and_row(equation).is_none());
     !is_tied && !space.bounds[node].is_point()
 }

@@ -1,11 +1,14 @@
 //! Searches for a simpler input that still fails.
 //!
 //! Small passes edit the record of the best input so far. They know spans, numbers and which lengths
-//! are tied, but no structure: `search.rs` replays each edit, and tests the result if it is simpler.
+//! are tied, and `renumber.rs` knows which numbers are positions. `search.rs` replays each edit, and
+//! tests the result if it is simpler. A record holds one test case; `test_cases.rs` sees to the rest.
 
 mod delete;
 mod lower;
+mod renumber;
 mod search;
+mod test_cases;
 mod trade;
 
 use super::space::InputSpace;
@@ -13,17 +16,27 @@ use crate::model::Value;
 use delete::Effort;
 use search::Shrinking;
 pub use search::TestResult;
+pub use test_cases::drop_test_cases;
 
 impl InputSpace<'_> {
     /// Starts from an `input` that fails, and calls `test` on others within the constraints, none less
     /// simple than one that has failed. So the last that fails is the simplest.
     pub fn shrink(&self, input: Vec<Value>, test: &mut dyn FnMut(&[Value]) -> TestResult) {
+        match self.shape().test_cases {
+            Some(test_cases) => self.shrink_test_cases(test_cases, input, test),
+            None => self.shrink_case(input, test),
+        }
+    }
+
+    fn shrink_case(&self, input: Vec<Value>, test: &mut dyn FnMut(&[Value]) -> TestResult) {
         let mut search = Shrinking::new(self, input, test);
 
         while !search.is_stopped() {
             let before = search.complexity();
             search.delete_items(Effort::Quick);
             search.hoist_items();
+            search.contract_edges();
+            search.delete_positions();
             search.delete_items(Effort::Thorough);
 
             // Smaller numbers can stand in the way of a shorter list, so lengths are settled first.

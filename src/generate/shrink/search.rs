@@ -111,7 +111,7 @@ impl<'a> Shrinking<'a> {
         self.ask_now_and_then_whether_to_stop();
 
         // The replay may depart from the edit, so what counts is the record of what it built.
-        let Some(input) = self.space.replay(&edited) else { return false };
+        let Some(input) = self.space.replay(edited) else { return false };
         let record = self.space.record(&input);
         let complexity = Complexity::of(&record, &self.simplest);
         if complexity >= self.complexity || !self.tested.insert(hash(&record)) {
@@ -120,7 +120,7 @@ impl<'a> Shrinking<'a> {
 
         // An illegal counter-example would be a false alarm, so the builder is not taken on
         // trust where it has skipped its own check.
-        let is_legal = self.space.needs_check || self.space.constraints.broken_by(&input).is_none();
+        let is_legal = self.space.needs_check || self.space.constraints.allows_case(&input);
         if !is_legal || self.run_test(&input) != TestResult::Fails {
             return false;
         }

@@ -37,8 +37,11 @@ impl<'a> InputSpace<'a> {
                 _ if node.item.is_some() => Structure::List,
                 _ => Structure::Scalar,
             };
-            let set = Set::of([Range::ALL]);
-            domains.push(Domain { structure, set, unique_in: None, item_dependencies: Vec::new() });
+            let mut domain = Domain::of(structure);
+            if node.is_in_format && node.ty == Type::Char {
+                domain.set = characters_of_words();
+            }
+            domains.push(domain);
 
             bounds.push(match node.ty {
                 Type::Bool => Range::new(0, 1),
@@ -48,13 +51,17 @@ impl<'a> InputSpace<'a> {
         }
 
         Self {
+            needs_check: constraints.shape.nodes.iter().any(|node| node.guard.is_some()),
             constraints,
             domains,
             bounds,
             is_count: Vec::new(),
             dependencies: Vec::new(),
+            quotas: Vec::new(),
+            budgets: Vec::new(),
+            graphs: Vec::new(),
+            distinct_rows: Vec::new(),
             globals: Vec::new(),
-            needs_check: false,
         }
     }
 
@@ -65,7 +72,13 @@ impl<'a> InputSpace<'a> {
             let _ = self.add_fact(fact);
         }
 
-        for (fact, line) in self.constraints.facts.clone() {
+        // What follows from a total or a graph depends on the bounds of the items.
+        let mut facts = self.constraints.facts.clone();
+        facts.sort_by_key(|(fact, _)| {
+            matches!(fact, Fact::Sum(_) | Fact::Count(_) | Fact::Graph(_) | Fact::DistinctRows(_))
+        });
+
+        for (fact, line) in facts {
             if let Err(id) = self.add_fact(fact).and_then(|()| self.narrow_bounds()) {
                 let message = format!(
                     "the constraint `{}` contradicts the others: it leaves no value for {}",
@@ -80,7 +93,7 @@ impl<'a> InputSpace<'a> {
 
     /// Fails with a node that is left with no value.
     fn add_fact(&mut self, fact: Fact) -> Result<(), Id> {
-        self.needs_check |= !matches!(fact, Fact::Relation(_) | Fact::Among(..));
+        self.needs_check |= !matches!(fact, Fact::Relation(_) | Fact::Among(..) | Fact::Sum(_));
         match fact {
             Fact::Relation(relation) => self.add_relation(relation),
             Fact::Among(id, set) => match self.domains[id].set.meet(&set) {
@@ -94,8 +107,17 @@ impl<'a> InputSpace<'a> {
                 self.domains[id].structure = Structure::SearchTree;
                 self.make_items_unique(id);
             }
+            Fact::DistinctRows(items) => self.add_distinct_rows(items),
+            Fact::Sum(sum) => self.add_sum(sum),
+            Fact::Count(count) => self.add_count(count),
+            Fact::Prime(id) => {
+                self.domains[id].is_prime = true;
+                self.bounds[id] = self.bounds[id].meet(Range::new(2, Range::FAR));
+            }
+            Fact::Symmetric(id) => self.domains[id].is_symmetric = true,
+            Fact::Graph(graph) => self.add_graph_fact(graph),
             // Few inputs break it, so it is left to the check of the whole input.
-            _ => {}
+            Fact::Differ(..) => {}
         }
         Ok(())
     }
@@ -129,8 +151,17 @@ impl<'a> InputSpace<'a> {
         }
     }
 
-    fn add_relation(&mut self, relation: Relation) {
+    fn add_distinct_rows(&mut self, mut items: Vec<Id>) {
+        self.add_graph_for_pairs(&items);
+        items.sort_by_key(|&item| self.shape()[item].param);
+        self.distinct_rows.push(items);
+    }
+
+    pub(super) fn add_relation(&mut self, relation: Relation) {
         let nodes = relation.nodes();
+        if nodes.is_empty() && self.shape().is_format {
+            return;
+        }
         if is_fixed_bound(&relation) {
             self.bounds[nodes[0]] = relation.narrowed(nodes[0], &self.bounds, &[]);
             return;
@@ -151,13 +182,15 @@ impl<'a> InputSpace<'a> {
         }
 
         let enclosing = items.iter().flat_map(|&id| self.shape().ancestors(id)).collect();
-        self.dependencies.push(Dependency { relation, nodes, enclosing });
+        let is_guarded = items.iter().any(|&id| self.shape().is_guarded(id));
+        self.dependencies.push(Dependency { relation, nodes, enclosing, is_guarded });
     }
 
     /// The error for a node that cannot be drawn, because its range has no end.
     fn missing_bound(&self, id: Id) -> Option<Error> {
         let node = &self.shape()[id];
-        if node.is_name() || !self.is_drawn(id) {
+        // A format's list is as long as its numbers say, so it is they that lack the bound.
+        if node.is_name() || node.count.is_some() || !self.is_drawn(id) {
             return None;
         }
 
@@ -217,31 +250,12 @@ impl<'a> InputSpace<'a> {
             format!("{quantity} is past the limit of {} items", text::grouped(MOST_ITEMS));
         Err(Error::new(message).help("lower it"))
     }
+}
 
-    fn find_counts(&mut self) {
-        let shape = self.shape();
-        let mut is_count: Vec<bool> =
-            self.ids().map(|id| self.is_sequence(id) || shape[id].is_name()).collect();
-
-        for equation in self.equations() {
-            if equation.nodes.iter().any(|&id| is_count[id]) {
-                for &id in &equation.nodes {
-                    is_count[id] |= shape[id].is_global();
-                }
-            }
-        }
-        self.is_count = is_count;
-    }
-
-    /// Sizes come first, so that other numbers do not limit them. Names come last among the sizes,
-    /// since their definitions have mostly settled them by then.
-    fn order_globals(&mut self) {
-        let shape = self.shape();
-        let mut globals: Vec<Id> =
-            self.ids().filter(|&id| shape[id].is_global() && self.is_drawn(id)).collect();
-        globals.sort_by_key(|&id| (!self.is_count[id], shape[id].is_name()));
-        self.globals = globals;
-    }
+/// A space would cut a format's string in two.
+fn characters_of_words() -> Set {
+    let first_visible = i128::from(b'!');
+    Set::of([Range::new(first_visible, Range::FAR)])
 }
 
 /// Whether it is like `n <= 100`.

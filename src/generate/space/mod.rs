@@ -10,11 +10,16 @@
 //! | `edges[i][0]` | a *column*: the item at one position, where that has facts of its own |
 //! | `n`, in `n == edges.length` | a *name*: a global that is no parameter, and that an equation defines |
 
+mod counts;
 mod facts;
+mod graphs;
 mod narrow;
+mod totals;
 
 use crate::constraints::{Constraints, Id, Op, Range, Relation, Set, Shape};
 use crate::model::Type;
+pub(super) use graphs::GraphPlan;
+pub(super) use totals::{Budget, Quota};
 
 /// No input has more items than this, whatever the constraints allow.
 pub const MOST_ITEMS: u64 = 4_000_000;
@@ -25,10 +30,15 @@ pub struct InputSpace<'a> {
     pub(super) domains: Vec<Domain>,
     /// For each node, its range over all inputs.
     pub(super) bounds: Vec<Range>,
-    /// For each node, whether it counts items: a length, a name, or a global that an equation ties
-    /// to one of those.
+    /// For each node, whether it counts items: a length, a name, a number that an equation ties to
+    /// one of those, or the number of test cases or of vertices.
     pub(super) is_count: Vec<bool>,
     pub(super) dependencies: Vec<Dependency>,
+    pub(super) quotas: Vec<Quota>,
+    pub(super) budgets: Vec<Budget>,
+    pub(super) graphs: Vec<GraphPlan>,
+    /// Groups of parallel lists' items that do not repeat together, in the order of their lists.
+    pub(super) distinct_rows: Vec<Vec<Id>>,
     /// The global nodes in the order in which they are drawn: sizes first.
     pub(super) globals: Vec<Id>,
     /// Whether drawing within the ranges is not enough to meet every fact.
@@ -45,6 +55,21 @@ pub(super) struct Domain {
     /// The dependencies that are looked at for each item, because one range for all the items
     /// cannot express them. They are positions in [`InputSpace::dependencies`].
     pub item_dependencies: Vec<usize>,
+    pub is_prime: bool,
+    pub is_symmetric: bool,
+}
+
+impl Domain {
+    fn of(structure: Structure) -> Self {
+        Self {
+            structure,
+            set: Set::of([Range::ALL]),
+            unique_in: None,
+            item_dependencies: Vec::new(),
+            is_prime: false,
+            is_symmetric: false,
+        }
+    }
 }
 
 /// How a node's values are built. Each has its file in `structure/`.
@@ -67,6 +92,8 @@ pub(super) struct Dependency {
     pub nodes: Vec<Id>,
     /// The sequences around its nodes. It says nothing of an input in which one of them is empty.
     enclosing: Vec<Id>,
+    /// Whether it speaks of an item that only some alternatives of a format have.
+    is_guarded: bool,
 }
 
 impl InputSpace<'_> {
@@ -76,6 +103,11 @@ impl InputSpace<'_> {
 
     pub(super) fn ids(&self) -> std::ops::Range<Id> {
         0..self.bounds.len()
+    }
+
+    /// The node that says how many test cases there are.
+    pub(super) fn test_case_count(&self) -> Option<Id> {
+        self.shape().test_cases.map(|test_cases| self.shape().params[test_cases.count])
     }
 
     /// Whether the node has items, so that its number is a length.
@@ -114,6 +146,17 @@ impl InputSpace<'_> {
     fn is_all_columns(&self, list: Id) -> bool {
         let columns = &self.shape()[list].columns;
         (0..self.bounds[list].high).all(|at| columns.iter().any(|&(own, _)| own as i128 == at))
+    }
+
+    /// Whether a list's items stay legal in any order.
+    pub(super) fn can_reorder(&self, list: Id) -> bool {
+        let node = &self.shape()[list];
+        let is_free = |item: Id| {
+            self.domains[item].item_dependencies.is_empty()
+                && self.shape()[item].guard.is_none()
+                && !self.distinct_rows.iter().any(|items| items.contains(&item))
+        };
+        node.columns.is_empty() && node.item.is_some_and(is_free)
     }
 
     /// The node of a sequence's item at one position: its column if it has one.

@@ -124,6 +124,9 @@ impl<'a> Narrowing<'a> {
         if self.scope == Scope::AllInputs && shape[id].is_name() {
             return true;
         }
+        if dependency.is_guarded && !shape.is_guarded(id) {
+            return false;
+        }
 
         let has_items = |&sequence: &Id| {
             self.ranges[sequence].low > 0 || shape.ancestors(id).any(|own| own == sequence)
@@ -136,6 +139,11 @@ impl<'a> Narrowing<'a> {
         let space = self.space;
         for &(_, column) in &space.shape()[sequence].columns {
             self.update(column, self.ranges[column].meet(self.ranges[item]))?;
+        }
+
+        // Where the item has no value, another alternative can take its place.
+        if space.shape()[item].guard.is_some() {
+            return Ok(());
         }
 
         let domain = &space.domains[item];

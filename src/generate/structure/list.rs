@@ -1,6 +1,6 @@
 //! Vectors, strings and linked lists, and the drawing of items that every sequence builds on.
 
-use crate::constraints::{Id, Op, Range};
+use crate::constraints::{Id, InputView, Op, Range};
 use crate::generate::builder::InputBuilder;
 use crate::generate::chooser::Chooser;
 use crate::generate::record::Record;
@@ -12,11 +12,8 @@ impl<C: Chooser> InputBuilder<'_, C> {
     pub(super) fn list(&mut self, id: Id, length: usize) -> Option<Vec<Value>> {
         let mut items = self.items(id, length, None)?;
 
-        let node = &self.space.shape()[id];
-        let is_free =
-            node.columns.is_empty() && self.space.domains[node.item?].item_dependencies.is_empty();
         if length > 1
-            && is_free
+            && self.space.can_reorder(id)
             && let Some(op) = self.chooser.order()
         {
             Self::sort(&mut items, op);
@@ -46,7 +43,9 @@ impl<C: Chooser> InputBuilder<'_, C> {
         for at in 0..length {
             self.chooser.move_to(at);
             self.indices.push(at);
+            self.lengths.push(length);
             let value = self.next_item(sequence, item, &items, to_next);
+            self.lengths.pop();
             self.indices.pop();
             items.push(value?);
         }
@@ -84,6 +83,10 @@ impl<C: Chooser> InputBuilder<'_, C> {
         earlier: &[Value],
         to_next: Option<Op>,
     ) -> Option<Value> {
+        if self.is_absent(item) {
+            return Some(Value::Null);
+        }
+
         let shape = self.space.shape();
         let id = self.space.item_at(sequence, earlier.len())?;
         let previous = earlier.last().zip(to_next);
@@ -96,15 +99,30 @@ impl<C: Chooser> InputBuilder<'_, C> {
             range = range.meet(op.flipped().allows(Range::point(shape[item].measure(previous))));
         }
 
+        let spent_before = self.spent.clone();
         for tries in 0..C::STRATEGY.most_tries() {
+            self.spent.clone_from(&spent_before);
             let Some(value) = self.value(id, range, tries) else { continue };
             let is_in_order =
                 previous.is_none_or(|(previous, op)| op.holds(previous.order(&value)));
-            if is_in_order && self.take(id, &value) && (id == item || self.take(item, &value)) {
+            if is_in_order
+                && self.take(id, &value)
+                && (id == item || self.take(item, &value))
+                && self.take_in_rows(item, &value)
+            {
                 return Some(value);
             }
         }
         None
+    }
+
+    /// Whether the alternative that was chosen at the current indices lacks this item.
+    fn is_absent(&self, item: Id) -> bool {
+        let shape = self.space.shape();
+        let Some((kind, kinds)) = &shape[item].guard else { return false };
+
+        let finished = InputView { shape, input: &self.input };
+        !finished.at(*kind, &self.indices).is_some_and(|chosen| kinds.contains(chosen))
     }
 }
 

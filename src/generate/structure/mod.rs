@@ -1,9 +1,13 @@
 //! How each kind of value is built from choices. A file here adds its methods to [`InputBuilder`],
 //! and serves every [`Chooser`].
 
+mod graph;
 mod list;
 mod number;
 mod ordered;
+mod prime;
+mod quota;
+mod symmetric;
 mod tree;
 mod unique;
 mod word;
@@ -14,6 +18,7 @@ use super::record::Record;
 use super::space::{InputSpace, Structure};
 use crate::constraints::{Id, Range};
 use crate::model::{Type, Value};
+pub(super) use quota::fair_share;
 
 impl<C: Chooser> InputBuilder<'_, C> {
     /// A value for a node, with its number in `range`. `tries` counts the values for this same
@@ -23,6 +28,9 @@ impl<C: Chooser> InputBuilder<'_, C> {
         match &space.domains[id].structure {
             Structure::Scalar => Some(space.shape()[id].value(self.number(id, range, tries)?)),
             Structure::Word(words) => Some(self.word(words)),
+            Structure::List if space.domains[id].is_symmetric => {
+                self.sequence(id, range, tries, Self::symmetric_grid)
+            }
             Structure::List => self.sequence(id, range, tries, Self::list),
             Structure::Ordered(op) => self.sequence(id, range, tries, |builder, id, length| {
                 builder.ordered_list(id, length, *op)
@@ -70,6 +78,10 @@ impl InputSpace<'_> {
     /// Only a structure whose choices are not simply its items, in order, needs an arm here.
     fn record_value(&self, id: Id, value: &Value, record: &mut Record) {
         match &self.domains[id].structure {
+            // An item that its alternative lacks keeps its place, so that parallel lists stay in step.
+            _ if *value == Value::Null && self.shape()[id].guard.is_some() => {
+                record.push_number(id, self.simplest(id))
+            }
             Structure::Scalar => record.push_number(id, self.shape()[id].measure(value)),
             Structure::Word(words) => word::record(id, words, value, record),
             Structure::Tree | Structure::SearchTree => self.record_tree(id, value.items(), record),

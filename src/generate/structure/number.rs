@@ -22,6 +22,11 @@ impl<C: Chooser> InputBuilder<'_, C> {
         if space.needs_check {
             range = self.narrowed_by_other_items(nodes, range);
         }
+        let mut excluded = Vec::new();
+        if !space.quotas.is_empty() {
+            range = self.narrowed_by_quotas(nodes, range, &mut excluded);
+        }
+
         // A column draws from the smaller of its two sets. The check of the finished input covers the other.
         let mut set = &space.domains[id].set;
         if let [_, item] = *nodes
@@ -38,7 +43,16 @@ impl<C: Chooser> InputBuilder<'_, C> {
         for tries in first_try..first_try + C::STRATEGY.most_tries() {
             let number =
                 if is_forced { range.low } else { self.chooser.number(id, set, range, tries)? };
-            if !space.needs_check || self.try_number(nodes, number) {
+            if !space.needs_check {
+                return Some(number);
+            }
+
+            if let Some(number) =
+                Self::prime_if_needed(space, nodes[nodes.len() - 1], number, range)
+                && !excluded.contains(&number)
+                && self.try_number(nodes, number)
+            {
+                self.spend(nodes, number);
                 return Some(number);
             }
         }

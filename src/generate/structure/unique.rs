@@ -1,6 +1,7 @@
-//! Items that all differ. A permutation is the case in which they use up their range.
+//! Items that all differ, alone or together with those of parallel lists. A permutation is the case
+//! in which they use up their range.
 
-use crate::constraints::{Id, Range};
+use crate::constraints::{Id, InputView, Range};
 use crate::generate::builder::InputBuilder;
 use crate::generate::chooser::{Chooser, Strategy};
 use crate::model::{Value, wire};
@@ -21,10 +22,44 @@ impl<C: Chooser> InputBuilder<'_, C> {
         self.taken[id].insert(bytes)
     }
 
+    /// Claims a value for an item of rows that must differ, like the `x_i` of `(x_i, y_i)`. It fails if
+    /// as many rows have begun in this way as there are ways to end them.
+    pub(super) fn take_in_rows(&mut self, item: Id, value: &Value) -> bool {
+        let space = self.space;
+        let shape = space.shape();
+        for (group, items) in space.distinct_rows.iter().enumerate() {
+            let Some(position) = items.iter().position(|&own| own == item) else { continue };
+
+            let finished = InputView { shape, input: &self.input };
+            let mut beginning = vec![position as u8];
+            for &earlier in &items[..position] {
+                let Some(value) = finished.at(earlier, &self.indices) else { return true };
+                wire::encode(value, &shape[earlier].ty, &mut beginning);
+            }
+            wire::encode(value, &shape[item].ty, &mut beginning);
+
+            let choices = |&later: &Id| match space.is_sequence(later) {
+                true => u128::MAX,
+                false => space.domains[later].set.count(self.ranges[later]),
+            };
+            let endings = items[position + 1..].iter().map(choices).fold(1, u128::saturating_mul);
+
+            let begun = self.row_beginnings[group].entry(beginning).or_default();
+            if *begun >= endings {
+                return false;
+            }
+            *begun += 1;
+        }
+        true
+    }
+
     /// Whether to use [`Self::unique_items`], rather than to [`Self::take`] one item at a time.
     pub(super) fn draws_unique_items_at_once(&self, sequence: Id, item: Id, length: usize) -> bool {
         let domain = &self.space.domains[item];
-        if domain.unique_in != Some(sequence) || self.space.is_sequence(item) {
+        let is_plain = !self.space.is_sequence(item)
+            && !domain.is_prime
+            && self.space.shape()[item].guard.is_none();
+        if domain.unique_in != Some(sequence) || !is_plain {
             return false;
         }
 

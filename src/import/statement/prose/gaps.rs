@@ -97,7 +97,10 @@ fn characters(context: &Context, variable: &Variable, lines: &[String]) -> Vec<S
         None if in_task.covers(variable) => in_task.text(),
         None if is_of_bits => CLASSES[0].text.to_owned(),
         None => {
-            return vec![format!("? It was not understood which characters {} has.", variable.name)];
+            return vec![format!(
+                "? It was not understood which characters {} has.",
+                variable.name
+            )];
         }
     };
     [vec![format!("{item} consists of {alphabet}.")], lone_characters(context, variable, lines)]

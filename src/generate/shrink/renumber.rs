@@ -1,0 +1,230 @@
+//! The passes for inputs in which numbers point at things: a query's `l` and `r` at items, or an
+//! edge's ends at vertices. When a thing goes, the numbers that point past it move down.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::delete::QUICK_MISSES;
+use super::search::{MOST_MISSES, Shrinking};
+use crate::constraints::{Expr, Graph, Id, Op};
+use crate::generate::record::Record;
+use crate::generate::space::InputSpace;
+use crate::model::Type;
+
+/// Up to this many things, every run of them is tried.
+const MOST_FOR_EVERY_RUN: usize = 64;
+
+/// Things that are known by consecutive labels, and what speaks of them.
+struct Labelled {
+    /// The parameter that says how many there are.
+    size: Id,
+    first_label: i128,
+    /// The nodes whose numbers are labels.
+    pointers: Vec<Id>,
+    /// The lists that have an item for each label, with the label of their first item.
+    lists: Vec<(Id, i128)>,
+}
+
+impl Shrinking<'_> {
+    /// Deletes runs of things. What pointed at one of them then points at the thing before.
+    pub fn delete_positions(&mut self) {
+        let space = self.space;
+        for things in space.globals.iter().filter_map(|&size| Labelled::by(space, size)) {
+            let count = |record: &Record| things.count(record);
+            let most_misses = most_misses(count(&self.best));
+
+            self.attempt_runs(count, most_misses, |search, run| {
+                let label = |position: usize| things.first_label + position as i128;
+                let gone = run.clone().map(|position| (label(position), label(run.start) - 1));
+                search.attempt(|record| things.delete(record, &gone.collect()))
+            });
+        }
+    }
+
+    /// Merges the ends of runs of edges, which keeps a tree a tree, and a graph connected.
+    pub fn contract_edges(&mut self) {
+        let space = self.space;
+        for graph in space.graphs.iter().map(|plan| &plan.graph) {
+            let [size] = graph.vertex_count.nodes()[..] else { continue };
+            let Some(mut vertices) = Labelled::by(space, size) else { continue };
+            let edge_lists = edge_lists(space, graph);
+            vertices.lists.retain(|(list, _)| !edge_lists.contains(list));
+
+            let count = |record: &Record| items(record, edge_lists[0]).len();
+            let most_misses = most_misses(count(&self.best));
+            self.attempt_runs(count, most_misses, |search, run| {
+                // What the input says of the vertex that goes is lost, so either end may stay.
+                [Keep::Lower, Keep::Higher].into_iter().any(|keep| {
+                    search.attempt(|record| {
+                        let gone = merged_vertices(record, space, graph, &run, keep);
+                        let edges = edge_lists.iter().flat_map(|&list| in_run(record, list, &run));
+                        record.delete(&edges.collect::<Vec<_>>());
+                        vertices.delete(record, &gone);
+                    })
+                })
+            });
+        }
+    }
+}
+
+fn most_misses(things: usize) -> usize {
+    if things <= MOST_FOR_EVERY_RUN { MOST_MISSES } else { QUICK_MISSES }
+}
+
+impl Labelled {
+    /// `None` unless `size` is a count that bounds some other numbers, as in `1 <= l <= r <= N`.
+    fn by(space: &InputSpace, size: Id) -> Option<Self> {
+        let shape = space.shape();
+        if !space.is_count[size] || space.is_sequence(size) || shape[size].is_name() {
+            return None;
+        }
+
+        let pointers = numbers_below(space, size);
+        let first_label = pointers.iter().map(|&id| space.bounds[id].low).min()?.clamp(0, 1);
+
+        let mut lists = Vec::new();
+        for equation in space.equations().filter(|equation| equation.nodes.contains(&size)) {
+            for &list in equation.nodes.iter().filter(|&&id| space.is_sequence(id)) {
+                lists.push((list, shape[list].first_index.unwrap_or(first_label)));
+            }
+        }
+        Some(Self { size, first_label, pointers, lists })
+    }
+
+    fn count(&self, record: &Record) -> usize {
+        let span = record.spans().iter().find(|span| span.node == self.size);
+        span.map_or(0, |span| usize::try_from(span.number).unwrap_or(0))
+    }
+
+    /// Deletes the things whose labels are the keys. Each has the label that takes its place.
+    fn delete(&self, record: &mut Record, gone: &BTreeMap<i128, i128>) {
+        let gone_labels: Vec<i128> = gone.keys().copied().collect();
+        for span in record.numbers() {
+            let (node, number) = (record[span].node, record[span].number);
+            if node == self.size {
+                record.set_number(span, number - gone.len() as i128);
+            } else if self.pointers.contains(&node) {
+                let label = gone.get(&number).copied().unwrap_or(number);
+                let gone_below = gone_labels.partition_point(|&other| other < label);
+                record.set_number(span, label - gone_below as i128);
+            }
+        }
+
+        let mut deleted = Vec::new();
+        for &(list, first_label) in &self.lists {
+            for sequence in record.positions(|span| span.is_sequence && span.node == list) {
+                let labelled = record.items(sequence).into_iter().zip(first_label..);
+                deleted.extend(labelled.filter_map(|(item, label)| gone.get(&label).map(|_| item)));
+            }
+        }
+        record.delete(&deleted);
+    }
+}
+
+/// The integers, other than counts, that a chain of comparisons holds below `size`.
+fn numbers_below(space: &InputSpace, size: Id) -> Vec<Id> {
+    let mut below = vec![size];
+    let mut visited = 0;
+    while let Some(&upper) = below.get(visited) {
+        for dependency in &space.dependencies {
+            let relation = &dependency.relation;
+            let (lower, bound) = match relation.op {
+                Op::Less | Op::AtMost => (&relation.left, &relation.right),
+                Op::Greater | Op::AtLeast => (&relation.right, &relation.left),
+                Op::Equal | Op::Unequal => continue,
+            };
+
+            // In `p_i < i` the bound is a position in a list of that size.
+            let mut is_position = false;
+            bound.visit(&mut |part| is_position |= matches!(part, Expr::Index(_)));
+            let list_has_size = |item: Id| {
+                let count =
+                    space.shape()[item].parent.and_then(|list| space.shape()[list].count.as_ref());
+                count.is_some_and(|count| count.nodes() == [size])
+            };
+
+            if let Some(id) = lower.as_node()
+                && (bound.nodes() == [upper] || is_position && list_has_size(id))
+                && matches!(space.shape()[id].ty, Type::Int(_))
+                && !space.is_count[id]
+                && !below.contains(&id)
+            {
+                below.push(id);
+            }
+        }
+        visited += 1;
+    }
+    below.split_off(1)
+}
+
+/// The lists that have an item for each edge: first those of the ends, and then weights and the like.
+fn edge_lists(space: &InputSpace, graph: &Graph) -> Vec<Id> {
+    let shape = space.shape();
+    let mut lists: Vec<Id> = graph.ends.iter().filter_map(|&end| shape[end].parent).collect();
+    let ends = &shape[lists[0]];
+
+    for &list in &shape.params {
+        let is_parallel =
+            shape[list].count == ends.count && shape[list].first_index == ends.first_index;
+        if is_parallel && !lists.contains(&list) {
+            lists.push(list);
+        }
+    }
+    lists
+}
+
+/// The spans of the items of a list that is a parameter.
+fn items(record: &Record, list: Id) -> Vec<usize> {
+    let span = record.params().into_iter().find(|&span| record[span].node == list);
+    span.map(|span| record.items(span)).unwrap_or_default()
+}
+
+fn in_run(record: &Record, list: Id, run: &Range<usize>) -> Vec<usize> {
+    items(record, list).get(run.clone()).unwrap_or_default().to_vec()
+}
+
+/// Which of two merged vertices keeps its label.
+#[derive(Clone, Copy)]
+enum Keep {
+    Lower,
+    Higher,
+}
+
+/// The vertices that go when a run of edges is contracted, each with the one that it becomes.
+fn merged_vertices(
+    record: &Record,
+    space: &InputSpace,
+    graph: &Graph,
+    run: &Range<usize>,
+    keep: Keep,
+) -> BTreeMap<i128, i128> {
+    let [from, to] = graph.ends.map(|end| match space.shape()[end].parent {
+        Some(list) => in_run(record, list, run),
+        None => Vec::new(),
+    });
+
+    let mut becomes = BTreeMap::new();
+    for (from, to) in from.into_iter().zip(to) {
+        let [a, b] = [from, to].map(|span| root(&mut becomes, record[span].number));
+        let (kept, gone) = match keep {
+            Keep::Lower => (a.min(b), a.max(b)),
+            Keep::Higher => (a.max(b), a.min(b)),
+        };
+        if kept != gone {
+            becomes.insert(gone, kept);
+        }
+    }
+
+    let gone: Vec<i128> = becomes.keys().copied().collect();
+    gone.into_iter().map(|vertex| (vertex, root(&mut becomes, vertex))).collect()
+}
+
+/// Union-find with path halving.
+fn root(becomes: &mut BTreeMap<i128, i128>, mut vertex: i128) -> i128 {
+    while let Some(&parent) = becomes.get(&vertex) {
+        let next = becomes.get(&parent).copied().unwrap_or(parent);
+        becomes.insert(vertex, next);
+        vertex = next;
+    }
+    vertex
+}

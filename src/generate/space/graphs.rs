@@ -1,0 +1,118 @@
+//! What is known of each graph, and what follows from it for the number of edges.
+
+use super::{InputSpace, MOST_ITEMS, Structure};
+use crate::constraints::{Expr, Graph, GraphFact, GraphProperty, Id, Op, Operator, Relation};
+
+pub struct GraphPlan {
+    pub graph: Graph,
+    properties: Vec<GraphProperty>,
+}
+
+impl GraphPlan {
+    pub fn has(&self, property: GraphProperty) -> bool {
+        self.properties.contains(&property)
+    }
+}
+
+impl InputSpace<'_> {
+    pub(super) fn add_graph_fact(&mut self, fact: GraphFact) {
+        let mut graphs = self.constraints.graphs.iter();
+        if let Some(graph) = graphs.find(|graph| Some(graph.ends) == fact.ends) {
+            self.add_graph_property(graph.clone(), fact.property);
+        }
+    }
+
+    /// Distinct pairs whose members are compared, as in `1 <= A_i < B_i <= N`, are a graph's edges.
+    pub(super) fn add_graph_for_pairs(&mut self, items: &[Id]) {
+        let &[from, to] = items else { return };
+        let are_compared = self.dependencies.iter().any(|dependency| {
+            dependency.nodes == [from.min(to), from.max(to)] && dependency.relation.op != Op::Equal
+        });
+
+        if are_compared && let Some(graph) = self.constraints.graph_with_ends([from, to]) {
+            self.add_graph_property(graph, GraphProperty::NoRepeatedArcs);
+        }
+    }
+
+    fn add_graph_property(&mut self, graph: Graph, property: GraphProperty) {
+        let position = self.graphs.iter().position(|plan| plan.graph.ends == graph.ends);
+        let position = position.unwrap_or_else(|| {
+            self.graphs.push(GraphPlan { graph, properties: Vec::new() });
+            self.graphs.len() - 1
+        });
+        self.graphs[position].properties.push(property);
+
+        for relation in self.consequences(&self.graphs[position], property) {
+            self.add_relation(relation);
+        }
+    }
+
+    /// What a graph's new property means for its ends, and for how many edges it has.
+    fn consequences(&self, plan: &GraphPlan, property: GraphProperty) -> Vec<Relation> {
+        use GraphProperty::{
+            Connected, NoCycles, NoDirectedCycles, NoLoops, NoRepeatedArcs, NoRepeats,
+        };
+        let [from, to] = plan.graph.ends;
+        let Some(list) = self.shape()[from].parent else { return Vec::new() };
+
+        let vertices = || plan.graph.vertex_count.clone();
+        let vertices_plus =
+            |more: i128| Expr::binary(Operator::Add, vertices(), Expr::Number(more));
+        let edges = |op: Op, right: Expr| Relation { left: Expr::Node(list), op, right };
+        let has_loops = ![NoLoops, NoCycles, NoDirectedCycles].into_iter().any(|own| plan.has(own));
+
+        let mut relations = Vec::new();
+        match property {
+            Connected => relations.push(edges(Op::AtLeast, vertices_plus(-1))),
+            NoCycles => relations.push(edges(Op::AtMost, vertices_plus(-1))),
+            _ => {}
+        }
+        if matches!(property, NoLoops | NoCycles | NoDirectedCycles) {
+            let (left, right) = (Expr::Node(from), Expr::Node(to));
+            relations.push(Relation { left, op: Op::Unequal, right });
+        }
+
+        let pairs =
+            |others: i128| Expr::binary(Operator::Multiply, vertices(), vertices_plus(others));
+        if plan.has(NoRepeats) {
+            let ordered = pairs(if has_loops { 1 } else { -1 });
+            relations
+                .push(edges(Op::AtMost, Expr::binary(Operator::Divide, ordered, Expr::Number(2))));
+        } else if plan.has(NoRepeatedArcs) {
+            relations.push(edges(Op::AtMost, pairs(if has_loops { 0 } else { -1 })));
+        }
+        relations
+    }
+
+    /// Whether a node says how many vertices a graph has. One that may be far more than an input has
+    /// items is no size, but a number like any other.
+    pub(in crate::generate) fn counts_vertices(&self, id: Id) -> bool {
+        self.graphs.iter().any(|plan| plan.graph.vertex_count.nodes().contains(&id))
+            && self.bounds[id].high <= MOST_ITEMS.into()
+    }
+
+    /// Whether nothing is said of a graph's ends but their bounds and how they compare, so that its
+    /// edges can be made in any order and with any labels.
+    pub(in crate::generate) fn has_free_edges(&self, graph: &Graph) -> bool {
+        let shape = self.shape();
+        let is_within_edge = |&at: &usize| {
+            let mut is_within = true;
+            self.dependencies[at].relation.visit(|part| match *part {
+                Expr::Index(_) => is_within = false,
+                Expr::Node(id) => is_within &= shape[id].is_global() || graph.ends.contains(&id),
+                _ => {}
+            });
+            is_within
+        };
+
+        graph.ends.into_iter().all(|end| {
+            let is_plain_list = |list: Id| {
+                shape[list].columns.is_empty()
+                    && matches!(self.domains[list].structure, Structure::List)
+            };
+            shape[end].parent.is_some_and(is_plain_list)
+                && self.domains[end].unique_in.is_none()
+                && self.domains[end].item_dependencies.iter().all(is_within_edge)
+        })
+    }
+}

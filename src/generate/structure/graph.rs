@@ -1,0 +1,201 @@
+//! Graphs whose edges are two parallel lists. Hardly any random lists are a tree, so a graph that is
+//! drawn is built whole. An enumeration or a replay fills the lists like any others, and the check of
+//! the input turns down those that are no such graph.
+
+use std::collections::HashSet;
+
+use crate::constraints::{GraphProperty, Id, Range};
+use crate::generate::builder::InputBuilder;
+use crate::generate::chooser::{Chooser, GraphStyle, Strategy, TreeShape};
+use crate::generate::space::GraphPlan;
+use crate::model::Value;
+
+/// With no more pairs of vertices than this for each edge, drawing until a new pair comes up is slow.
+const FEW_PAIRS_PER_EDGE: usize = 8;
+/// How far back a vertex of a [`TreeShape::Deep`] looks for its parent.
+const DEEP_REACH: usize = 3;
+
+/// A graph as it is built. Its vertices are positions in `labels`, and a tree's parents come before
+/// their children.
+struct Edges<'a> {
+    plan: &'a GraphPlan,
+    style: GraphStyle,
+    labels: Vec<i128>,
+    wanted: usize,
+    /// The labels of each edge's ends.
+    made: Vec<[i128; 2]>,
+    /// The edges that may not come again.
+    seen: HashSet<[i128; 2]>,
+}
+
+impl<'a, C: Chooser> InputBuilder<'a, C> {
+    /// The graph that is to be built whole, if this parameter is the first of its lists.
+    pub(in crate::generate) fn graph_to_draw(&self, list: Id) -> Option<&'a GraphPlan> {
+        if C::STRATEGY != Strategy::Drawing {
+            return None;
+        }
+
+        let space = self.space;
+        space.graphs.iter().find(|plan| {
+            let first_list =
+                plan.graph.ends.iter().filter_map(|&end| space.shape()[end].parent).min();
+            first_list == Some(list) && space.has_free_edges(&plan.graph)
+        })
+    }
+
+    /// Leaves both of its lists in `built_ahead`.
+    pub(in crate::generate) fn draw_graph(&mut self, plan: &'a GraphPlan) -> Option<()> {
+        let [Some(from), Some(to)] = plan.graph.ends.map(|end| self.space.shape()[end].parent)
+        else {
+            return None;
+        };
+        let wanted = u64::try_from(self.ranges[from].low).ok()?;
+        self.items_left = self.items_left.checked_sub(wanted.checked_mul(2)?)?;
+
+        let made = if wanted == 0 { Vec::new() } else { self.edges(plan, wanted as usize)? };
+        for (side, list) in [from, to].into_iter().enumerate() {
+            let ends = made.iter().map(|edge| Value::Int(edge[side])).collect();
+            self.built_ahead.push((list, Value::List(ends)));
+        }
+        Some(())
+    }
+
+    fn edges(&mut self, plan: &'a GraphPlan, wanted: usize) -> Option<Vec<[i128; 2]>> {
+        let style = self.chooser.graph_style();
+        let labels = self.labels(plan, wanted, style)?;
+        let mut edges =
+            Edges { plan, style, labels, wanted, made: Vec::new(), seen: HashSet::new() };
+
+        let needs_tree = plan.has(GraphProperty::Connected) || plan.has(GraphProperty::NoCycles);
+        if needs_tree || style.prefers_connected {
+            self.add_tree(&mut edges);
+        }
+        if !plan.has(GraphProperty::NoCycles) {
+            self.add_other_edges(&mut edges);
+        }
+
+        if style.is_shuffled {
+            self.shuffle(&mut edges.made);
+        }
+        (edges.made.len() == wanted).then_some(edges.made)
+    }
+
+    /// The vertices that may get an edge: all of them, or as many as the edges could touch.
+    fn labels(&mut self, plan: &GraphPlan, edges: usize, style: GraphStyle) -> Option<Vec<i128>> {
+        let vertices = plan.graph.vertex_count.range(&self.ranges, &[]).low;
+        let used = vertices.min(2 * edges as i128);
+        if used <= 0 {
+            return None;
+        }
+
+        // One from each of so many equal stretches.
+        let mut labels = Vec::new();
+        for at in 0..used {
+            let start = vertices.checked_mul(at)? / used;
+            let end = vertices.checked_mul(at + 1)? / used;
+            let offset = self.chooser.index(usize::try_from(end - start).unwrap_or(usize::MAX));
+            labels.push(plan.graph.first_vertex + start + offset as i128);
+        }
+
+        if style.is_shuffled {
+            self.shuffle(&mut labels);
+        }
+        Some(labels)
+    }
+
+    /// Adds a spanning tree, or some of its edges if fewer are wanted.
+    fn add_tree(&mut self, edges: &mut Edges) {
+        let vertices = edges.labels.len();
+        let mut children: Vec<usize> = (1..vertices).collect();
+        if edges.wanted < children.len() {
+            self.shuffle(&mut children);
+            children.truncate(edges.wanted);
+        }
+
+        let spine = vertices.div_ceil(2);
+        for child in children {
+            let parent = match edges.style.tree {
+                TreeShape::Path => child - 1,
+                TreeShape::Star => 0,
+                TreeShape::Caterpillar if child < spine => child - 1,
+                TreeShape::Caterpillar => self.chooser.index(spine),
+                TreeShape::Binary => (child - 1) / 2,
+                TreeShape::Deep => child - 1 - self.chooser.index(child.min(DEEP_REACH)),
+                TreeShape::Shallow => self.chooser.index(child),
+            };
+            self.add_edge(edges, parent, child);
+        }
+    }
+
+    fn add_other_edges(&mut self, edges: &mut Edges) {
+        let vertices = edges.labels.len();
+        let most_pairs = FEW_PAIRS_PER_EDGE * edges.wanted;
+
+        for _ in 0..most_pairs {
+            if edges.made.len() == edges.wanted {
+                return;
+            }
+            let (from, to) = (self.chooser.index(vertices), self.chooser.index(vertices));
+            self.add_edge(edges, from, to);
+        }
+
+        // The graph is nearly complete, so the pairs that are left are looked for in turn.
+        if vertices * vertices <= most_pairs {
+            for pair in (0..vertices * vertices).chain(0..vertices * vertices) {
+                if edges.made.len() < edges.wanted {
+                    self.add_edge(edges, pair / vertices, pair % vertices);
+                }
+            }
+        }
+    }
+
+    /// Adds an edge in a direction that the constraints allow, if there is one.
+    fn add_edge(&mut self, edges: &mut Edges, from: usize, to: usize) {
+        let plan = edges.plan;
+        let is_reversed = match plan.has(GraphProperty::NoDirectedCycles) {
+            true => from > to,
+            false => edges.style.is_shuffled && self.chooser.index(2) == 0,
+        };
+        let (from, to) = if is_reversed { (to, from) } else { (from, to) };
+        let (from, to) = (edges.labels[from], edges.labels[to]);
+
+        for edge in [[from, to], [to, from]] {
+            if !self.is_legal_edge(plan, edge) {
+                continue;
+            }
+
+            let is_new = if plan.has(GraphProperty::NoRepeats) {
+                edges.seen.insert([from.min(to), from.max(to)])
+            } else {
+                !plan.has(GraphProperty::NoRepeatedArcs) || edges.seen.insert(edge)
+            };
+            if is_new {
+                edges.made.push(edge);
+            }
+            // Against the order of the vertices, an edge could close a cycle.
+            if is_new || plan.has(GraphProperty::NoDirectedCycles) {
+                return;
+            }
+        }
+    }
+
+    fn is_legal_edge(&mut self, plan: &GraphPlan, edge: [i128; 2]) -> bool {
+        let ends = plan.graph.ends;
+        for (end, label) in ends.into_iter().zip(edge) {
+            if !self.ranges[end].contains(label) {
+                return false;
+            }
+            self.ranges_here[end] = Range::point(label);
+        }
+
+        let space = self.space;
+        let mut dependencies = ends.iter().flat_map(|&end| &space.domains[end].item_dependencies);
+        dependencies.all(|&at| space.dependencies[at].relation.may_hold(&self.ranges_here, &[]))
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.chooser.index(last + 1));
+        }
+    }
+}
