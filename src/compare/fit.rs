@@ -11,7 +11,7 @@ const HIDDEN: &str = "hidden by fixed costs";
 pub struct Point {
     pub size: u64,
     pub time: Estimate,
-    /// The time of a call that does nothing with an input of this size.
+    /// The time of a call that does nothing with an input of this size, or a program's start-up.
     pub floor: f64,
 }
 

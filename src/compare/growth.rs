@@ -18,6 +18,7 @@ const EARLIER_SHARE: f64 = 0.55;
 
 /// A size has several inputs while they are small and quick, so that no branch predictor learns one.
 const MOST_INPUTS: u64 = 24;
+const INPUTS_FOR_PROGRAMS: u64 = 3;
 const MOST_BYTES: u64 = 1 << 20;
 const LONGEST_PASS: Duration = Duration::from_millis(15);
 
@@ -59,6 +60,7 @@ pub fn sweep(
         let share = if is_final { FINAL_SHARE } else { EARLIER_SHARE / sizes.len() as f64 };
         let workload = Workload {
             inputs: &verified_inputs(candidates, growing, size)?,
+            smallest: by_size.first().map(|(_, input)| input),
             time: time.mul_f64(share),
             progress_steps: (PROGRESS_STEPS as f64 * share / (FINAL_SHARE + EARLIER_SHARE)) as u64,
             is_final,
@@ -94,8 +96,11 @@ fn verified_inputs(
         candidate.pass_time = Duration::ZERO;
     }
 
+    // A program starts afresh for each input, so it learns none.
+    let count = if candidates.problem.kind().is_call() { MOST_INPUTS } else { INPUTS_FOR_PROGRAMS };
+
     let mut inputs = Vec::new();
-    for values in (0..MOST_INPUTS).filter_map(|number| growing.growth.input(size, number)) {
+    for values in (0..count).filter_map(|number| growing.growth.input(size, number)) {
         let input = growing.codec.encode(&values);
         verifier.verify(candidates, &input, &place)?;
         inputs.push(input);

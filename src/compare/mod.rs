@@ -56,7 +56,7 @@ pub fn compare<'a>(
     };
 
     let InputModel { schema, codec } =
-        problem.kind().input_model().ok_or_else(|| alone(cannot_grow(problem.kind())))?;
+        problem.input_model().ok_or_else(|| alone(cannot_grow(problem.kind())))?;
     let space = InputSpace::new(&schema, &problem.manifest.constraints)?;
     let growth = Growth::new(&space, name, options.pins).map_err(alone)?;
     let inputs = GrowingInputs { name, growth, codec };
@@ -65,14 +65,16 @@ pub fn compare<'a>(
 
 /// The error for a kind of problem whose inputs have no schema.
 fn cannot_grow(kind: &Kind) -> Error {
-    let message = format!(
-        "--grow needs a function problem, and this one is {}",
-        match kind {
-            Kind::Call(_) => "a class",
-            Kind::Stdio | Kind::Interactive => kind.name(),
+    let what = match kind {
+        Kind::Call(_) => "a class",
+        Kind::Interactive => kind.name(),
+        Kind::Stdio => {
+            let help = "import its statement, or write one: see `gavel help formats`";
+            return Error::new("--grow needs a `format` for a stdin/stdout problem").help(help);
         }
-    );
-    Error::new(message).help("leave it out to compare on the cases")
+    };
+    Error::new(format!("--grow needs a function or a `format`, and this problem is {what}"))
+        .help("leave it out to compare on the cases")
 }
 
 fn measure<'a>(
@@ -91,7 +93,13 @@ fn measure<'a>(
     let Some(growing) = growing else {
         let inputs = problem.cases.iter().map(|case| session.load(&case.input));
         let inputs = &inputs.collect::<Result<Vec<_>>>()?;
-        let workload = Workload { inputs, time, progress_steps: PROGRESS_STEPS, is_final: true };
+        let workload = Workload {
+            inputs,
+            smallest: None,
+            time,
+            progress_steps: PROGRESS_STEPS,
+            is_final: true,
+        };
         rounds::measure(session, &mut candidates, &workload)?;
 
         let chains = caches::chains_from_cases(problem.kind(), inputs);

@@ -26,13 +26,15 @@ const ANSWERS_CHANGE: &str = "it is wrong when it is called again, as the timed 
 /// The inputs to time the variants on, and for how long.
 pub struct Workload<'a> {
     pub inputs: &'a [Blob],
+    /// Where inputs grow, the smallest. A program's time on it is its start-up, which is its floor.
+    pub smallest: Option<&'a Blob>,
     pub time: Duration,
     pub progress_steps: u64,
     /// Whether the ranking is by this one. Only then is memory measured, and are warnings given.
     pub is_final: bool,
 }
 
-/// One thing that gets a sample in each round: a variant, or the floor of its language.
+/// One thing that gets a sample in each round: a variant, or a floor.
 struct Series<'a> {
     /// The position of the candidate whose program it runs.
     candidate: usize,
@@ -44,8 +46,11 @@ struct Series<'a> {
     fault: Option<Fault>,
 }
 
-/// What a call that does nothing with its input takes in one language, in nanoseconds.
+/// What a call that does nothing with its input takes in one language, or what one program takes to
+/// start, in nanoseconds.
 struct Floor {
+    /// The position of the candidate that it was measured with.
+    candidate: usize,
     language: String,
     per_call: f64,
     /// For a fresh process's first pass over the inputs.
@@ -55,7 +60,7 @@ struct Floor {
 /// Sets the time and the samples of each candidate that is still in.
 pub fn measure(session: &Session, candidates: &mut Candidates, workload: &Workload) -> Result<()> {
     let began = Instant::now();
-    let mut all = series(candidates, workload.inputs);
+    let mut all = series(candidates, workload);
 
     // Calibration takes several passes, which a slow variant has no time for.
     let longest_pass = workload.time.max(Duration::from_millis(400)) / 4;
@@ -74,8 +79,9 @@ pub fn measure(session: &Session, candidates: &mut Candidates, workload: &Worklo
     record(candidates, all, workload)
 }
 
-/// A series for each candidate, and for a function problem one for the floor of each language.
-fn series<'a>(candidates: &Candidates<'_, 'a>, inputs: &'a [Blob]) -> Vec<Series<'a>> {
+/// A series for each candidate, and one for each floor.
+fn series<'a>(candidates: &Candidates<'_, 'a>, workload: &Workload<'a>) -> Vec<Series<'a>> {
+    let inputs = workload.inputs;
     let (solution_call, floor_call) = match candidates.problem.kind() {
         // A function that works in place hands its argument back, and does not pay to free it.
         Kind::Call(Signature::Function(Function {
@@ -95,6 +101,10 @@ fn series<'a>(candidates: &Candidates<'_, 'a>, inputs: &'a [Blob]) -> Vec<Series
         if floor_call.is_some() && !languages.contains(&language) {
             languages.push(language);
             all.push(Series { is_floor: true, ..Series::new(at, runnable, inputs, floor_call) });
+        }
+        if let (None, Some(smallest)) = (solution_call, workload.smallest) {
+            let start_up = Series::new(at, runnable, std::slice::from_ref(smallest), None);
+            all.push(Series { is_floor: true, ..start_up });
         }
     }
     all
@@ -176,7 +186,9 @@ fn take_rounds(
 /// Moves what the series found to their candidates.
 fn record(candidates: &mut Candidates, all: Vec<Series>, workload: &Workload) -> Result<()> {
     let (floors, variants): (Vec<_>, Vec<_>) = all.into_iter().partition(|series| series.is_floor);
+    let is_call = candidates.problem.kind().is_call();
     let floor = |series: Series| Floor {
+        candidate: series.candidate,
         language: candidates.all[series.candidate].standing.language.clone(),
         per_call: stats::median(&series.samples),
         first_pass: series.sampler.first_pass_nanos(),
@@ -199,14 +211,17 @@ fn record(candidates: &mut Candidates, all: Vec<Series>, workload: &Workload) ->
         }
 
         let standing = &mut candidate.standing;
-        let floor = floors.iter().find(|floor| floor.language == standing.language);
+        let floor = floors.iter().find(|floor| match is_call {
+            true => floor.language == standing.language,
+            false => floor.candidate == series.candidate,
+        });
         standing.time = stats::estimate(&series.samples);
         standing.samples = series.samples.len();
         standing.floor = floor.map(|floor| floor.per_call);
 
         let timed_pass = stats::median(&series.samples) * workload.inputs.len() as f64;
-        candidate.was_quicker_when_timed = candidates.problem.kind().is_call()
-            && 2.0 * timed_pass < candidate.pass_time.as_nanos() as f64;
+        candidate.was_quicker_when_timed =
+            is_call && 2.0 * timed_pass < candidate.pass_time.as_nanos() as f64;
         candidate.samples = series.samples;
 
         if workload.is_final {

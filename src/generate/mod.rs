@@ -27,6 +27,8 @@
 mod builder;
 mod chooser;
 mod enumerate;
+#[cfg(test)]
+mod format_tests;
 mod growth;
 mod random;
 mod record;

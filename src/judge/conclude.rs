@@ -33,7 +33,7 @@ pub fn conclude<'a>(
             report.reference_answers.push((&plan.problem.cases[case], answer.clone()));
         }
     }
-    report.warnings.extend(warnings::broken_constraints(plan));
+    report.warnings.extend(warnings::illegal_cases(plan));
     report.warnings.extend(warnings::unchecked_output_file(&report));
 
     // These steps may run a checker or a compiler, so they count among the jobs.

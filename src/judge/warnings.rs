@@ -8,37 +8,62 @@ use crate::constraints::Constraints;
 use crate::model::{Kind, Verdict};
 use crate::workspace::Case;
 
-/// A warning for each constraint that a case breaks.
-pub fn broken_constraints(plan: &Plan) -> Vec<String> {
+/// A larger case is not held against a format, since to read it would take longer than to judge it.
+const LARGEST_WITH_FORMAT: u64 = 8 << 20;
+
+/// A warning for each constraint that a case breaks, and one if any case does not fit the format.
+pub fn illegal_cases(plan: &Plan) -> Vec<String> {
     let problem = plan.problem;
     let lines = &problem.manifest.constraints;
-    let (Some(model), false) = (problem.kind().input_model(), lines.is_empty()) else {
+    let has_format = problem.manifest.format.is_some();
+    let Some(model) = problem.input_model().filter(|_| has_format || !lines.is_empty()) else {
         return Vec::new();
     };
 
     let constraints = Constraints::read(&model.schema, lines);
     let mut by_line: BTreeMap<&str, Vec<&Case>> = BTreeMap::new();
+    let mut misfits = Vec::new();
     for case in plan.cases.iter().map(|&at| &problem.cases[at]) {
-        // An input that cannot be read has been reported by the solutions' runs.
-        if let Ok(input) = model.codec.decode(&case.input)
-            && let Some(line) = constraints.broken_by(&input)
-        {
-            by_line.entry(&line.text).or_default().push(case);
+        if has_format && case.input.size() > LARGEST_WITH_FORMAT {
+            continue;
+        }
+        match model.codec.decode(&case.input) {
+            Ok(input) => {
+                if let Some(line) = constraints.broken_by(&input) {
+                    by_line.entry(&line.text).or_default().push(case);
+                }
+            }
+            Err(error) if has_format => misfits.push((case, error.message)),
+            // An input that cannot be read has been reported by the solutions' runs.
+            Err(_) => {}
         }
     }
-    by_line.iter().map(|(line, cases)| broken_constraint(line, cases)).collect()
+
+    let broken = by_line.iter().map(|(line, cases)| broken_constraint(line, cases));
+    misfit(&misfits).into_iter().chain(broken).collect()
 }
 
 fn broken_constraint(line: &str, cases: &[&Case]) -> String {
-    let first = cases[0];
-    let mut warning = format!("the case `{}` breaks the constraint `{line}`", first.name);
-    if !first.file.is_empty() {
-        warning = format!("{}: {warning}", first.location());
-    }
+    let mut warning = about_case(cases[0], &format!("breaks the constraint `{line}`"));
     if cases.len() > 1 {
         warning += &format!(", as do {}", text::count(cases.len() - 1, "more case"));
     }
     warning
+}
+
+/// Each case comes with the reason why it does not fit.
+fn misfit(cases: &[(&Case, String)]) -> Option<String> {
+    let (first, reason) = cases.first()?;
+    let mut warning = about_case(first, &format!("does not fit `format`: {reason}"));
+    if cases.len() > 1 {
+        warning += &format!(" (and {})", text::count(cases.len() - 1, "more case"));
+    }
+    Some(warning)
+}
+
+fn about_case(case: &Case, complaint: &str) -> String {
+    let warning = format!("the case `{}` {complaint}", case.name);
+    if case.file.is_empty() { warning } else { format!("{}: {warning}", case.location()) }
 }
 
 /// A warning if an interactor's output file had nothing to be checked with.

@@ -7,8 +7,9 @@ use crate::base::error::Place;
 use crate::base::rng::Rng;
 use crate::base::{Blob, Context, Error, Located, Result, text};
 use crate::check::HelperProgram;
-use crate::constraints::Constraints;
+use crate::constraints::{Constraints, unenforced};
 use crate::execute::Session;
+use crate::generate::{InputSpace, drop_test_cases};
 use crate::model::{InputCodec, Kind};
 use crate::workspace::{Problem, Role};
 
@@ -26,7 +27,7 @@ pub struct Generator<'a> {
     program: HelperProgram<'a>,
     /// Its file, as `problem.toml` names it.
     name: &'a str,
-    kind: &'a Kind,
+    problem: &'a Problem,
     seed: u64,
     /// An input that breaks one of these is discarded. Lines that are not understood do not count.
     constraints: Option<Constraints<'a>>,
@@ -48,11 +49,11 @@ impl<'a> Generator<'a> {
         file: &'a Located,
         seed: u64,
     ) -> Result<Self> {
-        let model = problem.kind().input_model();
+        let model = problem.input_model();
         Ok(Self {
             program: session.backend.build_helper(problem, Role::Generator, file)?,
             name: &file.text,
-            kind: problem.kind(),
+            problem,
             seed,
             constraints: model
                 .map(|model| Constraints::read(&model.schema, &problem.manifest.constraints)),
@@ -87,17 +88,28 @@ impl<'a> Generator<'a> {
             return Err(Error::new(format!("{call} {ending}\n{}", finished.prints).trim_end()));
         }
 
-        let Kind::Call(signature) = self.kind else { return Ok(Some(finished.output)) };
-        let line = text::from_bytes(&finished.output.read().context("read a generator's output")?);
-        let values = signature.read_line(&line).map_err(|misfit| {
-            misfit.to_error("input").within(format!("{call} printed a bad input"))
-        })?;
+        let bad_input = |error: Error| error.within(format!("{call} printed a bad input"));
+        let (values, input) = match (self.problem.kind(), &self.problem.manifest.format) {
+            (Kind::Call(signature), _) => {
+                let line = finished.output.read().context("read a generator's output")?;
+                let values = signature.read_line(&text::from_bytes(&line));
+                let values = values.map_err(|misfit| bad_input(misfit.to_error("input")))?;
+                let input = signature.encode(&values);
+                (values, input)
+            }
+            (_, Some(format)) => {
+                let values = format.decode(&finished.output).map_err(bad_input);
+                let help = "mend the generator, or `format`";
+                (values.map_err(|error| error.help(help))?, finished.output)
+            }
+            (_, None) => return Ok(Some(finished.output)),
+        };
 
         if let Some(line) = self.constraints.as_ref().and_then(|all| all.broken_by(&values)) {
             self.broken.get_or_init(|| line.place.clone());
             return Ok(None);
         }
-        Ok(Some(signature.encode(&values)))
+        Ok(Some(input))
     }
 
     /// The error for when none of its inputs could be used, if that is because of a constraint.
@@ -110,8 +122,24 @@ impl<'a> Generator<'a> {
         Some(Error::new(message).at(place).help("mend the generator, or the constraint"))
     }
 
-    /// gavel cannot see into a generator's inputs, so it shrinks one by asking for smaller sizes.
+    /// Asks for smaller sizes. A format then lets the smallest of those inputs be cut down further.
     pub fn shrink(&self, shrinker: &mut Shrinker, number: u64) -> Result<()> {
+        self.shrink_size(shrinker, number)?;
+
+        let (Some(format), Some(constraints)) = (&self.problem.manifest.format, &self.constraints)
+        else {
+            return Ok(());
+        };
+        // The generator may see to something that the constraints leave unsaid or unenforced.
+        let lines = &self.problem.manifest.constraints;
+        match InputSpace::new(&format.schema(), lines) {
+            Ok(space) if unenforced(lines).is_empty() => shrinker.shrink_within(&space, format),
+            _ => shrinker
+                .shrink_with(format, |input, test| drop_test_cases(constraints, input, test)),
+        }
+    }
+
+    fn shrink_size(&self, shrinker: &mut Shrinker, number: u64) -> Result<()> {
         let found = self.arguments(number);
 
         // Halving finds a threshold in few runs.

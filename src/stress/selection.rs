@@ -1,8 +1,10 @@
 //! Which problems and variants `stress` can work on.
 
 use crate::base::{Error, Result};
-use crate::model::{Kind, Signature, Type};
+use crate::model::{Kind, Type};
 use crate::workspace::Problem;
+
+const GENERATOR: &str = "a program that is run as `gen SEED SIZE` and prints one input";
 
 /// The variants that take part: those named, or else those not under `[expect]`. The reference
 /// always does, and comes first.
@@ -30,13 +32,16 @@ pub fn require_inputs(problem: &Problem) -> Result<()> {
     let lacks =
         |key: &str| Error::new(format!("`{}` has no `{key}` to make inputs from", problem.name));
 
-    let Some(model) = problem.kind().input_model() else {
-        return Err(lacks("generator").help(match problem.kind() {
-            Kind::Call(Signature::Class(_)) => {
-                "set it to a program that prints `calls = [...], args = [...]`"
-            }
-            _ => "set it to a program that is run as `gen SEED SIZE` and prints one input",
-        }));
+    let Some(model) = problem.input_model() else {
+        return Err(match problem.kind() {
+            Kind::Call(_) => lacks("generator")
+                .help("set it to a program that prints `calls = [...], args = [...]`"),
+            Kind::Interactive => lacks("generator").help(format!("set it to {GENERATOR}")),
+            Kind::Stdio => lacks("format` or `generator").help(format!(
+                "import its statement, write a `format` (see `gavel help formats`), or set \
+                 `generator` to {GENERATOR}"
+            )),
+        });
     };
 
     let needs_bounds = model.schema.fields.iter().any(|field| field.ty != Type::Bool);

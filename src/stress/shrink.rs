@@ -7,7 +7,7 @@ use super::Counterexample;
 use super::tester::{TestOutcome, Tester};
 use crate::base::{Blob, Result};
 use crate::generate::{InputSpace, TestResult};
-use crate::model::{InputCodec, Verdict};
+use crate::model::{InputCodec, Value, Verdict};
 
 /// What a smaller input must still show, so that shrinking does not drift to another bug.
 #[derive(Clone, Copy)]
@@ -83,8 +83,17 @@ impl<'a> Shrinker<'a> {
 
     /// Shrinks an input that was made from constraints, keeping to them.
     pub fn shrink_within(&mut self, space: &InputSpace, codec: &dyn InputCodec) -> Result<()> {
+        self.shrink_with(codec, |input, test| space.shrink(input, test))
+    }
+
+    /// Has `search` look for smaller forms of the best input's values, and gives it a test for them.
+    pub fn shrink_with(
+        &mut self,
+        codec: &dyn InputCodec,
+        search: impl FnOnce(Vec<Value>, &mut dyn FnMut(&[Value]) -> TestResult),
+    ) -> Result<()> {
         let mut ended = Ok(());
-        space.shrink(codec.decode(&self.best.input)?, &mut |values| {
+        search(codec.decode(&self.best.input)?, &mut |values| {
             if self.is_out_of_time() {
                 return TestResult::Stop;
             }

@@ -24,10 +24,11 @@ struct Pace {
 
 impl Pace {
     fn of(problem: &Problem) -> Self {
-        match problem.manifest.check.checker {
-            None => Self { per_second: 200_000.0, smallest: SMALL_SPACE },
-            // A checker is started for every input.
-            Some(_) => Self { per_second: 200.0, smallest: 128 },
+        // A checker or a program is started for every input.
+        if problem.manifest.check.checker.is_some() || !problem.kind().is_call() {
+            Self { per_second: 200.0, smallest: 128 }
+        } else {
+            Self { per_second: 200_000.0, smallest: SMALL_SPACE }
         }
     }
 }
@@ -53,7 +54,7 @@ impl<'a> InputSource<'a> {
         seed: u64,
         budget: Budget,
     ) -> Result<Self, Vec<Error>> {
-        match (&problem.manifest.generator, problem.kind().input_model()) {
+        match (&problem.manifest.generator, problem.input_model()) {
             (Some(file), _) => match Generator::new(session, problem, file, seed) {
                 Ok(generator) => Ok(Self::Generator(generator.into())),
                 Err(error) => Err(vec![error]),

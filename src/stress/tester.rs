@@ -41,7 +41,7 @@ impl<'a> Participants<'a> {
             kind,
             checker: &prepared.checker,
             has_reference: reference.is_some(),
-            slow_reference: may_be_slow.then(|| SlowReference::new(kind, search_time)),
+            slow_reference: may_be_slow.then(|| SlowReference::new(prepared.problem, search_time)),
             runnables,
             gate: Gate::new(jobs),
         }

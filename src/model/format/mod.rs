@@ -105,6 +105,10 @@ impl Format {
         self.schema.clone()
     }
 
+    pub fn has_test_cases(&self) -> bool {
+        self.schema.test_cases.is_some()
+    }
+
     pub fn input_model(&self) -> InputModel<'_> {
         InputModel { schema: self.schema(), codec: self }
     }

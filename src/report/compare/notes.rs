@@ -18,7 +18,10 @@ pub fn notes(comparison: &Comparison) -> Vec<String> {
     timed.retain(|standing| standing.rank.is_some() && standing.stopped.is_none());
 
     let mut notes = ties(&timed);
-    notes.extend(floors(&timed));
+    notes.extend(match comparison.problem.kind().is_call() {
+        true => floors(&timed),
+        false => start_ups(&timed),
+    });
     if !comparison.problem.kind().is_call() {
         notes.push("Each time is the CPU time of a whole run: start-up is included.".to_owned());
     }
@@ -90,6 +93,21 @@ fn floors(timed: &[&Standing]) -> Option<String> {
         return None;
     }
     Some(format!("The floor, a call that only disposes of its input, is {}.", and_list(&floors)))
+}
+
+fn start_ups(timed: &[&Standing]) -> Option<String> {
+    let describe = |standing: &&Standing| {
+        Some(format!("{} for {}", nanos(standing.floor?), standing.solution.name))
+    };
+    let floors: Vec<String> = timed.iter().filter_map(describe).collect();
+
+    if floors.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "The floor, a run on the smallest input, is {}. Growth is fitted to the time above it.",
+        and_list(&floors)
+    ))
 }
 
 /// Which variant is fastest at which sizes.
