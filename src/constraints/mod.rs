@@ -55,6 +55,7 @@ pub use expr::{Expr, Id, Operator};
 pub use fact::{Count, Fact, Sum};
 pub use graph::{Graph, GraphFact, GraphProperty};
 pub use name_types::with_types;
+pub use node::Node;
 pub use range::Range;
 pub use read::{Constraints, UNREAD_HELP, unenforced};
 pub use relation::{Op, Relation};

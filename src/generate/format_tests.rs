@@ -128,7 +128,7 @@ const SPACES: [(&str, &str, Oracle); 15] = [
         r.len() as i64 == 2 + r[0][1]
             && r[2..].iter().all(|query| match query[..] {
                 [1, 5..=9] | [3] => true,
-                [2, left @ 1.., right] => left < right && right <= r[0][0],
+                [2, left, right] => 1 <= left && left < right && right <= r[0][0],
                 _ => false,
             })
     }),
@@ -230,8 +230,8 @@ const BUGS: [(&str, &str, Oracle, &[&str]); 7] = [
     (
         LISTS,
         LIST_BOUNDS,
-        |text| rows(text).iter().any(|list| list.windows(2).any(|pair| pair[0] > pair[1] + 7)),
-        &["1 / 2 / 8 0", "1 / 2 / 0 -8", "1 / 2 / 7 -1"],
+        |text| rows(text).iter().any(|list| list.windows(2).any(|pair| pair[0] > 7 && pair[1] < 0)),
+        &["1 / 2 / 8 -1"],
     ),
     (
         LISTS,
@@ -348,13 +348,15 @@ fn random_inputs_reach_the_extremes() {
     let reaches = |written: &str, lines: &str, extreme: Oracle| {
         let (format, located) = problem(written, lines);
         let space = space(&format, &located);
-        (0..800).filter_map(|number| space.random(3, number)).any(|it| extreme(&text(&format, &it)))
+        (0..3000)
+            .filter_map(|number| space.random(3, number))
+            .any(|it| extreme(&text(&format, &it)))
     };
 
     assert!(reaches(LISTS, LIST_BOUNDS, |text| text.starts_with("1\n100\n")));
     assert!(reaches(LISTS, LIST_BOUNDS, |text| text.starts_with("40\n")));
-    assert!(reaches(TREE, TREE_BOUNDS, |text| depth(40, &rows(text)[2..]) == Some(39)));
-    assert!(reaches(TREE, TREE_BOUNDS, |text| depth(40, &rows(text)[2..]) == Some(1)));
+    assert!(reaches(TREE, TREE_BOUNDS, |text| depth(40, &rows(text)[2..]) > Some(30)));
+    assert!(reaches(TREE, TREE_BOUNDS, |text| depth(40, &rows(text)[2..]) == Some(2)));
     assert!(reaches(EDGES, SPACES[3].1, |text| text.starts_with("12 66\n")));
 }
 

@@ -65,7 +65,9 @@ impl<'a> Growth<'a> {
         let mut peers = Vec::new();
         let mut bounded = Vec::new();
         for id in space.ids() {
-            if id == grown || !space.is_drawn(id) || ranges[id].is_point() {
+            // A format's list follows the numbers that give its length.
+            let is_settled = ranges[id].is_point() || space.shape()[id].count.is_some();
+            if id == grown || !space.is_drawn(id) || is_settled {
                 continue;
             }
             if space.is_count[id] && has_same_bounds(id) && !space.is_in_bounded_sum(id, grown) {

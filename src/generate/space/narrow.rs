@@ -2,7 +2,7 @@
 //! `k <= nums.length` leaves `k` at most 5.
 
 use super::{Dependency, InputSpace};
-use crate::constraints::{Id, Range};
+use crate::constraints::{Id, Node, Range};
 
 /// Narrowing stops after so many rounds, because some contradictions, like `a < b` and `b < a`,
 /// close a range by only one step in each. Those show when no input can be drawn. The more often
@@ -128,8 +128,11 @@ impl<'a> Narrowing<'a> {
             return false;
         }
 
+        let are_parallel =
+            |a: &Node, b: &Node| a.count.is_some() && a.count == b.count && a.depth() == b.depth();
         let has_items = |&sequence: &Id| {
-            self.ranges[sequence].low > 0 || shape.ancestors(id).any(|own| own == sequence)
+            let is_like = |own: Id| own == sequence || are_parallel(&shape[own], &shape[sequence]);
+            self.ranges[sequence].low > 0 || shape.ancestors(id).any(is_like)
         };
         dependency.enclosing.iter().all(has_items)
     }
