@@ -148,14 +148,6 @@ fn for_each_label(formula: &str, variables: &Variables) -> Vec<String> {
     if all.is_empty() { vec![formula.to_owned()] } else { all }
 }
 
-/// Division rounds down in a constraint, so the brackets that say so can go.
-fn without_floors(formula: &str) -> String {
-    match formula.split_once("\\lfloor ").zip(formula.strip_suffix(" \\rfloor")) {
-        Some(((before, _), whole)) if before.ends_with("<= ") => whole.replacen("\\lfloor ", "", 1),
-        _ => formula.to_owned(),
-    }
-}
-
 fn ordinary(formula: &str, variables: &Variables) -> String {
     let names = tex::names(formula);
     if let [(a, _), (b, _)] = &names[..]
@@ -165,5 +157,5 @@ fn ordinary(formula: &str, variables: &Variables) -> String {
     {
         return format!("All {} are distinct.", variables.respell(&tex::subscripted(&a.base, "i")));
     }
-    variables.respell(&without_floors(&tex::without_listings(formula)))
+    variables.respell(&tex::without_listings(formula))
 }
