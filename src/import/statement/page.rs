@@ -34,8 +34,11 @@ impl Page {
         let mut text = String::new();
         for part in parts {
             if part.is_code {
-                text += sample_heading(part.whole);
-                text += &format!("{BLOCK_START}{}{BLOCK_END}", part.text);
+                // An archive that names its fences cut their text out of the page's HTML.
+                let heading = sample_heading(part.whole);
+                let is_escaped = is_html && !heading.is_empty();
+                let code = if is_escaped { &html::decode_entities(part.text) } else { part.text };
+                text += &format!("{heading}{BLOCK_START}{code}{BLOCK_END}");
             } else if is_html {
                 text += &html::to_text(part.text, style);
             } else {

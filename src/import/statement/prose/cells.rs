@@ -81,7 +81,7 @@ impl CellMaker<'_> {
             .count
             .as_ref()
             .filter(|count| *count != "1")
-            .map(|count| self.variables.respell(count));
+            .map(|count| self.variables.respell(tex::without_parentheses(count)));
         let from_one = |last: String| Some(["1".to_owned(), last]);
         if let [first, .., last] = &phrase.names[..]
             && (phrase.has_dots || self.is_spelled_out(&phrase.names))

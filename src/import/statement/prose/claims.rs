@@ -84,7 +84,7 @@ fn integers(tokens: &mut &[Token], _: &mut Scope) -> Option<Vec<String>> {
 
 fn said_of_topic(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
     skip("each [ of them|which ] / all / both", tokens);
-    let subject = Subject { variables: scope.topic.clone(), aspect: Aspect::Value, is_rows: false };
+    let subject = Subject::of(scope.topic.clone());
     predicate(tokens, &subject, scope)
 }
 
@@ -142,8 +142,14 @@ pub fn apply(property: &Property, subject: &Subject, scope: &Scope) -> Option<Ve
     match (property, &variables[..]) {
         (Property::Nothing, _) => Some(Vec::new()),
         (_, []) => None,
+        (Property::Distinct, _) if subject.tuple_width.is_some() => {
+            let tuple = |names: &[&Variable]| {
+                format!("({})", names.iter().map(|it| it.item()).collect::<Vec<_>>().join(", "))
+            };
+            Some(all_differ(&variables.chunks(subject.tuple_width?).map(tuple).collect::<Vec<_>>()))
+        }
         (Property::Distinct, [_, _, ..]) if variables.iter().all(|it| !it.is_list()) => {
-            Some(all_differ(&variables))
+            Some(all_differ(&items(&variables)))
         }
         (Property::Distinct, [_, _, ..]) if subject.is_rows => {
             Some(vec![distinct_rows(&variables)?])
@@ -162,14 +168,14 @@ pub fn apply(property: &Property, subject: &Subject, scope: &Scope) -> Option<Ve
     }
 }
 
-pub fn all_differ(variables: &[&Variable]) -> Vec<String> {
-    let with_later = |(at, one): (usize, &&Variable)| {
-        variables[at + 1..]
-            .iter()
-            .map(|other| format!("{} != {}", one.item(), other.item()))
-            .collect::<Vec<_>>()
-    };
-    variables.iter().enumerate().flat_map(with_later).collect()
+pub fn items(variables: &[&Variable]) -> Vec<String> {
+    variables.iter().map(|variable| variable.item()).collect()
+}
+
+pub fn all_differ(terms: &[String]) -> Vec<String> {
+    let with_later =
+        |at: usize| terms[at + 1..].iter().map(move |other| format!("{} != {other}", terms[at]));
+    (0..terms.len()).flat_map(with_later).collect()
 }
 
 /// Of rows like `x_i y_i w_i`, only the coordinates count.

@@ -14,7 +14,7 @@ const PROMISES: &str =
 
 /// These restrict in the description of a list or a string.
 const RESTRICTIONS: &str = "exceed* / @at_most # / @at_least # / distinct|unique|pairwise|sorted|permutation*|coprime|palindrom* \
-    / @is different / different integers|numbers|values / no two|three|pair / leading zero* \
+    / @is different / different integers|numbers|values / two different / form|forms { _ } tree|permutation|graph / no two|three|pair / leading zero* \
     / increas*|decreas*|nondecreas*|nonincreas*|ascending|descending|clockwise|counterclockwise|convex \
     / @is [ not ] even|odd|prime|divisible|positive|negative|nonnegative|nonzero|less|greater|smaller|larger \
     / @is not equal / @is equal to # / @is either / first # _ [ _ ] letters \
@@ -75,7 +75,7 @@ pub fn is_advice(tokens: &[Token]) -> bool {
 pub fn is_fact(tokens: &[Token]) -> bool {
     const UNREAL: &str = "if|whether|call|called|calls|define|defined|choose|chooses|select|selects|pick|picks|find|determine|check\
         |print|output|want|wants|wanted|should|need|needs|count|calculate|compute|make|become|becomes|example|instance|otherwise|task\
-        |operation|operations|suppose|construct|when|until|recall|iff \
+        |let|operation|operations|suppose|construct|when|until|recall|iff \
         / such|so that / how many / not necessar* / may|might|could / can be|contain|have";
     !contains(UNREAL, tokens)
 }

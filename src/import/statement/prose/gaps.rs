@@ -2,7 +2,7 @@
 
 use super::alphabet::Alphabet;
 use super::context::Context;
-use super::pattern::contains;
+use super::pattern::{contains, find};
 use super::sentence::Sentence;
 use super::tex;
 use super::tokens::Token;
@@ -41,7 +41,8 @@ pub fn fill(context: &Context, lines: &mut Vec<String>) {
     for variable in &context.variables.all {
         let found = match variable.sort {
             Sort::Text => {
-                [characters(context, variable, lines), length(context, variable, lines)].concat()
+                lines.extend(characters(context, variable, lines));
+                length(context, variable, lines)
             }
             Sort::Number if is_mentioned(variable, lines) => Vec::new(),
             Sort::Number => codes(context, variable)
@@ -73,9 +74,10 @@ fn characters(context: &Context, variable: &Variable, lines: &[String]) -> Vec<S
 
     let own = || context.about(variable).flat_map(Sentence::all_tokens);
     let words = Alphabet::words_in(own());
+    let has_length = lines.iter().any(|line| line.contains(&format!("|{item}|")));
     if words.len() > 1
+        && !has_length
         && variable.is_always(|word| words.iter().any(|own| own == word))
-        && words.iter().any(|word| word.len() > 1)
     {
         let quoted: Vec<String> = words.iter().map(|word| format!("`{word}`")).collect();
         return vec![format!("{item} is {}.", text::or_list(&quoted))];
@@ -114,7 +116,9 @@ fn lone_characters(context: &Context, variable: &Variable, lines: &[String]) -> 
     );
     let seen = variable.seen.concat();
     let kinds = seen.chars().collect::<std::collections::BTreeSet<_>>().len();
-    if !variable.is_list() || kinds < 3 {
+    let is_of_classes =
+        lines.iter().any(|line| line.ends_with("letters.") && tex::mentions(line, &variable.name));
+    if !variable.is_list() || kinds < 3 || is_of_classes {
         return Vec::new();
     }
 
@@ -131,7 +135,10 @@ fn lone_characters(context: &Context, variable: &Variable, lines: &[String]) -> 
 /// "A string s" is as long as the number that was called its length, or as a sum allows.
 fn length(context: &Context, variable: &Variable, lines: &[String]) -> Vec<String> {
     let length = format!("|{}|", variable.item());
-    let is_bound = |line: &String| line.contains(&length) && !line.starts_with("The sum");
+    let is_bound = |line: &String| {
+        (line.contains(&length) && !line.starts_with("The sum"))
+            || line.starts_with(&format!("{} is `", variable.item()))
+    };
     if lines.iter().any(is_bound) {
         return Vec::new();
     }
@@ -139,8 +146,15 @@ fn length(context: &Context, variable: &Variable, lines: &[String]) -> Vec<Strin
     let is_size =
         |it: &&Variable| it.sort == Sort::Number && !it.is_list() && it.line <= variable.line;
     let sizes = context.variables.all.iter().rev().filter(is_size);
-    let fitting: Vec<String> = sizes
-        .map(|size| format!("{length} = {}", size.name))
+    let said = context.about(variable).filter_map(|sentence| find("length #", &sentence.tokens));
+    let mut lengths: Vec<String> =
+        said.map(|(_, found)| context.variables.respell(&found.amounts[0])).collect();
+    if lengths.is_empty() {
+        lengths.extend(sizes.map(|size| size.name.clone()));
+    }
+    let fitting: Vec<String> = lengths
+        .iter()
+        .map(|size| format!("{length} = {size}"))
         .filter(|line| context.holds(lines, line))
         .collect();
     let sum = lines

@@ -5,7 +5,7 @@
 //! that no line can say, its sentence becomes a `?` line.
 
 use super::context::Context;
-use super::pattern::contains;
+use super::pattern::{contains, find};
 use super::property::Property;
 use super::sentence::Sentence;
 use super::variables::{Sort, Variable};
@@ -33,9 +33,10 @@ const SHAPES_OF_GRAPHS: &str = "acyclic|dag|cactus|bipartite|forest|tournament|p
 const PARENTS: [&str; 7] =
     ["parent", "ancestor", "boss", "superior", "supervisor", "manager", "father"];
 
-const DISTINCT: &str = "@is @distinct / pairwise|mutually distinct|different / # [ _ ] distinct|different|unique _ \
-    / distinct|unique [ positive ] integer*|number*|value*|element*|point*|position* / has|have|with|at|in distinct|unique|different \
-    / no two|pair / exactly once";
+const DISTINCT: &str = "all|these { _ / # / of|its|their|in|, } @is @distinct / pairwise|mutually distinct|different \
+    / ( # distinct|different|unique / distinct|unique ) [ positive|nonnegative ] integer*|numbers|values|elements|points|positions|cells \
+    / has|have|with|at|in|assigned distinct|unique|different _ / no two|pair { _ / of|in|at|is|are|have } same|equal|coincide|identical \
+    / each|every { _ / # / from|to|of|between|and } appears|occurs exactly once";
 const ORDERS: &[(&str, &[&str])] = &[
     ("increasing|ascending", &["<", "<="]),
     ("sorted|nondecreasing", &["<="]),
@@ -48,7 +49,11 @@ const FEWEST_IN_ORDER: usize = 4;
 const SHAPES_OF_POINTS: &str = "polygon|polyline|convex|collinear|triangle / no three";
 
 pub fn read(context: &Context, lines: &mut Vec<String>) {
-    for hint in [tree, graph, permutation, distinct, order, parity, points, strings] {
+    if has_earlier_parents(lines) && !context.holds(lines, graphs::TREE) {
+        lines.retain(|line| line != graphs::TREE);
+    }
+    for hint in [tree, graph, permutation, distinct, distinct_pair, order, parity, points, strings]
+    {
         let found = hint(context, lines);
         lines.extend(found);
     }
@@ -87,23 +92,33 @@ fn is_arranged(list: &Variable, lines: &[String]) -> bool {
 
 /// `n - 1` edges that are a tree in every sample are no accident, whatever the story calls them.
 fn tree(context: &Context, lines: &[String]) -> Vec<String> {
-    let is_one_short =
-        |list: &Variable| list.sort == Sort::Number && list.counts[0].ends_with("- 1");
-    if lines.iter().any(|line| line == graphs::TREE) {
+    if has_earlier_parents(lines) {
         return Vec::new();
     }
-    if lists(context).any(is_one_short) && context.holds(lines, graphs::TREE) {
-        return vec![graphs::TREE.to_owned()];
+    if let Some(parents) =
+        lists(context).find(|list| PARENTS.iter().any(|word| list.is_described_as(word)))
+    {
+        return doubt(context.about(parents).next());
     }
 
-    // Parents that come before their children are a tree by themselves.
-    if lines.iter().any(|line| ["< i", "<= i", "< (i"].iter().any(|bound| line.contains(bound))) {
-        return Vec::new();
+    let is_one_short =
+        |list: &Variable| list.sort == Sort::Number && list.counts[0].ends_with("- 1");
+    if !lists(context).any(is_one_short) || lines.iter().any(|line| line == graphs::TREE) {
+        Vec::new()
+    } else if context.holds(lines, graphs::TREE) {
+        vec![graphs::TREE.to_owned()]
+    } else {
+        doubt(context.with("tree").next())
     }
-    match lists(context).find(|list| PARENTS.iter().any(|word| list.is_described_as(word))) {
-        Some(parents) => doubt(context.about(parents).next()),
-        None => doubt(context.with("tree").next().filter(|_| lists(context).any(is_one_short))),
-    }
+}
+
+/// Parents that come before their children, as in `p_i < i`, are a tree by themselves.
+fn has_earlier_parents(lines: &[String]) -> bool {
+    lines.iter().any(|line| {
+        ["< i", "<= i", "<= i - 1", "< i + 1", "< (i + 1)"]
+            .iter()
+            .any(|bound| line.ends_with(bound))
+    })
 }
 
 fn graph(context: &Context, lines: &[String]) -> Vec<String> {
@@ -171,19 +186,28 @@ fn distinct(context: &Context, lines: &[String]) -> Vec<String> {
         {
             vec![rows]
         }
-        None if ways.len() <= 1 => ways,
+        None if ways.is_empty() || columns.len() == 1 => ways,
         _ => doubt(Some(sentence)),
     }
 }
 
-fn order(context: &Context, lines: &[String]) -> Vec<String> {
-    let hinted = ORDERS.iter().filter(|(cue, _)| facts(context, cue).next().is_some());
-    let relations: Vec<&'static str> =
-        hinted.flat_map(|(_, relations)| relations.iter().copied()).collect();
+/// "Two distinct vertices s and t".
+fn distinct_pair(context: &Context, lines: &[String]) -> Vec<String> {
+    const CUE: &str = "two distinct|different _ # and #";
+    let pairs = facts(context, CUE).filter_map(|sentence| find(CUE, &sentence.tokens));
+    let said = pairs.map(|(_, found)| context.variables.respell(&found.amounts.join(" != ")));
+    said.filter(|line| context.variables.used_in(line).len() == 2 && context.holds(lines, line))
+        .collect()
+}
 
+fn order(context: &Context, lines: &[String]) -> Vec<String> {
     let in_order = |list: &Variable| {
+        let is_about = |sentence: &Sentence| {
+            is_named(list, sentence) && contains("given|has|have", &sentence.tokens)
+        };
+        let hinted = ORDERS.iter().filter(|(cue, _)| facts(context, cue).any(is_about));
+        let relations = hinted.flat_map(|(_, relations)| relations.iter());
         let said = relations
-            .iter()
             .filter_map(|relation| Property::Sorted(relation).lines(list, context.variables));
         said.flatten().find(|line| context.holds(lines, line))
     };

@@ -37,6 +37,7 @@ mod pattern;
 mod phrase;
 mod property;
 mod queries;
+mod redundancy;
 mod restrictions;
 mod sentence;
 mod story;
@@ -89,7 +90,12 @@ pub fn reading(sections: &Sections, samples: &[&str]) -> Option<Reading> {
     drop(outlines);
 
     sentences.extend(listed);
-    roles.resize_with(sentences.len(), || Role { line: variables.line, ..Role::default() });
+    roles.resize_with(sentences.len(), || Role {
+        line: variables.line,
+        is_promised: true,
+        ..Role::default()
+    });
+    restrictions::mark_promised(&sentences, &mut roles);
     variables.has_cases = layout.cases.is_some();
 
     let mut lines = Vec::new();
@@ -111,8 +117,8 @@ pub fn reading(sections: &Sections, samples: &[&str]) -> Option<Reading> {
     gaps::fill(&context, &mut lines);
     hints::read(&context, &mut lines);
 
-    let mut seen = std::collections::HashSet::new();
-    lines.retain(|line| seen.insert(line.clone()));
+    redundancy::remove(&mut lines);
+
     let format = layout.format(&variables, &lines);
     Some(Reading { input: format.input, blocks: format.blocks, constraints: lines })
 }

@@ -35,6 +35,8 @@ pub struct Role {
     /// Where its head ends, if it describes the layout.
     pub start: Option<usize>,
     pub mentions: Vec<Mention>,
+    /// Whether it is in a list of constraints, where everything restricts.
+    pub is_promised: bool,
 }
 
 /// The words that bring in some variables.
@@ -117,7 +119,10 @@ impl Reader<'_> {
     }
 
     fn follow_head(&mut self, head: &Head, sentence: &Sentence) {
-        let count = head.count.as_ref().map(|count| self.outline.variables.respell(count));
+        let count = head
+            .count
+            .as_ref()
+            .map(|count| self.outline.variables.respell(tex::without_parentheses(count)));
         let rest = &sentence.tokens[head.length..];
         if head.place == Place::Case
             || (head.place == Place::Line && (head.is_first || head.is_repeated))

@@ -93,6 +93,11 @@ impl Phrase {
             } else if last.is("digit*") && self.properties.is_empty() {
                 self.properties.extend(Alphabet::take(&mut &before[..1]).map(Property::Characters));
             }
+        } else if skip("bitstring* / bit string*", tokens)
+            || (self.count.is_none() && skip("binary number|integer", tokens))
+        {
+            self.noun = Some(Noun::Text);
+            self.properties.push(Property::Characters(Alphabet::of(['0', '1'])));
         } else if skip("binary", tokens) {
             self.properties.push(Property::Characters(Alphabet::of(['0', '1'])));
         } else if starts(ALPHABET_WORDS, tokens) {

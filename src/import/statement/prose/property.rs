@@ -170,6 +170,10 @@ fn of_text(tokens: &mut &[Token]) -> Option<Vec<Property>> {
         return None;
     }
     match Alphabet::take(tokens) {
+        // The list goes on with something that is no character, like the 15 of "4, 8, 15".
+        Some(_) if starts(",|or|and #", tokens) && tokens[1].text.parse::<i64>().is_ok() => {
+            return None;
+        }
         // "Contains `a`" says that there is one, and not that there is no other.
         Some(alphabet) if alphabet.len() == 1 && alphabet.text().starts_with('`') => return None,
         Some(alphabet) => properties.push(Property::Characters(alphabet)),
@@ -230,7 +234,10 @@ fn of_number(tokens: &mut &[Token]) -> Option<Vec<Property>> {
         Property::Says("!= 0".to_owned())
     } else if let Some(divisor) = take("divisible by # / multiple of #", tokens) {
         Property::Says(format!("is a multiple of {}.", divisor[0]))
-    } else if let Some(values) = take("[ either ] # { , # } [ , ] or #", tokens) {
+    } else if let Some(values) = take(
+        "[ either / equal to ] # { , # } [ , ] or # / one of [ following ] [ _ ] [ : ] # , # { , # } [ [ , ] or|and # ]",
+        tokens,
+    ) {
         Property::Says(format!("is {}.", crate::base::text::or_list(&values)))
     } else if let Some(base) = take("power of #", tokens) {
         Property::Says(format!("is a power of {}.", base[0]))

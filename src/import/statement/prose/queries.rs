@@ -46,7 +46,7 @@ pub fn read(sentences: &[Sentence], variables: &mut Variables) -> (Vec<Line>, Ve
                 .collect(),
         );
         let mention = Mention { span: 0..form.end, variables: added, properties: Vec::new() };
-        roles.push(Role { line, start: Some(0), mentions: vec![mention] });
+        roles.push(Role { line, start: Some(0), mentions: vec![mention], is_promised: false });
     }
     variables.has_queries = true;
     (lines, roles)

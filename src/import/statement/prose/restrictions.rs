@@ -8,7 +8,7 @@ use super::outline::{Mention, Role};
 use super::pattern::{contains, skip, starts};
 use super::property::Property;
 use super::sentence::Sentence;
-use super::subject::{Aspect, Scope, Subject};
+use super::subject::{Scope, Subject};
 use super::tex;
 use super::tokens::{Kind, Token};
 use super::variables::{Sort, Variable, Variables};
@@ -25,9 +25,25 @@ pub fn of_sentence(sentence: &Sentence, role: &Role, variables: &Variables) -> V
     let mut reader = Reader { sentence, scope, lines: Vec::new() };
     match role.start {
         Some(start) => reader.read_layout(start, &role.mentions),
-        None => reader.read_statement(),
+        None => reader.read_statement(role.is_promised),
     }
     reader.lines
+}
+
+/// Marks what is listed under a heading like "It is guaranteed that:", down to the next line of the input.
+pub fn mark_promised(sentences: &[Sentence], roles: &mut [Role]) {
+    let mut is_listing = false;
+    for (sentence, role) in sentences.iter().zip(roles) {
+        is_listing &= role.start.is_none();
+        role.is_promised |= is_listing;
+
+        let is_heading = sentence.tokens.last().is_some_and(|last| last.is(":|that"));
+        is_listing |= is_heading
+            && contains(
+                "guarante*|constraint*|condition*|restriction*|limitation*",
+                &sentence.tokens,
+            );
+    }
 }
 
 /// What is understood of a sentence that has no topic, and so has to name what it speaks of.
@@ -80,10 +96,11 @@ impl Reader<'_> {
 
     fn read_adjective(&mut self, property: &Property, mention: &Mention) {
         let variables: Vec<&Variable> = self.scope.all(&mention.variables).collect();
-        let subject =
-            Subject { variables: mention.variables.clone(), aspect: Aspect::Value, is_rows: false };
+        let subject = Subject::of(mention.variables.clone());
         let lines = match property {
-            Property::Distinct if variables.len() > 1 => Some(claims::all_differ(&variables)),
+            Property::Distinct if variables.len() > 1 => {
+                Some(claims::all_differ(&claims::items(&variables)))
+            }
             _ => claims::apply(property, &subject, &self.scope),
         };
         match lines {
@@ -147,14 +164,16 @@ impl Reader<'_> {
     }
 
     /// Any other sentence restricts, unless its words show that it does not.
-    fn read_statement(&mut self) {
+    fn read_statement(&mut self, is_promised: bool) {
         let tokens = &self.sentence.tokens;
         let unread = self.read_clauses(tokens);
         let is_untouched = self.lines.is_empty();
         let restricts = match &unread[..] {
             [] => false,
             _ if self.is_legend(tokens) => false,
-            pieces if pieces.iter().any(|piece| self.has_bound(piece)) => !cues::is_advice(tokens),
+            pieces if is_promised || pieces.iter().any(|piece| self.has_bound(piece)) => {
+                !cues::is_advice(tokens)
+            }
             _ if is_untouched || cues::promises(tokens) => cues::sentence_restricts(tokens),
             pieces => pieces.iter().any(|piece| cues::sentence_restricts(piece)),
         };

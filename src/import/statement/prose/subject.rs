@@ -26,6 +26,14 @@ pub struct Subject {
     pub aspect: Aspect,
     /// Whether it is the rows that the variables make together, as "the points" are.
     pub is_rows: bool,
+    /// The width of each, if it is several tuples like `(x_1, y_1)`.
+    pub tuple_width: Option<usize>,
+}
+
+impl Subject {
+    pub fn of(variables: Vec<usize>) -> Self {
+        Self { variables, aspect: Aspect::Value, is_rows: false, tuple_width: None }
+    }
 }
 
 /// What is being spoken of.
@@ -47,7 +55,7 @@ impl Scope<'_> {
             aspect = Aspect::Magnitude;
         }
 
-        let mut subject = Subject { variables: self.topic.clone(), aspect, is_rows: false };
+        let mut subject = Subject { aspect, ..Subject::of(self.topic.clone()) };
         if !(is_own && aspect != Aspect::Value) {
             skip(DETERMINERS, &mut rest);
             let mut whole = rest;
@@ -89,7 +97,9 @@ impl Scope<'_> {
             words,
             "pair*|point*|cell*|segment*|triple*|tuple*|quer*|interval*|vector*|coordinates|location*",
         );
+        let width = tokens.first().and_then(Token::names).map_or(0, |names| names.len());
         if let Some(named) = self.take_names(tokens, &mut subject.is_rows) {
+            subject.tuple_width = Some(width).filter(|&width| width > 1 && named.len() > width);
             subject.variables = named;
             skip(PLACE, tokens);
             skip("values", tokens);
@@ -116,7 +126,9 @@ impl Scope<'_> {
         } else if noun.is("coordinate*") && !self.coordinates().is_empty() {
             self.coordinates()
         } else {
-            self.called(words, subject.is_rows)
+            let called = self.called(words, subject.is_rows);
+            subject.is_rows |= called.len() > 1;
+            called
         };
         Some(())
     }
@@ -176,13 +188,12 @@ impl Scope<'_> {
         let own = lists(&|it| it.is_called(noun));
         let described = lists(&|it| it.is_described_as(noun));
         match described.len() {
+            _ if described.len() > 1 && self.coordinates() == described => described,
             _ if !own.is_empty() && !is_rows => own,
             1 => described,
             _ if is_rows && described.is_empty() => lists(&|it| it.is_in_rows),
             _ if is_rows => described,
-            _ if words.len() == 1 && described.len() > 1 && self.coordinates() == described => {
-                described
-            }
+
             _ => Vec::new(),
         }
     }

@@ -90,6 +90,19 @@ pub fn without_listings(formula: &str) -> String {
     format!("{}{}_i{}", &formula[..start], last.base, &formula[after.end..])
 }
 
+/// `15 * 10^4` for `1.5 * 10^5`, so that a bound on integers is one too.
+pub fn without_mantissas(formula: &str) -> String {
+    let rewritten = || {
+        let (before, after) = formula.split_once('.')?;
+        let (decimals, power) =
+            after.split_once(" * 10^").filter(|(decimals, _)| is_number(decimals))?;
+        let (exponent, rest) = power.split_at(power.bytes().take_while(u8::is_ascii_digit).count());
+        let exponent = exponent.parse::<usize>().ok()?.checked_sub(decimals.len())?;
+        Some(format!("{before}{decimals} * 10^{exponent}{rest}"))
+    };
+    rewritten().unwrap_or_else(|| formula.to_owned())
+}
+
 /// With the `*` that `2n` and `n(n - 1)` leave out. Subscripts stay as they are.
 pub fn with_products(formula: &str) -> String {
     let mut written = String::new();
@@ -116,6 +129,12 @@ pub fn with_products(formula: &str) -> String {
         written.push(c);
     }
     written
+}
+
+/// `n - 1` for `(n - 1)`.
+pub fn without_parentheses(term: &str) -> &str {
+    let inner = term.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    inner.filter(|inner| !inner.contains(['(', ')'])).unwrap_or(term)
 }
 
 pub fn is_number(text: &str) -> bool {
@@ -171,7 +190,7 @@ fn argument(text: &str) -> (&str, &str) {
 
 /// The formula as one would type it, like `1 <= a_i <= 2 * 10^5`. Unknown commands stay.
 pub fn tidy(tex: &str) -> String {
-    let spaced = rewrite(tex, 0);
+    let spaced = rewrite(&without_index_brackets(tex), 0);
     let mut tidy = String::new();
     for word in spaced.split_whitespace() {
         let digits = word.bytes().take_while(u8::is_ascii_digit).count();
@@ -189,6 +208,25 @@ pub fn tidy(tex: &str) -> String {
         tidy += word;
     }
     tidy
+}
+
+/// `a_{i,j}` for `a[i][j]`.
+fn without_index_brackets(tex: &str) -> String {
+    let mut written = String::new();
+    let mut is_open = false;
+    for c in tex.replace("][", ",").chars() {
+        let follows_letter = written
+            .rsplit(|c: char| !c.is_ascii_alphabetic() && c != '\\')
+            .next()
+            .is_some_and(|word| word.len() == 1);
+        match c {
+            '[' if follows_letter => written += "_{",
+            ']' if is_open => written.push('}'),
+            _ => written.push(c),
+        }
+        is_open = if c == '[' { follows_letter } else { is_open && c != ']' };
+    }
+    written
 }
 
 fn rewrite(mut tex: &str, depth: usize) -> String {
@@ -214,6 +252,11 @@ fn rewrite(mut tex: &str, depth: usize) -> String {
             }
             '{' => {
                 let (inner, rest) = argument(whole);
+                if ["min", "max"].iter().any(|name| plain.trim_end().ends_with(name)) {
+                    plain += &format!("({})", rewrite(inner, depth + 1));
+                    tex = rest;
+                    continue;
+                }
                 let is_argument =
                     plain.ends_with('}') || plain.rsplit(' ').nth(1).is_some_and(takes_arguments);
                 let inner = rewrite(inner, depth + 1);
@@ -296,7 +339,8 @@ fn command<'a>(tex: &'a str, depth: usize, plain: &mut String) -> &'a str {
         "lvert" | "rvert" | "vert" => "|",
         "ell" => "l",
         "," | ";" | ":" | "!" | " " | "quad" | "space" | "thinspace" => " ",
-        "left" | "right" | "displaystyle" | "limits" | "bf" | "it" | "rm" => "",
+        "left" | "right" | "big" | "Big" | "bigl" | "bigr" | "displaystyle" | "limits" | "bf"
+        | "it" | "rm" => "",
         "mathit" | "mathsf" | "mathrm" | "mathbf" | "text" | "textit" | "textbf" | "textrm"
         | "operatorname" => "",
         "min" | "max" | "gcd" => name,

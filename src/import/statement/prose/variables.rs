@@ -61,11 +61,11 @@ impl Variable {
     }
 
     /// What the format's constraints write for the statement's `name`.
-    fn respell(&self, name: &Name, formula_has_i: bool) -> String {
+    fn respell(&self, name: &Name, formula_has_i: bool, is_in_bars: bool) -> String {
         let subscript = &*name.subscript;
         let is_plain = match self.counts.len() {
             0 => {
-                self.sort == Sort::Number && matches!(subscript, "i" | "j")
+                (self.sort == Sort::Number || is_in_bars) && matches!(subscript, "i" | "j")
                     || subscript == self.written.subscript
             }
             1 => subscript.is_empty() || (matches!(subscript, "j" | "k") && !formula_has_i),
@@ -208,11 +208,12 @@ impl Variables {
         let mut respelled = formula.to_owned();
         for (name, span) in names.into_iter().rev() {
             if let Some(found) = self.find(&name) {
-                respelled.replace_range(span, &self.all[found].respell(&name, has_i));
+                let is_in_bars = formula[..span.start].ends_with('|');
+                respelled.replace_range(span, &self.all[found].respell(&name, has_i, is_in_bars));
             } else if let Some(product) = self.product(&name) {
                 respelled.replace_range(span, &product);
             }
         }
-        tex::with_products(&respelled)
+        tex::with_products(&tex::without_mantissas(&respelled))
     }
 }
