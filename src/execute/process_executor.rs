@@ -1,4 +1,4 @@
-//! Runs a built program: a function through its worker, and a whole program by starting it.
+//! Runs a built program: a function through its worker, and a whole program in forks or by starting it.
 
 use super::frames::{Frame, frames};
 use super::{
@@ -85,7 +85,7 @@ impl Executor for ProcessExecutor<'_> {
     }
 }
 
-impl ProcessExecutor<'_> {
+impl<'a> ProcessExecutor<'a> {
     fn call_function(&mut self, input: &Blob, limits: &Limits) -> Result<Run> {
         let task = match self.purpose {
             Purpose::JudgingInOneProcess => Task::AnswerAndStay,
@@ -96,12 +96,9 @@ impl ProcessExecutor<'_> {
     }
 
     fn run_program(&mut self, input: &Blob, limits: &Limits) -> Result<Run> {
-        let program = self.program;
-        let finished = match &program.server {
-            Some(server) if self.purpose != Purpose::Measuring => {
-                self.ask_worker(|| server.clone(), |worker| worker.run(input, limits))?
-            }
-            _ => self.supervisor.run(&program.command, Some(input), limits)?,
+        let finished = match self.run_in_fork(input, limits)? {
+            Some(finished) => finished,
+            None => self.supervisor.run(&self.program.command, Some(input), limits)?,
         };
 
         let reply = match Fault::of_ending(&finished, None, limits) {
@@ -109,6 +106,15 @@ impl ProcessExecutor<'_> {
             None => Reply::Output(finished.output.clone()),
         };
         Ok(Run::of_process(reply, finished))
+    }
+
+    /// `None` if the program must be started anew. A server that fails to start says nothing of a case.
+    fn run_in_fork(&mut self, input: &Blob, limits: &Limits) -> Result<Option<Finished>> {
+        let server = self.program.server.as_ref().filter(|_| self.purpose != Purpose::Measuring);
+        let Some(server) = server else { return Ok(None) };
+
+        let worker = self.live_worker(|| server.clone())?.as_mut().ok();
+        worker.map(|worker| worker.run(input, limits)).transpose()
     }
 
     /// Has a function's worker do `task`. The output is its frames.
@@ -122,7 +128,10 @@ impl ProcessExecutor<'_> {
         let program = self.program;
         let variables = if self.purpose == Purpose::Measuring { &KEEP_HEAP[..] } else { &[] };
         let command = || variables.iter().fold(program.command.clone(), Command::env);
-        let finished = self.ask_worker(command, |worker| worker.call(task, inputs, order, limits));
+        let finished = match self.live_worker(command)? {
+            Ok(worker) => worker.call(task, inputs, order, limits),
+            Err(failed_set_up) => Ok(failed_set_up.clone()),
+        };
 
         // A worker that cannot fork has done the work itself, so it is no longer fresh.
         if !self.can_fork && task != Task::AnswerAndStay {
@@ -131,24 +140,19 @@ impl ProcessExecutor<'_> {
         finished
     }
 
-    /// Starts a worker if there is no live one. A set-up that failed is the result of every request.
-    fn ask_worker(
+    /// Starts a worker if there is no live one. A set-up that has failed is not tried again.
+    fn live_worker(
         &mut self,
         command: impl FnOnce() -> Command,
-        ask: impl FnOnce(&mut Worker) -> Result<Finished>,
-    ) -> Result<Finished> {
+    ) -> Result<&mut Result<Worker<'a>, Finished>> {
         if matches!(&self.worker, Some(Ok(worker)) if !worker.is_alive()) {
             self.restart();
         }
 
-        let started = match &mut self.worker {
+        Ok(match &mut self.worker {
             Some(started) => started,
             none => none.insert(Worker::start(self.supervisor, &command(), &self.set_up_limits)?),
-        };
-        match started {
-            Ok(worker) => ask(worker),
-            Err(failed_set_up) => Ok(failed_set_up.clone()),
-        }
+        })
     }
 }
 

@@ -9,6 +9,7 @@ mod cpp;
 pub mod crash;
 mod entry;
 pub mod foreign;
+mod fork_server;
 mod interface;
 pub mod package_codes;
 mod program;

@@ -32,7 +32,7 @@ pub struct Target<'a> {
 pub struct Program {
     /// Starts the program; for a function, its worker.
     pub command: Command,
-    /// Starts a worker that runs the program in forks, where that saves an interpreter's start.
+    /// Starts a worker that runs the program in forks, which spares each case its start.
     pub server: Option<Command>,
     /// Whether its checks make it much slower and larger than it would be on the site.
     pub sanitized: bool,

@@ -22,6 +22,9 @@ const LONGEST_OBSERVED_GAP: Duration = Duration::from_millis(50);
 /// The stack is as large as the memory limit, so a program that overflows it dies less than this
 /// far past that limit.
 const STACK_OVERFLOW_MARGIN: u64 = 16 * MIB;
+/// A small program may also seem to die short of that limit, by up to one part in this many: it
+/// has not touched all of its stack, and the kernel's count of its pages lags.
+const STACK_OVERFLOW_SHORTFALL: u64 = 64;
 
 /// Whether time asleep counts towards the wall limit.
 #[derive(Clone, Copy, PartialEq)]
@@ -177,9 +180,7 @@ impl Monitor {
         match self.stopped_for {
             Some(Limit::Wall) if is_over_time => Ending::Exceeded(Limit::Time),
             Some(limit) => Ending::Exceeded(limit),
-            None if is_over_memory && self.overflowed_stack(exit, usage) => {
-                Ending::Exceeded(Limit::Stack)
-            }
+            None if self.overflowed_stack(exit, usage) => Ending::Exceeded(Limit::Stack),
             None if is_over_memory => Ending::Exceeded(Limit::Memory),
             None if is_over_time => Ending::Exceeded(Limit::Time),
             None => match Termination::of(exit) {
@@ -191,7 +192,8 @@ impl Monitor {
 
     fn overflowed_stack(&self, exit: Exit, usage: Usage) -> bool {
         let Termination::Signal(signal) = Termination::of(exit) else { return false };
-        os::may_be_stack_overflow(signal)
-            && usage.memory_kib << 10 < self.limits.memory + STACK_OVERFLOW_MARGIN
+        let limit = self.limits.memory;
+        let near_limit = limit - limit / STACK_OVERFLOW_SHORTFALL..limit + STACK_OVERFLOW_MARGIN;
+        os::may_be_stack_overflow(signal) && near_limit.contains(&(usage.memory_kib << 10))
     }
 }

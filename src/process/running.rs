@@ -20,22 +20,31 @@ pub struct RunningProgram<'a> {
     monitor: Monitor,
     output: Capture<&'a File, Spool<'a>>,
     prints: Capture<&'a File, HeadAndTail>,
+    /// Whether the pipes are left unread until the first check.
+    is_deferring_reads: bool,
 }
 
 impl<'a> RunningProgram<'a> {
     /// What comes through the pipe `output` goes to `spool`. Of `prints`, only both ends are kept.
     pub fn new(monitor: Monitor, output: &'a File, spool: Spool<'a>, prints: &'a File) -> Self {
         let prints = Capture::new(prints, HeadAndTail::new(monitor.limits().kept_prints));
-        Self { monitor, output: Capture::new(output, spool), prints }
+        Self { monitor, output: Capture::new(output, spool), prints, is_deferring_reads: false }
+    }
+
+    /// For a program that is likely to write less than a pipe holds. If it is quick, the judge then
+    /// wakes once, and not for each write too. One that fills a pipe waits for the first check.
+    pub fn defer_reads(&mut self) {
+        self.is_deferring_reads = true;
     }
 
     /// Waits for the next status on `channel`; `None` if its other end died.
     pub fn wait(&mut self, channel: &Channel, cancel: &Cancel) -> Result<Option<Status>> {
         loop {
+            let is_reading = !std::mem::take(&mut self.is_deferring_reads);
             let interests = [
                 Some(Interest::Read(channel.as_fd())),
-                self.output.interest(),
-                self.prints.interest(),
+                self.output.interest().filter(|_| is_reading),
+                self.prints.interest().filter(|_| is_reading),
             ];
             let timeout = self.monitor.until_next_check();
             let [has_status, has_output, has_prints] = os::poll(interests, Some(timeout));
@@ -55,7 +64,7 @@ impl<'a> RunningProgram<'a> {
                 return Err(Error::cancelled());
             }
             if self.monitor.is_check_due() {
-                self.monitor.check(Sleep::Counts);
+                self.monitor.check(if is_reading { Sleep::Counts } else { Sleep::Excused });
             }
         }
     }

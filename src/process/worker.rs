@@ -21,6 +21,8 @@ use crate::runtime::protocol::{Exit, Packet, Request, Status, Task};
 
 /// An interpreter's own start-up is not the solution's, so a worker gets this much longer to start.
 const START_UP_ALLOWANCE: Duration = Duration::from_secs(1);
+/// Well within what a pipe holds, and what is kept of prints.
+const LITTLE_OUTPUT: u64 = 8 << 10;
 
 pub struct Worker<'a> {
     supervisor: &'a Supervisor,
@@ -32,6 +34,8 @@ pub struct Worker<'a> {
     answers: File,
     prints: File,
     correction: CpuCorrection,
+    /// The most bytes that one of [`Self::run`]'s forks has written, once there has been one.
+    most_written: Option<u64>,
 }
 
 impl<'a> Worker<'a> {
@@ -81,6 +85,7 @@ impl<'a> Worker<'a> {
             answers: answers.ours,
             prints: prints.ours,
             correction: CpuCorrection { set_up, earlier_cases: Duration::ZERO },
+            most_written: None,
         }))
     }
 
@@ -118,14 +123,18 @@ impl<'a> Worker<'a> {
         Ok(body.len())
     }
 
-    /// Runs a script in a fork, with its own standard input and output.
+    /// Runs a whole program in a fork, with its own standard input and output.
     pub fn run(&mut self, input: &Blob, limits: &Limits) -> Result<Finished> {
         let stdin = open_input(Some(input))?;
         let stdout = os::pipe_from_program().context("make a pipe")?;
 
-        // A script's worker has only one task, and takes from a request only its descriptors.
+        // A program's worker has only one task, and takes from a request only its descriptors.
         let fds = [stdin.as_fd(), stdout.theirs.as_fd()];
-        self.ask(&Packet::default(), &fds, Some(&stdout.ours), limits)
+        let finished = self.ask(&Packet::default(), &fds, Some(&stdout.ours), limits)?;
+
+        let written = finished.output.size() + finished.prints.len() as u64;
+        self.most_written = self.most_written.max(Some(written));
+        Ok(finished)
     }
 
     /// Sends a request and waits for its fork. The output comes from `stdout`, or else is frames.
@@ -149,6 +158,10 @@ impl<'a> Worker<'a> {
             Some(stdout) => RunningProgram::new(monitor, stdout, Spool::new(scratch), &self.prints),
             None => RunningProgram::new(monitor, &self.answers, Spool::unspilled(), &self.prints),
         };
+        if self.most_written.is_some_and(|bytes| bytes < LITTLE_OUTPUT) {
+            running.defer_reads();
+        }
+
         let name = "a solution".as_ref();
         let (exit, is_clean) = match running.wait(&self.control, cancel)? {
             Some(Status::Stayed(resources)) => {

@@ -7,10 +7,12 @@ use super::compiler::{Compiler, Dialect};
 use super::driver::{self, ALL_HEADERS};
 use super::glue::{self, Glue};
 use super::inputs::InputFinder;
+use super::link::Link;
 use super::{checked, choice, messages, outline};
 use crate::base::Result;
 use crate::build::cache::{BuildFolders, CacheEntry};
 use crate::build::{BuildFailure, Builder, Built, Inputs, write};
+use crate::language::fork_server::ForkServer;
 use crate::language::{Profile, Program, Target, entry};
 use crate::model::{Kind, Signature};
 use crate::process::Finished;
@@ -31,24 +33,30 @@ pub fn build(builder: &Builder, dialect: &Dialect, target: Target, bytes: &[u8])
         includes.extend(entry.includes);
     }
 
+    let may_serve = *target.kind == Kind::Stdio && compiler.flags.suit_fork_server();
+    let server = if may_serve { ForkServer::build(builder)? } else { None };
+
     // An object's path holds a hash of all that went into it.
     let key = driver::key(compiler)
         .with_all(glue::SOURCES)
         .with_all(&compiler.flags.forced_includes)
         .with_all(&compiler.flags.link)
         .with_all(objects.iter().map(|object| object.as_os_str().as_encoded_bytes()))
+        .with_all(server.iter().map(|server| server.folder.as_os_str().as_encoded_bytes()))
         .with(format!("{:?} {:?}", target.profile, target.kind))
         .with(target.path)
         .with(bytes);
-    let entry = builder
-        .cached(&key, |folders| Build { compiler, target, bytes, text, objects, folders }.make())?;
+    let entry = builder.cached(&key, |folders| {
+        Build { compiler, target, bytes, text, objects, server, folders }.make()
+    })?;
     includes.extend(entry.includes);
 
     let command = checked::command(compiler, &entry.folder.join("program"));
     let warnings = std::fs::read_to_string(entry.folder.join(WARNINGS)).unwrap_or_default();
     let warnings = warnings.lines().map(str::to_owned).collect();
     let sanitized = target.profile == Profile::Checked;
-    Ok(Program { includes, sanitized, warnings, ..command.into() })
+    let server = ForkServer::command(&entry.folder, &command);
+    Ok(Program { server, includes, sanitized, warnings, ..command.into() })
 }
 
 /// Builds a further source that the user's flags name. An error in it is no variant's fault.
@@ -87,6 +95,7 @@ struct Build<'a> {
     text: &'a str,
     /// Those of the further sources.
     objects: Vec<PathBuf>,
+    server: Option<ForkServer>,
     folders: &'a BuildFolders,
 }
 
@@ -94,8 +103,7 @@ impl Build<'_> {
     fn make(&self) -> Built<Inputs> {
         let built = match self.target.kind {
             Kind::Call(signature) => self.make_worker(signature),
-            _ if self.can_use_header() => self.compile_with_header("", "", &self.link_flags(&[])),
-            _ => self.compile(&[], "", "", &self.link_flags(&[])),
+            Kind::Stdio | Kind::Interactive => self.make_whole_program(),
         };
 
         let mut finder = InputFinder::new(self.compiler);
@@ -121,6 +129,28 @@ impl Build<'_> {
             write(&self.folders.out.join(WARNINGS), warnings.join("\n"))?;
         }
         Ok(finder.finish())
+    }
+
+    /// Gives what the compiler said. The link is a step of its own, since it may take several attempts.
+    fn make_whole_program(&self) -> Built<Finished> {
+        let Self { compiler, folders, .. } = *self;
+        let object = folders.work.join(OBJECT);
+        let to_object = ["-pipe".into(), "-c".into(), "-o".into(), object.clone().into()];
+        let compiled = match self.can_use_header() {
+            true => self.compile_with_header("", "", &to_object)?,
+            false => self.compile(&[], "", "", &to_object)?,
+        };
+
+        let own = [object];
+        let objects = &[&own, &self.objects[..]].concat();
+        let link = Link { compiler, folders, objects, flags: &self.link_flags(&own) };
+        match link.run(self.server.as_ref()) {
+            Ok(true) => ForkServer::mark_linked(folders)?,
+            Ok(false) => {}
+            Err(BuildFailure::Rejected(message)) => return Err(self.rejection(&message)),
+            Err(failure) => return Err(failure),
+        }
+        Ok(compiled)
     }
 
     /// Whether a whole program means the same with the precompiled header put before it.

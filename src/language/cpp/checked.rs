@@ -19,7 +19,7 @@ const OPTIONS: [&str; 2] = [
 pub(super) fn command(compiler: &Compiler, program: &Path) -> Command {
     let command = OPTIONS.iter().fold(Command::new(program), Command::env);
     let Some(version) = compiler.clang_version else { return command };
-    if !compiler.flags.common.iter().any(|flag| flag.starts_with("-fsanitize=")) {
+    if !compiler.flags.has_sanitizer() {
         return command;
     }
 

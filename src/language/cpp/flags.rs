@@ -100,6 +100,22 @@ impl Flags {
         folders
     }
 
+    /// Whether they name libraries or say how to link, beyond choosing the linker.
+    pub fn directs_linker(&self) -> bool {
+        let changes_nothing = |word: &str| matches!(word, "-s" | "-static" | "-lm" | "-lpthread");
+        self.link.iter().any(|word| !is_choice_of_linker(word) && !changes_nothing(word))
+    }
+
+    /// A sanitizer sets itself up before the server would fork, and not all of that survives a fork.
+    /// Under `-flto` the linker does not say which symbols are the user's.
+    pub fn suit_fork_server(&self) -> bool {
+        !self.has_sanitizer() && !self.common.iter().any(|word| word.starts_with("-flto"))
+    }
+
+    pub fn has_sanitizer(&self) -> bool {
+        self.common.iter().any(|word| word.starts_with("-fsanitize="))
+    }
+
     pub fn chooses_linker(&self) -> bool {
         self.link.iter().any(|word| is_choice_of_linker(word))
     }

@@ -2,7 +2,8 @@
 //! linked to a driver that is built once.
 //!
 //! `choice` finds the `compiler`, whose `flags` are sorted by the step that they are for, and whose
-//! folders a `probe` learns. `build` runs it, and `inputs` says what the result depends on.
+//! folders a `probe` learns. `build` runs it, with `link` for a whole program's last step, and `inputs`
+//! says what the result depends on.
 
 mod build;
 mod call;
@@ -14,6 +15,7 @@ mod driver;
 mod flags;
 mod glue;
 mod inputs;
+mod link;
 mod messages;
 mod outline;
 mod probe;

@@ -11,6 +11,7 @@ use crate::base::Error;
 use crate::build::cache::{BuildFolders, Key};
 use crate::build::tools::{Tool, native_processor};
 use crate::build::{BuildFailure, Builder, Built, Inputs, write};
+use crate::language::fork_server::ForkServer;
 use crate::language::{Profile, Program, Target, entry};
 use crate::model::{Kind, Signature};
 use crate::process::Command;
@@ -24,6 +25,10 @@ const STATIC: [&str; 3] = [
     "-Clink-arg=-Wl,-u,__cxa_thread_atexit_impl",
 ];
 
+/// Parts of the flags with which a program may be linked by other tools than the fork server was made
+/// for, or may do something before the server would fork.
+const UNFIT_FOR_SERVER: [&str; 4] = ["--target", "link", "sanitizer", "@"];
+
 pub fn build(
     builder: &Builder,
     toolchain: &Toolchain,
@@ -35,6 +40,10 @@ pub fn build(
     flags.extend(crates::flags(builder, rustc, &toolchain.dependencies)?);
     flags.extend(toolchain.flags.iter().map(Into::into));
 
+    let is_unfit = |flag: &String| UNFIT_FOR_SERVER.iter().any(|part| flag.contains(part));
+    let may_serve = *target.kind == Kind::Stdio && !toolchain.flags.iter().any(is_unfit);
+    let server = if may_serve { ForkServer::build(builder)? } else { None };
+
     let path = target.path;
     let text = std::str::from_utf8(text).map_err(|_| {
         BuildFailure::Rejected(format!("{path} is not UTF-8 text; save it with that encoding"))
@@ -44,6 +53,7 @@ pub fn build(
         .with_all(STATIC)
         .with(&rustc.identity)
         .with_all(flags.iter().map(|flag| flag.as_encoded_bytes()))
+        .with_all(server.iter().map(|server| server.folder.as_os_str().as_encoded_bytes()))
         .with(native_processor(&toolchain.flags))
         .with(format!("{:?} {:?}", target.profile, target.kind))
         .with(path)
@@ -51,14 +61,15 @@ pub fn build(
     let entry = builder.cached(&key, |folders| {
         let has_flags = !toolchain.flags.is_empty();
         let root = mirror::lay_out(builder.root(), path, text, has_flags, &folders.work)?;
-        Build { builder, target, text, rustc, flags, folders, root }.make(&toolchain.flags)
+        Build { builder, target, text, rustc, flags, server, folders, root }.make(&toolchain.flags)
     })?;
 
     // A backtrace tells nothing without line tables, and a worker takes its own.
     let wants_backtrace = target.profile == Profile::Checked && !target.kind.is_call();
     let command = Command::new(entry.folder.join("program"))
         .env(format!("RUST_BACKTRACE={}", u8::from(wants_backtrace)));
-    Ok(Program { includes: entry.includes, ..command.into() })
+    let server = ForkServer::command(&entry.folder, &command);
+    Ok(Program { server, includes: entry.includes, ..command.into() })
 }
 
 fn our_flags(target: Target) -> Vec<OsString> {
@@ -78,6 +89,7 @@ struct Build<'a> {
     text: &'a str,
     rustc: &'a Tool,
     flags: Vec<OsString>,
+    server: Option<ForkServer>,
     folders: &'a BuildFolders,
     /// The stand-in for the workspace's root, in which the copy is compiled.
     root: PathBuf,
@@ -211,10 +223,23 @@ impl Build<'_> {
         }
     }
 
+    /// Links with the fork server if there is one, and without it if that fails.
     fn run_rustc(&self, command: Command) -> Built<()> {
+        if let Some(server) = &self.server {
+            let flags = server.link_flags().map(|flag| joined("-Clink-arg=", flag.as_ref()));
+            match self.run_static_if_possible(command.clone().args(flags)) {
+                Ok(()) => return Ok(ForkServer::mark_linked(self.folders)?),
+                Err(failure) if is_from_linker(&failure) => {}
+                Err(failure) => return Err(failure),
+            }
+        }
+        self.run_static_if_possible(command)
+    }
+
+    /// Not every system has a static C library.
+    fn run_static_if_possible(&self, command: Command) -> Built<()> {
         match self.builder.compile(command.clone().args(STATIC), self.folders) {
-            // Not every system has a static C library.
-            Err(BuildFailure::Rejected(message)) if message.contains("error: linking with") => {
+            Err(failure) if is_from_linker(&failure) => {
                 self.builder.compile(command, self.folders).map(drop)
             }
             result => result.map(drop),
@@ -224,6 +249,10 @@ impl Build<'_> {
     fn dependency_file(&self) -> PathBuf {
         self.folders.work.join("includes")
     }
+}
+
+fn is_from_linker(failure: &BuildFailure) -> bool {
+    matches!(failure, BuildFailure::Rejected(message) if message.contains("error: linking with"))
 }
 
 fn count_errors(message: &str) -> usize {

@@ -1,0 +1,155 @@
+// Linked into a native stdin/stdout program, to run it in a fork for each case. It speaks the protocol
+// of src/runtime/protocol.rs, and every request brings the standard input and output of its case.
+//
+// It forks before any initialiser has run, the libraries' too. Each fork then lives the whole life of a
+// program. A program may have globals of its own called `read` or `fork`, so all that this file takes
+// from the C library is `syscall` and names that are reserved.
+#define _GNU_SOURCE
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+// An older one has no `_Fork`, and its threads do not work in a static program.
+#if !defined __GLIBC__ || __GLIBC__ == 2 && __GLIBC_MINOR__ < 34
+#error "the fork server needs glibc 2.34"
+#endif
+
+enum Descriptor { CONTROL = 3, INPUTS, ANSWERS };
+enum Status { ENDED, STAYED, READY, NOT_STARTED };
+
+// Without this in its environment, the program runs as if this file were not there.
+static const char REQUEST_TO_SERVE[] = "GAVEL_FORK_SERVER=1";
+
+// A fork's heap and its stack each start at one of this many places, which are this far apart.
+enum { PLACES = 4096, ALIGNMENT = 16 };
+// More than is used of the stack before `main`.
+enum { USED_STACK = 16 << 10 };
+// About as much as the dynamic loader leaves behind on the stack.
+enum { LITTERED_STACK = 2 << 10 };
+
+// Each of these is null in a program that does not have it.
+extern char _DYNAMIC[] __attribute__((weak));
+extern void* __libc_malloc(size_t) __attribute__((weak));
+extern void start_streams(void*) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+extern void finish_streams(void*) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+
+static struct {
+    uint16_t heap, stack;
+} places;
+
+static int are_equal(const char* one, const char* other) {
+    while (*one && *one == *other) one++, other++;
+    return *one == *other;
+}
+
+// Whether the environment has `entry`, which is then taken out of it.
+static int take_entry(char** environment, const char* entry) {
+    while (*environment && !are_equal(*environment, entry)) environment++;
+    if (!*environment) return 0;
+
+    for (; *environment; environment++) environment[0] = environment[1];
+    return 1;
+}
+
+// C++'s standard streams are made once and never destroyed, so the forks are spared that. A shared
+// library may not be called before its own initialisers have run.
+static void make_streams(void) {
+    if (_DYNAMIC || !start_streams || !finish_streams) return;
+
+    char token;
+    start_streams(&token);
+    finish_streams(&token);
+}
+
+static void report(enum Status status, uint64_t argument, uint64_t micros, uint64_t peak_kib) {
+    uint64_t words[] = {status, argument, micros, peak_kib};
+    if (syscall(SYS_write, CONTROL, words, sizeof words) != sizeof words) syscall(SYS_exit_group, 0);
+}
+
+// Waits for a request, and exits if the judge has hung up. Its descriptors arrive under the lowest
+// numbers that are free, which are those of the standard input and output.
+static void receive_streams(void) {
+    syscall(SYS_close, STDIN_FILENO);
+    syscall(SYS_close, STDOUT_FILENO);
+
+    uint64_t request[4];
+    struct iovec part = {request, sizeof request};
+    _Alignas(struct cmsghdr) char descriptors[CMSG_SPACE(2 * sizeof(int))];
+    struct msghdr message = {
+        .msg_iov = &part, .msg_iovlen = 1, .msg_control = descriptors, .msg_controllen = sizeof descriptors};
+    if (syscall(SYS_recvmsg, CONTROL, &message, 0) != sizeof request) syscall(SYS_exit_group, 0);
+}
+
+static uint64_t micros(struct timeval time) { return time.tv_sec * UINT64_C(1000000) + time.tv_usec; }
+
+static void report_end_of(pid_t child) {
+    int status;
+    struct rusage usage;
+    if (child > 0 && syscall(SYS_wait4, child, &status, 0, &usage) == child) {
+        report(ENDED, status, micros(usage.ru_utime) + micros(usage.ru_stime), usage.ru_maxrss);
+    } else {
+        report(NOT_STARTED, errno, 0, 0);
+    }
+}
+
+// Gives a fork what a program that has just been started has.
+static void become_fresh(void) {
+    syscall(SYS_close, CONTROL);
+    syscall(SYS_setpgid, 0, 0);
+
+    // Programs seed their random numbers with an address, like that of `new char`.
+    if (__libc_malloc) __libc_malloc(ALIGNMENT * (places.heap % PLACES));
+    errno = 0;
+}
+
+// Returns only in a fork, or in a program that was not asked to serve.
+static void fork_for_each_request(int argc, char** argv, char** environment) {
+    (void)argc, (void)argv;
+    if (!take_entry(environment, REQUEST_TO_SERVE)) return;
+
+    syscall(SYS_close, INPUTS);
+    syscall(SYS_close, ANSWERS);
+    make_streams();
+    report(READY, syscall(SYS_getpid), 0, 0);
+
+    for (;;) {
+        // The forks share one standard error, which the last may have made non-blocking.
+        syscall(SYS_fcntl, STDERR_FILENO, F_SETFL, 0);
+        syscall(SYS_getrandom, &places, sizeof places, 0);
+        receive_streams();
+
+        pid_t child = _Fork();
+        if (child == 0) break;
+        report_end_of(child);
+    }
+    become_fresh();
+}
+
+__attribute__((section(".preinit_array"), used)) static void (*const FIRST)(int, char**, char**) =
+    fork_for_each_request;
+
+// A local variable that is never initialised should show as the bug that it is. On a stack that nothing
+// has used, it would be a convenient zero.
+__attribute__((noinline)) static void litter_stack(void) {
+    volatile uintptr_t words[LITTERED_STACK / sizeof(uintptr_t)];
+    for (size_t at = 0; at < sizeof words / sizeof *words; at++) words[at] = (uintptr_t)0x00007f5a5a5a5a5a;
+}
+
+int __real_main(int, char**, char**);
+
+// The linker puts this in the place of `main`, which then finds the same stack wherever that is.
+int __wrap_main(int argc, char** argv, char** environment) {
+    void* gap = __builtin_alloca(USED_STACK + ALIGNMENT * (places.stack % PLACES));
+    litter_stack();
+    int code = __real_main(argc, argv, environment);
+
+    // Or the compiler would leave out the gap.
+    __asm__ volatile("" : : "r"(gap));
+    return code;
+}
