@@ -10,6 +10,7 @@ use std::sync::Arc;
 use tempfile::{NamedTempFile, TempPath};
 
 use super::encoding;
+use super::error::Context;
 use super::line_ends::LfWriter;
 
 #[derive(Debug, Clone)]
@@ -134,6 +135,11 @@ impl Blob {
         let mut file = NamedTempFile::new_in(scratch)?;
         file.write_all(bytes)?;
         Ok(Self::Spilled(Arc::new(file.into_temp_path())))
+    }
+
+    /// The whole of it as text, in the encoding that its byte-order mark names, or else UTF-8.
+    pub fn text(&self) -> super::Result<String> {
+        encoding::decode(self.read().context("read an input")?.to_vec(), "the input")
     }
 
     /// A user's file as a Unix editor would have saved it: UTF-8, no byte-order mark, LF.

@@ -3,7 +3,7 @@
 use super::english::{TypeHint, type_hints};
 use super::read::LONGEST_LINE;
 use super::shape::Shape;
-use crate::base::{Blob, Located, text};
+use crate::base::{Blob, Located};
 use crate::model::Type;
 use crate::model::format::Format;
 
@@ -23,10 +23,8 @@ pub fn with_types(format: &Format, lines: &[Located], samples: &[Blob]) -> Forma
 
     let mut words = vec![Vec::new(); schema.fields.len()];
     for sample in samples {
-        let Ok(bytes) = sample.read() else { continue };
-        for (all, own) in
-            words.iter_mut().zip(format.tokens(&text::from_bytes(&bytes)).unwrap_or_default())
-        {
+        let Ok(text) = sample.text() else { continue };
+        for (all, own) in words.iter_mut().zip(format.tokens(&text).unwrap_or_default()) {
             all.extend(own);
         }
     }

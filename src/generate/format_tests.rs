@@ -170,10 +170,17 @@ const SPACES: [(&str, &str, Oracle); 15] = [
             (0..d.len()).all(|i| d[i][i] == 0 && (0..i).all(|j| d[i][j] == d[j][i]))
         },
     ),
-    ("x y", "x and y are real numbers. & -1 < x < 1 & 0 <= y <= 10^9", |text| {
-        let (x, y) = text.trim_end().split_once(' ').unwrap();
-        !text.contains('e') && x.parse::<f64>().unwrap().abs() < 1.0 && !y.starts_with('-')
-    }),
+    (
+        "x y",
+        "x and y are real numbers. & -1 < x < 1 & 0 <= y <= 10^9 & x has at most 2 decimal places.",
+        |text| {
+            let (x, y) = text.trim_end().split_once(' ').unwrap();
+            !text.contains('e')
+                && x.len() <= "-0.12".len()
+                && x.parse::<f64>().unwrap().abs() < 1.0
+                && !y.starts_with('-')
+        },
+    ),
 ];
 
 /// The smallest inputs, random ones, and some that are tried while those shrink.

@@ -96,10 +96,7 @@ impl<'a> InputSpace<'a> {
         self.needs_check |= !matches!(fact, Fact::Relation(_) | Fact::Among(..) | Fact::Sum(_));
         match fact {
             Fact::Relation(relation) => self.add_relation(relation),
-            Fact::Among(id, set) => match self.domains[id].set.meet(&set) {
-                Some(both) => self.domains[id].set = both,
-                None => self.needs_check = true,
-            },
+            Fact::Among(id, set) => self.restrict(id, &set),
             Fact::Words(id, words) => self.add_words(id, words)?,
             Fact::Unique(id, sequence) => self.domains[id].unique_in = Some(sequence),
             Fact::Ordered(id, op) => self.add_order(id, op),
@@ -120,6 +117,13 @@ impl<'a> InputSpace<'a> {
             Fact::Differ(..) => {}
         }
         Ok(())
+    }
+
+    fn restrict(&mut self, id: Id, set: &Set) {
+        match self.domains[id].set.meet(set) {
+            Some(both) => self.domains[id].set = both,
+            None => self.needs_check = true,
+        }
     }
 
     fn add_words(&mut self, id: Id, mut words: Vec<String>) -> Result<(), Id> {
@@ -227,7 +231,7 @@ impl<'a> InputSpace<'a> {
                 }
                 // A float is held as an integer: see `FLOAT_SCALE`. The even ones are the floats that can be
                 // drawn. An odd one stands for all that lies between two of those, so that `<` is exact.
-                Type::Float => self.domains[id].set = Set::strided(2, 0),
+                Type::Float => self.restrict(id, &Set::strided(2, 0)),
                 _ => {}
             }
         }

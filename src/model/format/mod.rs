@@ -28,7 +28,7 @@ use std::ops::Range;
 
 use super::schema::each_case;
 use super::{InputCodec, InputModel, InputSchema, Int, Length, Type, Value};
-use crate::base::{Blob, Context, Result, text};
+use crate::base::{Blob, Result};
 
 /// The name of the block that is the whole input.
 pub const INPUT: &str = "input";
@@ -161,7 +161,7 @@ impl InputCodec for Format {
     }
 
     fn decode(&self, input: &Blob) -> Result<Vec<Value>> {
-        read::read(self, &text::from_bytes(&input.read().context("read an input")?))
+        read::read(self, &input.text()?)
     }
 }
 

@@ -106,6 +106,7 @@ fn covered_inputs(report: &StressReport) -> Option<String> {
     let inputs = match report.coverage {
         Coverage::Everything if report.tally.fresh == report.tally.tried => return None,
         Coverage::Everything => return Some("the whole domain".to_owned()),
+        Coverage::Lengths(0) => "a sample of inputs".to_owned(),
         Coverage::Lengths(length) => format!("every input with lengths up to {length}, and others"),
         Coverage::Numbers(reach) => {
             let reach = grouped(reach);
