@@ -17,7 +17,7 @@ use super::running::{RunningProgram, exit_from};
 use super::supervisor::{Supervisor, open_input};
 use crate::base::blob::Spool;
 use crate::base::{Blob, Context, Error, Result};
-use crate::runtime::protocol::{Exit, Packet, Request, Status, Task};
+use crate::runtime::protocol::{Exit, Packet, Request, Resources, Status, Task};
 
 /// An interpreter's own start-up is not the solution's, so a worker gets this much longer to start.
 const START_UP_ALLOWANCE: Duration = Duration::from_secs(1);
@@ -172,10 +172,12 @@ impl<'a> Worker<'a> {
                 self.correction.earlier_cases = Duration::ZERO;
                 (exit_from(status, name)?, !keeper.has_leftover_files())
             }
-            // The worker itself has died or is out of step, so its end stands for the fork's.
+            // The worker itself has died or is out of step, so its end stands for the fork's. Its
+            // figures do not, since they take in all the earlier cases.
             Some(Status::Ready { .. }) | None => {
                 keeper.processes().kill();
-                return running.finish(exit_from(keeper.channel.receive_status(), name)?);
+                let exit = exit_from(keeper.channel.receive_status(), name)?;
+                return running.finish(Exit { resources: Resources::default(), ..exit });
             }
         };
 
