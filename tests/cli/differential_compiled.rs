@@ -78,6 +78,45 @@ const CPP_PROGRAM: &str = "#include <bits/stdc++.h>
         return n == 3;
     }";
 
+/// What a fork of a static program could get wrong.
+const CPP_FORKED_PROGRAMS: &[&str] = &[
+    // Initialisers run for each case, and may read its input.
+    "#include <bits/stdc++.h>
+     #include <unistd.h>
+     int fast = (std::ios::sync_with_stdio(false), std::cin.tie(nullptr), 0);
+     int n = [] { int n; std::cin >> n; return n; }();
+     int own = getpid(), calls;
+     thread_local int more = 10;
+     int main() { std::cout << n << ++calls << ++more << (own == getpid()) << std::rand() << errno; }",
+    // Globals that have the names of the library's functions.
+    "extern \"C\" int printf(const char*, ...), scanf(const char*, ...);
+     int read[9], write, fork, close, wait, syscall, qsort, open, link, time;
+     int main() { scanf(\"%d\", read); printf(\"%d\", read[0] + ++write + ++fork + ++syscall + ++qsort); }",
+    "#include <cstdio>
+     char arena[1 << 20]; unsigned long used;
+     void* operator new(unsigned long size) { return arena + (used += size + 16 & ~15ul) - (size + 16 & ~15ul); }
+     void operator delete(void*) noexcept {}
+     int main() { int* n = new int; std::scanf(\"%d\", n); std::printf(\"%d %d\", *n, (char*)n >= arena); }",
+    // Threads, other processes, and the streams as files.
+    "#include <bits/stdc++.h>
+     int main() {
+         int n;
+         std::thread([&] { std::cin >> n; }).join();
+         std::cout << std::async(std::launch::async, [&] { return 2 * n; }).get() << std::flush;
+         return std::system(\"echo child; test -z \\\"$GAVEL_FORK_SERVER\\\"\") != 0;
+     }",
+    "#include <bits/stdc++.h>
+     #include <fcntl.h>
+     int main(int argc, char**) {
+         int n = std::getchar();
+         std::printf(\"%d %d %d %d\", n, argc, std::getchar(), fcntl(3, F_GETFD));
+         std::fclose(stdout);
+         std::fclose(stderr);
+         if (n == '2') std::raise(SIGPIPE);
+         if (n == '3') std::_Exit(0);
+     }",
+];
+
 const C_PROGRAM: &str = "#include <stdio.h>
     #include <stdlib.h>
     void last(void) { puts(\"at exit\"); }
@@ -229,6 +268,9 @@ fn cpp_functions_and_classes() {
 fn c_and_cpp_programs() {
     needs!("g++", "gcc");
     assert_alike(CPP_PROGRAM, "cpp", Kind::Program);
+    for source in CPP_FORKED_PROGRAMS {
+        assert_alike(source, "cpp", Kind::Program);
+    }
     assert_alike(C_PROGRAM, "c", Kind::Program);
 }
 

@@ -16,6 +16,8 @@ mod differential_compiled;
 mod differential_python;
 mod docs;
 mod entries;
+mod forks;
+mod formats;
 mod guesses;
 mod helpers;
 mod hints;
