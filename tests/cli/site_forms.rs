@@ -237,7 +237,7 @@ fn a_missing_compiler_is_one_message_and_the_rest_are_judged() {
 fn the_examples_pass() {
     needs!("python3", "g++");
     let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
-    Workspace::new().run_with("run -C", &[examples]).code(0).says("16 solutions");
+    Workspace::new().run_with("run -C", &[examples]).code(0).says("22 solutions");
     Workspace::new()
         .run_with("stress --no-save --seed 1 --inputs 30 -C", &[examples])
         .code(0)
