@@ -5,6 +5,7 @@ mod accuracy;
 mod harness;
 mod rivals;
 mod scaling;
+mod stress;
 
 use harness::Lab;
 
@@ -15,7 +16,7 @@ fn main() {
         ("cases", rivals::cases as fn(&Lab)),
         ("python", rivals::python),
         ("edit", rivals::edit),
-        ("stress", rivals::stress),
+        ("stress", stress::stress),
         ("output", rivals::output),
         ("scaling", scaling::scaling),
         ("accuracy", accuracy::accuracy),

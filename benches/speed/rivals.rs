@@ -12,7 +12,7 @@ const VARIANT: &str = include_str!("../../solutions/make-a-square/bitmask.rs");
 const SIGNATURE: &str = "signature = 'fn can_make_square(grid: Vec<Vec<char>>) -> bool'";
 
 /// `function` has the starter problem, and `program` the same 512 grids as files.
-fn set_up(lab: &Lab) {
+pub fn set_up(lab: &Lab) {
     if lab.path("function").exists() {
         return;
     }
@@ -165,53 +165,6 @@ pub fn edit(lab: &Lab) {
             }],
         );
         faster("The same in C++", ours, ("`g++ -O2` alone", theirs));
-    }
-}
-
-pub fn stress(lab: &Lab) {
-    set_up(lab);
-    time(lab.rustc("grid", include_str!("programs/grid.rs")), 0);
-    // Lists like the grids in size, but too many to enumerate.
-    lab.file("stress/cases/p/problem.toml", "signature = 'fn f(v: Vec<i32>) -> i32'\nconstraints = ['1 <= v.length <= 16', '-1000 <= v[i] <= 1000']");
-    lab.file(
-        "stress/solutions/p/a.rs",
-        "pub fn f(v: Vec<i32>) -> i32 { *v.iter().max().unwrap() }",
-    );
-    lab.file(
-        "stress/solutions/p/b.rs",
-        "pub fn f(mut v: Vec<i32>) -> i32 { v.sort(); v[v.len() - 1] }",
-    );
-    let ours = || 2e6 / time(lab.gavel("-C stress stress -j 2 --seed 1 --inputs 2000000"), 0);
-    let tell = |name: &str, [ours, theirs]: [f64; 2]| {
-        row([
-            "Stress, two Rust variants, small inputs",
-            &format!("{ours:.0} a second"),
-            &format!("{name}: {theirs:.0} a second"),
-            &format!("{:.0}× as fast", ours / theirs),
-        ]);
-    };
-    let half = |n| {
-        format!(
-            "for i in $(seq 250); do ./grid > in{n}; ./a < in{n} > a{n}; ./b < in{n} > b{n}; cmp a{n} b{n} || exit; done"
-        )
-    };
-    tell(
-        "a shell loop",
-        medians(
-            3,
-            [&ours, &|| {
-                500.0 / time(lab.shell(&format!("({}) & ({}) && wait $!", half(0), half(1))), 0)
-            }],
-        ),
-    );
-    if installed("oj") {
-        // It stops only at a difference, so it is stopped after a while and its attempts are counted.
-        let oj = || {
-            let command = "timeout 6 oj generate-input -j 2 -d hacked \
-                           --hack-expected ./a --hack ./b ./grid 2>&1";
-            printed(lab.shell(command)).matches("generate output").count() as f64 / 6.0
-        };
-        tell("`oj generate-input --hack -j 2`", medians(1, [&ours, &oj]));
     }
 }
 
