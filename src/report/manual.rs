@@ -24,12 +24,13 @@ macro_rules! topic {
     };
 }
 
-pub const TOPICS: [Topic; 11] = [
+pub const TOPICS: [Topic; 12] = [
     topic!("cases", "The workspace, problem.toml, values, limits, when two answers are equal"),
     topic!("commands", "Flags, verdicts, exit codes, JSON, the cache"),
     topic!("languages", "The forms of a variant, gavel.toml, more languages"),
     topic!("contest", "Stdin/stdout cases, checkers, interactors"),
     topic!("checkers", "contest", Some("Checkers"), "Programs that say whether an answer is right"),
+    topic!("formats", "The shape of a stdin/stdout input, and its constraints"),
     topic!("stress", "How inputs are searched and shrunk"),
     topic!("constraints", "stress", Some("Constraints"), "The lines that stress understands"),
     topic!("generators", "stress", Some("Generators"), "Programs that make inputs"),

@@ -43,6 +43,53 @@ fn the_readmes_variant_fails_as_shown() {
 }
 
 #[test]
+fn the_readmes_statement_gives_the_counter_example_shown() {
+    needs!("python3");
+    let program = |answer: &str| {
+        format!(
+            "for line in open(0).readlines()[2::2]:\n    a = list(map(int, line.split()))\n    \
+             print(max(a[j] - {answer} for j in range(1, len(a))))"
+        )
+    };
+
+    let workspace = Workspace::new();
+    workspace.file("rise.md", block(README, "# Rise")).run("import rise.md").code(0);
+    workspace.file("solutions/rise/brute.py", program("min(a[:j])"));
+    workspace.file("solutions/rise/quick.py", program("min(a[:j + 1])"));
+    workspace.run("run").code(0);
+    workspace.run("stress rise --seed 1").code(1).says(block(README, "quick.py"));
+}
+
+#[test]
+fn the_sample_formats_can_be_stressed() {
+    let page = include_str!("../../docs/formats.md");
+    for part in ["The graph is simple.", "[format]"] {
+        let workspace = Workspace::with(block(page, part));
+        workspace.variant("a.rs", crate::contest::CAT).run("stress --inputs 50").code(0);
+    }
+}
+
+#[test]
+fn every_example_of_a_contests_constraints_is_understood() {
+    let page = include_str!("../../docs/formats.md");
+    let table = page.split("| Kind | Examples |").nth(1).unwrap().split("\n\n").next().unwrap();
+    let mut lines: Vec<&str> = table.split('`').skip(1).step_by(2).collect();
+    assert!(lines.len() > 20);
+    // Contradictions are looked for only once every line is understood.
+    lines.push("N = 0");
+
+    let format = r#"input = "T\ncase_1\n:\ncase_T"
+                    case = "N M\nA_1 ... A_N\nS\nu_1 v_1\n:\nu_M v_M""#;
+    let workspace = Workspace::with(&format!("constraints = {lines:?}\n[format]\n{format}"));
+    workspace
+        .variant("a.rs", "")
+        .run("stress")
+        .code(2)
+        .warns("contradicts")
+        .omits("not understood");
+}
+
+#[test]
 fn the_sample_manifest_is_valid() {
     let workspace = Workspace::starter();
     workspace.file(
