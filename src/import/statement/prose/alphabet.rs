@@ -10,7 +10,7 @@ const UPPERCASE: &str = "uppercase English letters";
 const DIGITS: &str = "digits";
 
 /// Words that may stand among the characters without naming any.
-const FILLERS: &str = "only|either|just|of|from|in|set|following|possible|character*|sign*|english|latin|roman\
+const FILLERS: &str = "only|either|just|of|from|between|in|set|following|possible|character*|sign*|english|latin|roman\
                        |alphabet*|decimal|:|{|}";
 
 const CLASSES: &[(&str, &[&str])] = &[

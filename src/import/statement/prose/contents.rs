@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::choices::Choices;
-use super::pattern::{prefix, skip, starts};
+use super::pattern::{find, prefix, skip, starts};
 use super::phrase::{Noun, Phrase};
 use super::sentence::Sentence;
 use super::tex::{self, Name};
@@ -14,6 +14,13 @@ use super::variables::Variables;
 const MOST_SINGLES: usize = 6;
 
 const JOINT: &str = ",|;|and [ and ] [ then|next|finally ] [ follow|follows / followed by / there is|are ] / followed by / then";
+
+const LENGTH: &str = "length # / # { lowercase|uppercase|english|latin } characters|letters|digits";
+
+/// The name that a sentence gives to a string's length.
+pub fn length_name(sentence: &Sentence) -> Option<Name> {
+    Name::parse(&find(LENGTH, &sentence.tokens)?.1.amounts[0])
+}
 
 /// A phrase, and where it stands in its sentence.
 pub struct Group {
@@ -200,6 +207,7 @@ impl Finder<'_> {
                 })
             };
         !name.is_index()
+            && length_name(self.sentence).as_ref() != Some(name)
             && !tex::is_function(&name.base)
             && self.variables.find(name).is_none()
             && !groups.iter().any(is_in)

@@ -47,7 +47,7 @@ const PERMISSIONS: &str = "not necessar* / not [ be ] guaranteed / no [ addition
 
 const EXPLANATIONS: &str = "denot*|represent*|mean|means|meaning|correspond*|indicat*|describ*|descriptions|description|stand|stands\
     |signif*|specif*|show|shows|defin*|determin*|mark|marks|marked|numbered|enumerated|indexed|index*|numerat*|numbering|if|otherwise\
-    |bidirectional|undirected|directed|connects|separated|given|listed|follow|follows|let|let's|consider|see|refer|print|output|equals";
+    |bidirectional|undirected|directed|directional|way|connects|separated|given|listed|follow|follows|let|let's|consider|see|refer|print|output|equals";
 
 const CONDITIONS: &str =
     "if|unless|except|either|or|otherwise|when|whenever|else|case|exist*|some|such";

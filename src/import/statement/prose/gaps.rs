@@ -136,7 +136,9 @@ fn lone_characters(context: &Context, variable: &Variable, lines: &[String]) -> 
 fn length(context: &Context, variable: &Variable, lines: &[String]) -> Vec<String> {
     let length = format!("|{}|", variable.item());
     let is_bound = |line: &String| {
-        (line.contains(&length) && !line.starts_with("The sum"))
+        (line.contains(&length)
+            && !line.starts_with("The sum")
+            && *line != format!("{length} = {length}"))
             || line.starts_with(&format!("{} is `", variable.item()))
     };
     if lines.iter().any(is_bound) {

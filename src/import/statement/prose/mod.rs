@@ -43,6 +43,8 @@ mod sentence;
 mod story;
 mod subject;
 mod sums;
+#[cfg(test)]
+mod tests;
 mod tex;
 mod tokens;
 mod variables;

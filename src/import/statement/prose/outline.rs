@@ -79,9 +79,7 @@ pub fn read(
     };
     reader.outline.variables.taken = taken.to_vec();
     while reader.outline.roles.len() < sentences.len() {
-        if !reader.read_queries() {
-            reader.read_sentence();
-        }
+        reader.read_sentence();
     }
     reader.guess_awaited();
     reader.outline
@@ -98,6 +96,9 @@ impl Reader<'_> {
         let head = self.heads[at].as_ref();
         if let Some(head) = head {
             self.follow_head(head, &self.sentences[at]);
+        }
+        if self.read_queries() {
+            return;
         }
 
         let groups = self.groups(at);
@@ -351,7 +352,7 @@ impl Reader<'_> {
     fn read_queries(&mut self) -> bool {
         let Some(Awaited::Rows(count)) = self.awaited.clone() else { return false };
         let at = self.outline.roles.len();
-        let ahead = self.heads[at..]
+        let ahead = 1 + self.heads[at + 1..]
             .iter()
             .take_while(|head| !head.as_ref().is_some_and(Head::starts_new_line))
             .count();

@@ -22,7 +22,7 @@ const NOUNS: &[(&str, Noun)] = &[
         Noun::Number,
     ),
     (
-        "string|strings|word|words|token*|name|names|text / bracket|parenthes* sequence|string",
+        "string|strings|word|words|token*|name|names|text|pattern / bracket|parenthes* sequence|string",
         Noun::Text,
     ),
     ("character|characters|letter|letters|digit|digits|bits|brackets", Noun::Character),

@@ -1,5 +1,7 @@
 //! Lists of the forms that a query can have: "`1 x`: add x", "`2 l r`: print the sum".
 
+use std::ops::Range;
+
 use super::layout::{Cell, Line};
 use super::outline::{Mention, Role};
 use super::pattern::{prefix, skip, take};
@@ -15,38 +17,50 @@ const LEAD: &str = "[ query|operation|event|type { of|first|second|third|type|1|
 struct Form {
     literal: String,
     names: Vec<Name>,
-    /// Where it ends in its sentence.
-    end: usize,
+    /// Where it is in its sentence.
+    span: Range<usize>,
 }
 
-/// Whether the first sentence is a form, and another one is too.
+/// Whether the first sentence has a form, and there is another one too.
 pub fn are_listed(sentences: &[Sentence]) -> bool {
-    let mut forms = sentences.iter().map(form);
-    forms.next().flatten().is_some() && forms.any(|form| form.is_some())
+    let counts: Vec<usize> = sentences.iter().map(|sentence| forms(sentence).len()).collect();
+    counts.first().is_some_and(|&first| first > 0) && counts.iter().sum::<usize>() > 1
 }
 
 /// The forms, and the role of each sentence.
 pub fn read(sentences: &[Sentence], variables: &mut Variables) -> (Vec<Line>, Vec<Role>) {
     let (mut lines, mut roles) = (Vec::new(), Vec::new());
+    let first_own = variables.all.len();
     for sentence in sentences {
-        let Some(form) = form(sentence) else {
-            roles.push(Role { line: variables.line, ..Role::default() });
-            continue;
+        let forms = forms(sentence);
+        variables.line += usize::from(!forms.is_empty());
+
+        // A name that a form does not bound by itself is the same in all the forms.
+        let first_here = variables.all.len();
+        let mut variable_for = |written: Name| {
+            let is_bounded =
+                sentence.formulas().any(|formula| tex::mentions(&formula.text, &written.base));
+            let shared = variables
+                .find(&written)
+                .filter(|&it| it >= if is_bounded { first_here } else { first_own });
+            shared.unwrap_or_else(|| {
+                variables.add(Variable { written, line: variables.line, ..Variable::default() })
+            })
         };
 
-        variables.line += 1;
-        let line = variables.line;
-        let add = |written| variables.add(Variable { written, line, ..Variable::default() });
-        let added: Vec<usize> = form.names.into_iter().map(add).collect();
-
-        lines.push(
-            [Cell::Literal(form.literal)]
-                .into_iter()
-                .chain(added.iter().map(|&it| Cell::Single(it)))
-                .collect(),
-        );
-        let mention = Mention { span: 0..form.end, variables: added, properties: Vec::new() };
-        roles.push(Role { line, start: Some(0), mentions: vec![mention], is_promised: false });
+        let mut mentions = Vec::new();
+        for form in forms {
+            let own: Vec<usize> = form.names.into_iter().map(&mut variable_for).collect();
+            lines.push(
+                [Cell::Literal(form.literal)]
+                    .into_iter()
+                    .chain(own.iter().map(|&it| Cell::Single(it)))
+                    .collect(),
+            );
+            mentions.push(Mention { span: form.span, variables: own, properties: Vec::new() });
+        }
+        let start = mentions.first().map(|first| first.span.start);
+        roles.push(Role { line: variables.line, start, mentions, is_promised: false });
     }
     variables.has_queries = true;
     (lines, roles)
@@ -70,20 +84,33 @@ pub fn take_kind(tokens: &mut &[Token]) -> Option<String> {
     Some(kind)
 }
 
-fn form(sentence: &Sentence) -> Option<Form> {
+/// Those that a sentence quotes, as in `either "1 x" or "2 l r"`, or else the one that it starts with.
+fn forms(sentence: &Sentence) -> Vec<Form> {
     let tokens = &sentence.tokens;
+    let quotes = (0..tokens.len()).filter(|&at| tokens[at].kind == Kind::Quote);
+    let quoted: Vec<Form> = quotes
+        .filter_map(|at| form(tokens, at..at + 1))
+        .filter(|form| !form.names.is_empty())
+        .collect();
+    if quoted.len() > 1 {
+        return quoted;
+    }
+
     let start = prefix(LEAD, tokens).map_or(0, |lead| lead.length);
     let shown =
         tokens[start..].iter().take_while(|token| matches!(token.kind, Kind::Term | Kind::Quote));
-    let end = start + shown.clone().count();
+    let leading = form(tokens, start..start + shown.count());
+    leading.filter(|form| sentence.is_bullet || !form.names.is_empty()).into_iter().collect()
+}
 
-    let mut words = shown.flat_map(|token| token.text.split_whitespace());
+fn form(tokens: &[Token], span: Range<usize>) -> Option<Form> {
+    let shown = &tokens[span.clone()];
+    let mut words = shown.iter().flat_map(|token| token.text.split_whitespace());
     let literal = words.next()?.to_owned();
     let names: Vec<Name> = words.map(Name::parse).collect::<Option<_>>()?;
 
     let is_literal = tex::is_number(&literal)
-        || tokens[start].kind == Kind::Quote
+        || shown[0].kind == Kind::Quote
         || literal.starts_with(['+', '-', '?', '!']);
-    let is_set_off = sentence.is_bullet || !names.is_empty();
-    (is_literal && is_set_off && names.len() <= MOST_NAMES).then_some(Form { literal, names, end })
+    (is_literal && names.len() <= MOST_NAMES).then_some(Form { literal, names, span })
 }

@@ -27,6 +27,8 @@ pub struct Variable {
     /// The words that describe it, and those that describe its whole line.
     pub own_words: Vec<String>,
     pub line_words: Vec<String>,
+    /// A name for a string's length that the input does not hold: the `n` of "a string of length n".
+    pub length_name: Option<String>,
     /// All that stands for it in the samples.
     pub seen: Vec<String>,
 }
@@ -210,6 +212,10 @@ impl Variables {
             if let Some(found) = self.find(&name) {
                 let is_in_bars = formula[..span.start].ends_with('|');
                 respelled.replace_range(span, &self.all[found].respell(&name, has_i, is_in_bars));
+            } else if let Some(text) =
+                self.all.iter().rfind(|it| it.length_name.as_ref() == Some(&name.base))
+            {
+                respelled.replace_range(span, &format!("|{}|", text.item()));
             } else if let Some(product) = self.product(&name) {
                 respelled.replace_range(span, &product);
             }

@@ -14,6 +14,7 @@ use super::tex;
 
 const RELATIONS: [char; 6] = ['≤', '≥', '≠', '<', '>', '='];
 const OPERATORS: &str = "+-*⋅·×/|…^_∑";
+const CELL_MARKS: [char; 5] = ['.', '#', '*', '?', '@'];
 const SHORT_WORDS: &str =
     "a A I am an as at be by do if in is it no of on or so to up we and are for the all each";
 /// After these, "a" is a name and no article.
@@ -91,7 +92,7 @@ impl Copy {
                 parts.push(self.marked(&std::mem::take(&mut run).join(" ")) + suffix);
             }
             if !is_mathematics {
-                parts.push(words[at].to_owned());
+                parts.push(with_mark_quoted(words[at]));
             }
         }
         parts.join(" ")
@@ -103,6 +104,14 @@ impl Copy {
         if word.contains(['\'', '"', '`', '«', '“', '’', '•'])
             || word.starts_with("i.e")
             || word.starts_with("e.g")
+        {
+            return false;
+        }
+        let is_range = bare.contains('–') || matches!(bare, "a-z" | "A-Z" | "0-9");
+        if is_range
+            || (previous.is_none()
+                && word.starts_with(CELL_MARKS)
+                && !word.contains(char::is_alphanumeric))
         {
             return false;
         }
@@ -125,7 +134,9 @@ impl Copy {
         if is_one_of(bare, SHORT_WORDS) {
             let is_name = !word.ends_with(bare)
                 || next.is_none_or(|next| {
-                    is_one_of(next, AFTER_NAME) || !next.starts_with(char::is_alphanumeric)
+                    is_one_of(next, AFTER_NAME)
+                        || next.len() == 1
+                        || !next.starts_with(char::is_alphanumeric)
                 });
             return (follows_operator && bare.len() < 3 && bare != "to")
                 || (bare == "a" && is_name);
@@ -168,6 +179,14 @@ impl Copy {
             marked += &run[end..start];
         }
         marked
+    }
+}
+
+/// A copy loses the font that sets apart a grid's characters, as in "either . or #".
+fn with_mark_quoted(word: &str) -> String {
+    match word.strip_prefix(CELL_MARKS) {
+        Some(rest @ ("" | "," | ".")) => format!("`{}`{rest}", &word[..1]),
+        _ => word.to_owned(),
     }
 }
 

@@ -26,7 +26,14 @@ pub fn restore(formula: &str, has_powers: bool) -> String {
     }
 
     restored += rest;
-    if has_powers { restored } else { with_powers_of_two(&powers::restore(&restored)) }
+    if has_powers {
+        return restored;
+    }
+
+    // Each bound by itself, as the 100 of another is no sign that 105 means what it says.
+    let with_powers =
+        |bound: &str| with_powers_of_two(&powers::restore(&bound.replace(" 000", "000")));
+    restored.split_inclusive([',', ';']).map(with_powers).collect()
 }
 
 /// Whether the name that comes next is the last of a listing.
