@@ -6,9 +6,10 @@ pub fn remove(lines: &mut Vec<String>) {
     let mut at = 0;
     while at < lines.len() {
         let is_repeat = lines[..at].contains(&lines[at]);
+        let is_empty = lines[at].split_once(" = ").is_some_and(|(left, right)| left == right);
         let mut others =
             lines.iter().filter(|other| **other != lines[at] && !other.starts_with('?'));
-        if is_repeat || others.any(|other| implies(other, &lines[at])) {
+        if is_repeat || is_empty || others.any(|other| implies(other, &lines[at])) {
             lines.remove(at);
         } else {
             at += 1;
