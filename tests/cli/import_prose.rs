@@ -301,6 +301,10 @@ fn what_only_the_task_says_is_enforced() {
         assert_eq!(constraints.last().unwrap(), line, "{task}");
     }
 
+    let joined = graph.replace("n$).", "n$) — two caves connected by a tunnel.");
+    let constraints = import(&markdown("Count the caves.", &joined, "3 2 / 1 2 / 3 1")).constraints;
+    assert_eq!(constraints, ["2 <= n, m <= 100", "1 <= u_i, v_i <= n"]);
+
     // The sample shows that the permutation is the answer, and not the input.
     let constraints =
         import(&markdown("Turn it into a permutation.", list, "3 / 3 1 1")).constraints;

@@ -26,7 +26,10 @@ const CLAIMS: &[(&str, &[&str])] = &[
         "( @is / form* ) ( simple [ and|, ] connected / connected [ and|, ] simple ) [ undirected ] [ graph ]",
         &[CONNECTED, NO_LOOPS, NO_REPEATS],
     ),
-    ("[ @is / form* ] [ undirected ] connected [ undirected ] [ graph / via|by _ ]", &[CONNECTED]),
+    (
+        "[ @is / form* ] [ undirected ] connected [ undirected ] [ graph ] / all _ @is connected via|by _",
+        &[CONNECTED],
+    ),
     ("[ @is ] simple [ graph ]", &[NO_LOOPS, NO_REPEATS]),
     ("[ @is ] acyclic / ( @is / form* ) forest", &[NO_CYCLES]),
     (
