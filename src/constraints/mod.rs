@@ -26,6 +26,7 @@
 //! | `verify`, `name_types` | checks an input; tells the strings of a format from its numbers |
 //! | `read` | reads all the lines, and finds the equation that defines each name |
 //! | `english/`, `layout` | one line into facts; those that a format implies |
+//! | `conditional` | bounds that hold only in some places |
 //! | `fact` | what can be said |
 //! | `graph` | which lists are a graph's edges, and what holds of them |
 //! | `shape` | the nodes that things are said of |
@@ -34,6 +35,7 @@
 //! | `expr`, `set` | arithmetic over ranges; sets of integers |
 //! | `range`, `tex` | ranges of integers; TeX as one would type it |
 
+mod conditional;
 mod english;
 mod expr;
 mod fact;

@@ -1,6 +1,7 @@
 //! Which names of a format are strings or real numbers.
 
 use super::english::{TypeHint, type_hints};
+use super::layout;
 use super::read::LONGEST_LINE;
 use super::shape::Shape;
 use crate::base::{Blob, Located};
@@ -10,7 +11,8 @@ use crate::model::format::Format;
 /// A name is an integer unless its constraints, or failing those the samples, show otherwise.
 pub fn with_types(format: &Format, lines: &[Located], samples: &[Blob]) -> Format {
     let schema = format.schema();
-    let shape = Shape::new(&schema);
+    let mut shape = Shape::new(&schema);
+    layout::apply(&schema, &mut shape);
 
     let mut hints = vec![Vec::new(); schema.fields.len()];
     for line in
@@ -51,7 +53,7 @@ fn other_type(hints: &[TypeHint], words: &[String]) -> Option<Type> {
     let has_length = says(TypeHint::Length) && !has_negative;
     let is_text = (says(TypeHint::Text) || has_length) && !says(TypeHint::Number);
 
-    if is_text || !are_numbers {
+    if is_text || says(TypeHint::Digits) || !are_numbers {
         Some(Type::String)
     } else if says(TypeHint::Real) || words.iter().any(|word| word.contains('.')) {
         Some(Type::Float)

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::english;
 use super::expr::Id;
 use super::fact::Fact;
 use super::graph::Graph;
 use super::layout;
 use super::relation::{Op, Relation};
 use super::shape::Shape;
+use super::{conditional, english};
 use crate::base::text::clip;
 use crate::base::{Error, Located};
 use crate::model::InputSchema;
@@ -56,6 +56,7 @@ impl<'a> Constraints<'a> {
 
         let LineReader { shape, mut facts, refusals } = reader;
         facts.retain(|(_, number)| !refusals.contains_key(number));
+        facts.extend(conditional::overall_bounds(&shape, &facts, &implied));
         Self {
             shape,
             implied,

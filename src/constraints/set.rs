@@ -66,6 +66,11 @@ impl Set {
         1 + if self.step == 1 { span } else { span / self.step as u128 }
     }
 
+    /// The ranges that hold its members, and with a stride others too.
+    pub(super) fn ranges(&self) -> &[Range] {
+        &self.ranges
+    }
+
     pub fn contains(&self, number: i128) -> bool {
         self.count(Range::point(number)) == 1
     }

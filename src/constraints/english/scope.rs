@@ -19,6 +19,10 @@ pub enum Condition {
     UpTo(String, Expr),
     /// Two letters compare in this way.
     Pair(String, Op, String),
+    /// This is 0.
+    Where(Expr),
+    /// The item that tells kinds of query apart has this value.
+    Kind(Id, i128),
 }
 
 impl Scope {
@@ -61,7 +65,7 @@ impl Scope {
                     !matches!(highest, Expr::Number(_)) && *high == Expr::Node(list);
                 own == letter && !is_own_length && !is_always(shape, high, Op::AtLeast, &highest)
             }
-            Condition::Pair(..) => false,
+            _ => false,
         };
         self.conditions.iter().filter(leaves_gap).collect()
     }

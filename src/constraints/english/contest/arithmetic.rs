@@ -73,8 +73,10 @@ fn touching_factors(parser: &mut Parser) -> Option<Expr> {
         _ => None,
     };
 
+    // In "one query" a noun follows, which may be a name too.
+    let is_number_word = NUMBER_WORDS.iter().any(|word| parser.is_at(word));
     let mut left = parser.attempt(factor)?;
-    while let Some(right) = parser.attempt(next) {
+    while !is_number_word && let Some(right) = parser.attempt(next) {
         left = combine(Operator::Multiply, left, right)?;
     }
     Some(left)

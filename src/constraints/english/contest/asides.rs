@@ -2,6 +2,7 @@
 
 use super::arithmetic::{constant, expression};
 use super::lists::whole_numbers;
+use super::premises::premise;
 use super::references::{index_letters, is_index_letter};
 use super::tokens::is_symbol;
 use crate::constraints::english::formulas::COMPARISONS;
@@ -13,7 +14,9 @@ use crate::constraints::expr::{Expr, Operator};
 use crate::constraints::relation::Op;
 use crate::constraints::shape::Shape;
 
-const REMARKS: [&str; 5] = [
+const REMARKS: [&str; 7] = [
+    "for|in each|every test? case|query ,",
+    "for|in|within each|every|a|one single? input|test file? ,",
     "( both? inclusive|inclusively )",
     ",? both? inclusive|inclusively",
     ",? if provided|given|present",
@@ -42,8 +45,15 @@ pub fn stretches(shape: &mut Shape, tokens: &[Token]) -> Vec<Stretch> {
         let mut parser = Parser::new(shape, rest);
         parser.scope.letters.clone_from(&letters);
 
-        let Some(conditions) = parser.attempt(remark).or_else(|| parser.attempt(range)) else {
-            stretch.tokens.push(first.clone());
+        let Some(conditions) =
+            [remark, range, premise].into_iter().find_map(|rule| parser.attempt(rule))
+        else {
+            // A condition reaches to the end of its sentence.
+            if is_symbol(first, ".") && matches!(rest.get(1), Some(Token::Word(_))) {
+                stretches.push(Stretch::default());
+            } else {
+                stretch.tokens.push(first.clone());
+            }
             rest = &rest[1..];
             continue;
         };
@@ -54,7 +64,7 @@ pub fn stretches(shape: &mut Shape, tokens: &[Token]) -> Vec<Stretch> {
         let ends_clause = !conditions.is_empty()
             && stretch.tokens.iter().any(is_formula)
             && parser.eat(",|;|and and?");
-        if stretch.tokens.last().is_none_or(|last| is_symbol(last, ".")) {
+        if stretch.tokens.is_empty() {
             parser.eat(",|:? then?");
         }
         stretch.scope.conditions.extend(conditions);

@@ -1,6 +1,7 @@
 //! Turns a comparison into facts, or refuses it if no fact says the same. Nothing here takes tokens.
 
 use super::arithmetic::{absolute, negated, rounded_up};
+use crate::constraints::conditional::slack;
 use crate::constraints::english::parser::Parser;
 use crate::constraints::english::relations::{as_stride, relate};
 use crate::constraints::english::scope::first_index;
@@ -96,19 +97,20 @@ pub fn distance(a: Expr, op: Op, b: Expr) -> Expr {
     }
 }
 
-/// The facts, but only where all the [`distance`]s are 0. Each bound is moved out of reach
-/// elsewhere, so it still narrows what is drawn. Facts that are no bounds cannot be put so.
+/// The facts, but only where all the [`distance`]s are 0. Facts that are no bounds cannot be put so.
 pub fn only_where(shape: &Shape, facts: Vec<Fact>, distances: Vec<Expr>) -> Option<Vec<Fact>> {
     let Some(sum) = distances.into_iter().reduce(|a, b| Expr::binary(Operator::Add, a, b)) else {
         return Some(facts);
     };
-    let is_elsewhere = Expr::binary(Operator::Min, sum, Expr::Number(1));
-    let slack = Expr::binary(Operator::Multiply, is_elsewhere, Expr::Number(Range::FAR));
+    let slack = slack(sum);
 
     let mut loosened = Vec::new();
     for fact in facts {
         for (low, op, high) in as_bounds(fact)? {
-            let (left, right) = match low.as_node() {
+            let (left, right) = match low
+                .as_node()
+                .filter(|&id| !shape[id].is_global() || high.as_node().is_none())
+            {
                 Some(_) => (low, Expr::binary(Operator::Add, high, slack.clone())),
                 None => (Expr::binary(Operator::Subtract, low, slack.clone()), high),
             };

@@ -1,5 +1,6 @@
 //! A subject and what is said of it, one phrase after another: "N is an odd number between 3 and 99".
 
+use super::alternatives::only_digits;
 use super::arithmetic::expression;
 use super::chains::chain;
 use super::comparisons::compare;
@@ -81,7 +82,16 @@ fn about_sum(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
 }
 
 fn about_numbers(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
-    let numbers = numbers(parser, subjects)?;
+    let is_text = |&id: &Id| parser.shape[id].ty == Type::String;
+    if let Some(strings) = parts(parser, subjects).filter(|ids| ids.iter().all(is_text)) {
+        let is_number = parser.eat_any(&["integer|integers", "digit string|strings|sequence"]);
+        return is_number.then(|| strings.iter().map(|&id| only_digits(parser, id)).collect());
+    }
+
+    // In "N and K are integers", one may be too long to be anything but a string.
+    let is_number = |subject: &&Subject| !matches!(**subject, Subject::Part(id) if is_text(&id));
+    let others: Vec<Subject> = subjects.iter().filter(is_number).cloned().collect();
+    let numbers = numbers(parser, if parser.is_at("integers") { &others } else { subjects })?;
     let is_real =
         |number: &Expr| number.nodes().iter().any(|&id| parser.shape[id].ty == Type::Float);
     let (are_real, has_real) = (numbers.iter().all(is_real), numbers.iter().any(is_real));

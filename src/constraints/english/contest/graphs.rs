@@ -1,7 +1,9 @@
 //! Sentences about the graph whose edges the input lists: "The given graph is simple and connected".
 
+use super::references::reference;
 use crate::constraints::english::lexer::Token;
 use crate::constraints::english::parser::Parser;
+use crate::constraints::expr::Id;
 use crate::constraints::fact::Fact;
 use crate::constraints::graph::GraphProperty::{
     Connected, NoCycles, NoDirectedCycles, NoLoops, NoRepeatedArcs, NoRepeats,
@@ -35,12 +37,14 @@ const HAS_NONE: [&str; 3] =
     ["has|have|contains|contain|with no|neither", "does|do not have|contain any|a?", "without"];
 
 pub fn about_graph(parser: &mut Parser) -> Option<Vec<Fact>> {
+    let mut ends = None;
     let mut properties = if parser.eat("there is|are no|neither") {
         let flaws = flaws(parser)?;
         parser.attempt(|parser| parser.expect("in").and_then(|()| graph(parser)));
         flaws
     } else {
         graph(parser)?;
+        ends = parser.attempt(named_ends);
         parser.list("and", predicate)?
     };
 
@@ -56,12 +60,7 @@ pub fn about_graph(parser: &mut Parser) -> Option<Vec<Fact>> {
             };
         }
     }
-    Some(
-        properties
-            .into_iter()
-            .map(|property| Fact::Graph(GraphFact { ends: None, property }))
-            .collect(),
-    )
+    Some(properties.into_iter().map(|property| Fact::Graph(GraphFact { ends, property })).collect())
 }
 
 /// "the given graph", "the edges", `G`
@@ -75,12 +74,20 @@ fn graph(parser: &mut Parser) -> Option<()> {
     (is_named || is_letter).then_some(())
 }
 
+/// `(u_i, v_i)`, after "the edges".
+fn named_ends(parser: &mut Parser) -> Option<[Id; 2]> {
+    parser.expect("(")?;
+    let from = reference(parser).filter(|_| parser.eat(","))?;
+    let to = reference(parser).filter(|_| parser.eat(")"))?;
+    Some([from, to])
+}
+
 fn predicate(parser: &mut Parser) -> Option<Vec<GraphProperty>> {
     if parser.eat_any(&HAS_NONE) {
         return flaws(parser);
     }
 
-    parser.eat("is|form|forms? a|an?");
+    parser.eat("is|are|form|forms? a|an?");
     let mut properties = parser.choose(&KINDS)?.to_vec();
     while let Some(more) = parser.choose(&KINDS) {
         properties.extend(more);

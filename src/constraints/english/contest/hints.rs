@@ -1,6 +1,7 @@
 //! What a line's wording shows of the types of names. The grammar needs the types, so this only
 //! looks at words.
 
+use super::alternatives::FEWEST_DIGITS_OF_TEXT;
 use super::references::param;
 use super::tokens::{is_symbol, tokens};
 use crate::constraints::english::lexer::Token;
@@ -14,6 +15,8 @@ pub enum TypeHint {
     Number,
     /// It stands between bars that are no plain upper bound, as in `|S| = N` or `1 <= |S|`.
     Length,
+    /// Its bound is too large for an integer.
+    Digits,
 }
 
 const VERBS: [&str; 10] =
@@ -86,7 +89,23 @@ fn in_words(shape: &Shape, tokens: &[Token]) -> Vec<(usize, TypeHint)> {
     } else {
         return Vec::new();
     };
-    names(shape, &tokens[..verb]).into_iter().map(|(_, name)| (name, hint)).collect()
+
+    // A list of numbers has a length and consists of things too.
+    let is_plainly_text = has(&["string", "strings", "letters"])
+        || tokens.iter().any(|token| matches!(token, Token::Quoted(_)));
+    let is_whole_list = |at: usize, name: usize| {
+        let is_list =
+            shape[shape.params[name]].is_sequence() && !shape[shape.params[name]].is_written_bare;
+        is_list && !tokens.get(at + 1).is_some_and(|next| is_symbol(next, "_"))
+    };
+    let is_meant = |&(at, name): &(usize, usize)| {
+        hint != TypeHint::Text || is_plainly_text || !is_whole_list(at, name)
+    };
+    names(shape, &tokens[..verb])
+        .into_iter()
+        .filter(is_meant)
+        .map(|(_, name)| (name, hint))
+        .collect()
 }
 
 /// What the comparisons in a sentence show.
@@ -110,8 +129,25 @@ fn in_symbols(shape: &Shape, tokens: &[Token]) -> Vec<(usize, TypeHint)> {
             let is_length = is_symbol(&tokens[at - 1], "|") && is_alone && !is_upper_bound;
             hints.extend(is_length.then_some((name, TypeHint::Length)));
         } else if has_sign && is_formula {
-            hints.push((name, if has_decimal { TypeHint::Real } else { TypeHint::Number }));
+            let number = if has_decimal { TypeHint::Real } else { TypeHint::Number };
+            hints.push((
+                name,
+                if ends_in_huge_power(&tokens[at..]) { TypeHint::Digits } else { number },
+            ));
         }
     }
     hints
+}
+
+/// Whether the first bound in the tokens is like `10^100`.
+fn ends_in_huge_power(tokens: &[Token]) -> bool {
+    let mut after_sign =
+        tokens.iter().skip_while(|token| !is_symbol(token, "<") && !is_symbol(token, "<=")).skip(1);
+    let is_power = after_sign.next() == Some(&Token::Number(10))
+        && after_sign.next().is_some_and(|next| is_symbol(next, "^"));
+    is_power
+        && matches!(
+            after_sign.find(|token| !is_symbol(token, "{")),
+            Some(Token::Number(FEWEST_DIGITS_OF_TEXT..))
+        )
 }

@@ -3,7 +3,9 @@
 use super::asides::{Stretch, stretches};
 use super::comparisons::{distance, only_where};
 use super::tokens::tokens;
-use super::{cells, chains, descriptions, graphs, pairs, strings};
+use super::{
+    alternatives, cells, chains, descriptions, families, graphs, pairs, premises, strings,
+};
 use crate::constraints::english::parser::Parser;
 use crate::constraints::english::scope::{Condition, first_index, subscript};
 use crate::constraints::expr::Expr;
@@ -14,7 +16,7 @@ use crate::constraints::shape::Shape;
 type ClauseRule = fn(&mut Parser) -> Option<Vec<Fact>>;
 
 /// The kinds of clause. The first with which the rest of the line can be read is the one taken.
-const CLAUSES: [ClauseRule; 10] = [
+const CLAUSES: [ClauseRule; 14] = [
     pairs::neighbours,
     pairs::symmetry,
     pairs::different_rows,
@@ -25,6 +27,10 @@ const CLAUSES: [ClauseRule; 10] = [
     cells::about_cells,
     graphs::about_graph,
     strings::count_in_all,
+    premises::count_of_queries,
+    alternatives::value_or_range,
+    alternatives::one_value_or_another,
+    alternatives::long_number,
 ];
 
 /// The facts that a line states, or why it is not understood.
@@ -39,14 +45,16 @@ pub fn read(shape: &mut Shape, line: &str) -> Result<Vec<Fact>, String> {
             continue;
         }
 
-        let mut parser = Parser::new(shape, &tokens);
-        parser.scope = scope;
-        let Some(more) = clauses(&mut parser) else {
-            let reason = parser.failure_reason();
-            shape.forget_since(mark);
-            return Err(reason);
-        };
-        facts.extend(more);
+        for tokens in families::for_each_member(shape, &tokens, &scope) {
+            let mut parser = Parser::new(shape, &tokens);
+            parser.scope = scope.clone();
+            let Some(more) = clauses(&mut parser) else {
+                let reason = parser.failure_reason();
+                shape.forget_since(mark);
+                return Err(reason);
+            };
+            facts.extend(more);
+        }
     }
     Ok(facts)
 }
@@ -56,6 +64,7 @@ fn clauses(parser: &mut Parser) -> Option<Vec<Fact>> {
     CLAUSES.into_iter().find_map(|clause| {
         parser.attempt(|parser| {
             let facts = clause(parser)?;
+            let facts = premises::under_premises(parser, facts)?;
             let mut facts = only_where(parser.shape, facts, distances_from_range(parser)?)?;
             facts.extend(rest_of_line(parser)?);
             Some(facts)
@@ -87,7 +96,7 @@ fn distances_from_range(parser: &Parser) -> Option<Vec<Expr>> {
             distances.push(match gap {
                 Condition::From(_, low) => distance(here, Op::AtLeast, low.clone()),
                 Condition::UpTo(_, high) => distance(here, Op::AtMost, high.clone()),
-                Condition::Pair(..) => return None,
+                _ => return None,
             });
         }
     }

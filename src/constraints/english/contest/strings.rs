@@ -86,6 +86,10 @@ pub fn amount(parser: &mut Parser) -> Option<Vec<(Op, Expr)>> {
 /// One phrase about subjects that are strings, or lists of characters or numbers.
 pub fn about_strings(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
     let mut ids = parts(parser, subjects)?;
+    if let Some(facts) = parser.attempt(|parser| occurrences(parser, &ids)) {
+        return Some(facts);
+    }
+
     for id in &mut ids {
         // A list of strings is named for the strings in it.
         let item = parser.shape[*id].item?;
@@ -94,7 +98,7 @@ pub fn about_strings(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fa
         }
     }
 
-    let rules = [kind_of_string, lengths, alphabet, occurrences];
+    let rules = [kind_of_string, lengths, alphabet];
     rules.into_iter().find_map(|rule| parser.attempt(|parser| rule(parser, &ids)))
 }
 
@@ -107,6 +111,12 @@ fn kind_of_string(parser: &mut Parser, ids: &[Id]) -> Option<Vec<Fact>> {
     }
     if parser.eat_any(&NO_LEADING_ZEROS) {
         return ids.iter().map(|&id| no_leading_zero(parser.shape, id, true)).collect();
+    }
+
+    if parser.eat("does|do not begin|start with a?") {
+        let is_zero = matches!(parser.advance()?.to_string().as_str(), "0" | "'0'" | "zero");
+        let facts = ids.iter().map(|&id| no_leading_zero(parser.shape, id, false));
+        return facts.collect::<Option<_>>().filter(|_| is_zero);
     }
 
     let is_text = |&id: &Id| parser.shape[parser.shape.leaf(id)].ty == Type::Char;
@@ -138,8 +148,9 @@ fn lengths(parser: &mut Parser, ids: &[Id]) -> Option<Vec<Fact>> {
 
     // "N lowercase English letters"
     matches!(parser.peek()?, Token::Word(_)).then_some(())?;
-    let is_exact = matches!(limits[..], [(Op::Equal, _)]) && !parser.has_word("contains");
-    facts.extend(characters(parser, ids).filter(|_| is_exact)?);
+    // "contains 2 digits" leaves room for other characters.
+    let is_all = !["contains", "contain", "has", "have"].iter().any(|verb| parser.has_word(verb));
+    facts.extend(characters(parser, ids).filter(|_| is_all)?);
     Some(facts)
 }
 
@@ -228,6 +239,10 @@ fn counts(parser: &Parser, ids: &[Id], value: &Token, limits: &[(Op, Expr)]) -> 
     let mut facts = Vec::new();
     for &id in ids {
         let item = shape.leaf(id);
+        // The name of a query's number stands for its list too.
+        let is_bare =
+            id == item && shape[id].parent.is_some_and(|list| shape[list].is_written_bare);
+        let is_whole = shape[id].is_global() && id != item || is_bare;
         let value = match (value, &shape[item].ty) {
             (Token::Number(number), Type::Int(_)) => *number,
             (Token::Number(digit @ 0..=9), Type::Char) => '0' as i128 + digit,
@@ -237,7 +252,7 @@ fn counts(parser: &Parser, ids: &[Id], value: &Token, limits: &[(Op, Expr)]) -> 
 
         for (op, limit) in limits {
             let is_plain = limit.nodes().iter().all(|&id| shape[id].is_global());
-            (is_plain && shape[id].is_global()).then_some(())?;
+            (is_plain && is_whole).then_some(())?;
             facts.push(Fact::Count(Count { item, value, op: *op, limit: limit.clone() }));
         }
     }

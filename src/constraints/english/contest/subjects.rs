@@ -91,6 +91,8 @@ fn subject(parser: &mut Parser) -> Option<Vec<Subject>> {
     parser.skip(NOUNS);
 
     let whole_list = parser.attempt(|parser| {
+        // The name in `P = (P_1, ..., P_N)`.
+        parser.attempt(|parser| reference(parser).filter(|_| parser.eat("=")));
         let closing = parser.choose(&[("(", ")"), ("{", "}"), ("[", "]")]);
         let series = series(parser, ",").filter(|series| !series.has_bars)?;
         parser.close(closing)?;

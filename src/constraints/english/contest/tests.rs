@@ -103,6 +103,33 @@ fn a_range_that_covers_part_of_a_list_binds_only_that_part() {
 }
 
 #[test]
+fn a_condition_on_a_value_binds_only_where_it_holds() {
+    let rows = "Q / t_1 x_1 / : / t_Q x_Q";
+    let shared = "Q / query_1 / : / query_Q; query = 1 x | 2 x";
+    check(&[
+        (rows, "If t_i = 1, then 1 <= x_i <= 5.", "2 / 1 5 / 2 9", "2 / 1 9 / 2 5"),
+        (rows, "x_i <= 5 if t_i != 2", "2 / 1 5 / 2 9", "2 / 1 9 / 2 5"),
+        (shared, "In a query of the second type, x <= 5.", "2 / 1 9 / 2 5", "2 / 1 5 / 2 9"),
+        (shared, "x <= 5 for type 1 queries", "2 / 1 5 / 2 9", "2 / 1 9 / 2 5"),
+        (shared, "There is at least one query of type 2.", "1 / 2 5", "1 / 1 5"),
+        (LIST, "A_i = -1 or 1 <= A_i <= N.", "2 / -1 2", "2 / 0 2"),
+        (WORDS, "S_i = `W` or S_i = `B`.", "2 / W / B", "2 / W / C"),
+    ]);
+}
+
+#[test]
+fn families_and_long_numbers() {
+    let (power, over) = (format!("1{}", "0".repeat(40)), format!("1{}1", "0".repeat(39)));
+    check(&[
+        ("a_1 a_2 a_3", "1 <= a_i <= 4", "1 2 4", "1 2 5"),
+        ("a_1 a_2 a_3", "1 <= a_i <= 4 (1 <= i <= 2)", "1 2 5", "1 5 2"),
+        ("N", "1 <= N <= 10^{40} & N is an integer.", &power, &over),
+        ("N", "1 <= N < 10^40", &"9".repeat(40), &power),
+        ("N", "1 <= N < 10^40", "10", "0"),
+    ]);
+}
+
+#[test]
 fn order_and_distinctness() {
     check(&[
         (LIST, "A_i < A_{i+1} (1 <= i < N)", "2 / 1 2", "2 / 2 2"),
@@ -145,6 +172,8 @@ fn strings() {
         (CELLS, "There is exactly one `S` among c_{i,j}.", "2 1 / S / .", "2 1 / S / S"),
         ("S", "S contains at least one `1`.", "010", "000"),
         ("k / S", "S contains at most k `1`.", "1 / 010", "1 / 011"),
+        (WORDS, "S contains exactly one `S`.", "2 / .S / ..", "2 / .S / S."),
+        (QUERIES, "query contains at least one 2.", "1 1 / 2 1 1", "1 1 / 1 1"),
         ("S", "S has no leading zeros.", "10", "01"),
     ]);
 }
@@ -196,6 +225,8 @@ fn a_line_that_says_more_than_is_understood_is_refused() {
         (LIST, "A is a permutation of 1, ..., 2N."),
         (LIST, "1 <= A_i <= 9 if i is odd"),
         (LIST, "1 <= i <= N"),
+        (LIST, "If N = 1 or N = 2, A_i <= 5."),
+        ("a_1 a_2", "The sum of a_i is at most 5."),
         (LIST, "1 <= K <= N"),
         (LIST, "The graph is a tree."),
         ("N / A_1 ... A_N / p_2 ... p_N", "p_i < A_i"),
