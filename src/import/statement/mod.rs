@@ -5,6 +5,7 @@ mod bounds;
 mod check;
 mod contest;
 mod definitions;
+mod evidence;
 mod example;
 mod examples;
 mod explanation;
@@ -23,6 +24,7 @@ mod reading;
 mod refine;
 mod samples;
 mod sections;
+mod stacked;
 mod stubs;
 mod tex_marks;
 mod tolerance;
@@ -66,6 +68,10 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
         }
 
         if !samples.read.is_empty() {
+            let rejoined = stacked::tidy(text).filter(|_| !page.is_html);
+            let page = rejoined.as_ref().map_or(page, |text| Page::new(text, Style::Plain));
+            let text = rejoined.as_deref().unwrap_or(text);
+
             contest::read(&page, &samples, &mut import);
             let own_format = existing.and_then(|manifest| manifest.format);
             input::read(&Sections::find(text), &samples, own_format.as_ref(), &mut import);

@@ -1,9 +1,8 @@
 //! The constraints of a statement with a block: its list, and what the Input section's prose adds.
 
 use super::parts::Parts;
+use super::story::{is_guarantee, repeats, without_lead_in};
 use crate::import::statement::phrases::{contains_any, has_word};
-use crate::import::statement::sections::{Layout, Sections, sentences};
-use crate::import::statement::typed::typed;
 
 /// A sentence of the Input section with none of these only says where things stand or what they mean.
 const RESTRICTING_WORDS: &str = "\
@@ -14,24 +13,42 @@ const RESTRICTING_WORDS: &str = "\
     negative neither never no none nor not odd only order permutation positive prime real same \
     satisfies satisfy satisfying shorter simple smaller sorted tree unique uppercase valid within";
 
-pub fn find(sections: &Sections, parts: &Parts) -> Vec<String> {
+/// With the guarantees that the task and the Output section give.
+pub fn find(parts: &Parts) -> Vec<String> {
     let mut lines = Vec::new();
-    for paragraph in &sections.constraints {
-        let pieces = match paragraph.layout {
-            Layout::Block => paragraph.text.lines().collect(),
-            _ => sentences(&paragraph.text),
-        };
-        lines.extend(pieces.into_iter().map(typed).filter(|line| !introduces_list(line)));
+    let mut kind_of_query = None;
+    for line in parts.constraints.iter().filter(|line| !introduces_list(line)) {
+        if names_kind_of_query(line) {
+            kind_of_query = Some(line.trim_end_matches([':', ',']));
+            continue;
+        }
+
+        // Only the bounds that come straight after such a heading are under it.
+        kind_of_query = kind_of_query.filter(|_| has_relation(line));
+        lines.push(kind_of_query.map_or(line.clone(), |kind| format!("{kind}, {line}")));
     }
 
-    for sentence in parts.prose.iter().flat_map(|paragraph| sentences(&paragraph.text)) {
-        let (bounds, rest) = take_bounds(&typed(sentence));
+    for sentence in &parts.prose {
+        let (bounds, rest) = take_bounds(sentence);
         lines.extend(bounds);
         if restricts(&rest) && !introduces_list(&rest) {
-            lines.push(rest);
+            lines.push(without_lead_in(&rest).to_owned());
+        }
+    }
+
+    for sentence in parts.task.iter().chain(&parts.output).filter(|it| is_guarantee(it)) {
+        let claim = without_lead_in(sentence);
+        if !lines.iter().any(|line| repeats(line, claim)) {
+            lines.push(claim.to_owned());
         }
     }
     lines
+}
+
+/// Like "In a query of type 1:".
+fn names_kind_of_query(line: &str) -> bool {
+    let is_heading = line.ends_with([':', ',']) && !has_relation(line);
+    is_heading && has_word(line, &["query", "queries"]) && has_word(line, &["type", "kind"])
 }
 
 /// Like "All input satisfies the following conditions:".
@@ -47,7 +64,7 @@ fn has_relation(text: &str) -> bool {
 }
 
 /// The bounds that a sentence gives in parentheses, as in "N (1 <= N <= 100)", and the rest of it.
-fn take_bounds(sentence: &str) -> (Vec<String>, String) {
+pub fn take_bounds(sentence: &str) -> (Vec<String>, String) {
     let mut bounds = Vec::new();
     let mut rest = String::new();
     let mut depth = 0_usize;
@@ -83,7 +100,7 @@ fn is_range_of_index(formula: &str) -> bool {
 }
 
 fn restricts(sentence: &str) -> bool {
-    const HARMLESS: [&str; 9] = [
+    const HARMLESS: [&str; 13] = [
         "multiple test cases",
         "line contains",
         "lines contains",
@@ -92,6 +109,10 @@ fn restricts(sentence: &str) -> bool {
         "either of the following",
         "either of these",
         "only line",
+        "one of the following",
+        "multiple queries",
+        "in the order",
+        "all input is given",
         "decimal notation",
     ];
 

@@ -3,32 +3,72 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `parts` | tells the Input section's blocks from its prose |
-//! | `nesting` | puts the blocks of test cases and queries where the first block names them |
+//! | `flattened` | restores the subscripts and powers that a copy has lost |
+//! | `nesting`, `forms` | puts the blocks of test cases and queries where the first block names them |
 //! | `repairs` | other ways to read a block that does not quite show its samples |
 //! | `lines` | the constraints, from their list and from the Input section's prose |
+//! | `rewording` | other words for those that are not understood |
+//! | `story`, `graphs` | what the task adds to them |
+//! | `setting` | what those three go by |
 
+mod flattened;
+mod forms;
+mod graphs;
 mod lines;
 mod nesting;
 mod parts;
 mod repairs;
+mod rewording;
+mod setting;
+mod story;
 
+use super::evidence::Evidence;
 use super::reading::Reading;
 use super::sections::Sections;
+use crate::model::format::FormatText;
 use parts::Parts;
+use setting::Setting;
 
-/// The likeliest first. There are none if the Input section has no block.
-pub fn readings(sections: &Sections) -> Vec<Reading> {
-    let parts = Parts::find(&sections.input);
-    let as_shown = nesting::formats(&parts, &sections.task);
+/// Each line is held against the samples beside all the others, which takes quadratic time.
+const MOST_LINES: usize = 60;
+const MOST_READINGS: usize = 3;
+
+/// The likeliest first: those that fit the samples, or else one that does not. There are none if
+/// the Input section has no block.
+pub fn readings(sections: &Sections, samples: &[&str]) -> Vec<Reading> {
+    let parts = Parts::find(sections);
+    let as_shown = nesting::formats(&parts, samples);
     let repaired: Vec<_> = as_shown.iter().flat_map(repairs::of).collect();
+    let formats = [as_shown, repaired].concat();
+    let listed = lines::find(&parts);
 
-    let constraints = lines::find(sections, &parts);
-    let formats = as_shown.into_iter().chain(repaired);
-    formats
-        .map(|format| Reading {
-            input: format.input,
-            blocks: format.blocks,
-            constraints: constraints.clone(),
-        })
-        .collect()
+    let reading = |format: &FormatText, constraints| Reading {
+        input: format.input.clone(),
+        blocks: format.blocks.clone(),
+        constraints,
+    };
+    let fitting = formats.iter().filter_map(|format| {
+        let evidence = Evidence::new(format, samples)?;
+        Some(reading(format, constraints(&parts, evidence, &listed)))
+    });
+
+    let mut readings: Vec<Reading> = fitting.take(MOST_READINGS).collect();
+    if readings.is_empty() {
+        readings.extend(formats.first().map(|format| reading(format, listed.clone())));
+    }
+    readings
+}
+
+/// The listed lines in words that are understood, where there are such, and what the task adds.
+fn constraints(parts: &Parts, evidence: Evidence, listed: &[String]) -> Vec<String> {
+    if listed.len() > MOST_LINES {
+        return listed.to_vec();
+    }
+
+    let text = [&parts.task[..], listed].concat().join("\n");
+    let setting = Setting { fields: evidence.format.schema().fields, evidence, text };
+    let mut lines: Vec<String> =
+        listed.iter().flat_map(|line| rewording::reword(&setting, listed, line)).collect();
+    story::read(&setting, &parts.story, &mut lines);
+    lines
 }

@@ -1,24 +1,29 @@
 //! Puts the blocks of test cases and of queries where the first block names them.
 
-use super::parts::{Parts, block_lines};
-use crate::import::statement::sections::{Layout, Paragraph};
+use super::forms::Tags;
+use super::parts::Parts;
 use crate::model::format::FormatText;
 
 /// The ways in which the blocks may fit together, the likeliest first.
-pub fn formats(parts: &Parts, task: &[Paragraph]) -> Vec<FormatText> {
-    let Some((first, later)) = parts.blocks.split_first() else { return Vec::new() };
+pub fn formats(parts: &Parts, samples: &[&str]) -> Vec<FormatText> {
+    let blocks: Vec<Vec<String>> =
+        parts.blocks.iter().map(|block| with_placeholders(block)).collect();
+    let Some((first, later)) = blocks.split_first() else { return Vec::new() };
     let mut later_blocks = later.to_vec();
     later_blocks.retain(|block| block != first);
 
-    // The forms of a query may be blocks, or be quoted in the Input section or in the task.
-    let shown = later_blocks.iter().flat_map(|block| split_forms(block)).collect();
-    let lists_of_forms =
-        [shown, quoted_forms(parts.prose.iter().copied()), quoted_forms(task.iter())];
+    let tags = Tags::of(samples);
+    let lists_of_forms = tags.lists_of_forms(parts, &later_blocks);
+    let mut plain_blocks = later_blocks.clone();
+    plain_blocks.retain(|block| {
+        !lists_of_forms[0].iter().any(|form| form.starts_with(&block[0]))
+            || lists_of_forms[0].len() < 2
+    });
 
     let mut formats = Vec::new();
     for outline in outlines(first, &later_blocks) {
         for forms in &lists_of_forms {
-            let format = nest(&outline, &later_blocks, forms);
+            let format = nest(&outline, &plain_blocks, forms);
             if !formats.contains(&format) {
                 formats.push(format);
             }
@@ -39,9 +44,9 @@ fn outlines(first: &[String], later: &[Vec<String>]) -> Vec<Vec<String>> {
 }
 
 /// Gives each name that stands for a block the next of the `later` blocks, or else the `forms`.
-fn nest(outline: &[String], later: &[Vec<String>], forms: &[Vec<String>]) -> FormatText {
+fn nest(outline: &[String], later: &[Vec<String>], forms: &[String]) -> FormatText {
     let mut format = FormatText { input: outline.join("\n"), blocks: Vec::new() };
-    let mut plain_blocks = later.iter().filter(|block| leading_number(&block[0]).is_none());
+    let mut plain_blocks = later.iter();
 
     let mut outer = outline;
     while let Some(name) = placeholder(outer) {
@@ -50,9 +55,8 @@ fn nest(outline: &[String], later: &[Vec<String>], forms: &[Vec<String>]) -> For
         }
 
         let is_case = ["case", "test"].iter().any(|word| name.to_lowercase().starts_with(word));
-        let forms = distinct_forms(forms);
         if !is_case && forms.len() > 1 {
-            format.blocks.push((name.to_owned(), forms));
+            format.blocks.push((name.to_owned(), forms.to_vec()));
             break;
         }
 
@@ -75,52 +79,31 @@ fn placeholder(block: &[String]) -> Option<&str> {
     names.max_by_key(|name| name.len() > 1)
 }
 
-fn leading_number(line: &str) -> Option<u8> {
-    line.split(' ').next()?.parse().ok()
-}
+/// `query_1` for the lines "Query 1", "1st query" and "Description of Shop 1", around a `:`.
+fn with_placeholders(block: &[String]) -> Vec<String> {
+    let is_noun = |word: &str| word.len() > 3 && word.chars().all(char::is_alphabetic);
+    let as_placeholder = |line: &String| {
+        let words: Vec<&str> = line.trim_matches(['(', ')']).split(' ').collect();
+        let (noun, number) = match words[..] {
+            [.., noun, number] if is_noun(noun) && !is_noun(number) && !number.contains('_') => {
+                (noun, number)
+            }
+            [.., ordinal, noun] if is_noun(noun) => {
+                let number =
+                    ["st", "nd", "rd", "th"].iter().find_map(|end| ordinal.strip_suffix(end))?;
+                (noun, number.trim_end_matches('-'))
+            }
+            _ => return None,
+        };
+        Some(format!("{}_{number}", noun.to_lowercase()))
+    };
 
-/// A copy runs the blocks of several forms together. Each starts with its number.
-fn split_forms(block: &[String]) -> Vec<Vec<String>> {
-    let forms = block.chunk_by(|_, next| leading_number(next).is_none());
-    forms.filter(|form| leading_number(&form[0]).is_some()).map(<[String]>::to_vec).collect()
-}
-
-/// The first form for each number.
-fn distinct_forms(forms: &[Vec<String>]) -> Vec<String> {
-    let mut numbers = Vec::new();
-    let mut texts = Vec::new();
-    for form in forms {
-        let number = leading_number(&form[0]);
-        if !numbers.contains(&number) {
-            numbers.push(number);
-            texts.push(form.join("\n"));
+    let mut lines = block.to_vec();
+    for dots in (1..block.len()).filter(|&at| block[at] == ":") {
+        let start = (0..dots).rev().take_while(|&at| as_placeholder(&block[at]).is_some()).last();
+        for at in start.into_iter().flat_map(|start| start..block.len().min(dots + 2)) {
+            lines[at] = as_placeholder(&block[at]).unwrap_or_else(|| block[at].clone());
         }
     }
-    texts
-}
-
-/// Those like `1 x` in "`1 x`: add x to the set".
-fn quoted_forms<'a>(paragraphs: impl Iterator<Item = &'a Paragraph>) -> Vec<Vec<String>> {
-    let mut forms = Vec::new();
-    for paragraph in paragraphs {
-        let text = &paragraph.text;
-        let quotes: Vec<&str> = match paragraph.layout {
-            Layout::Block => text.lines().collect(),
-            _ if text.contains('`') => text.split('`').skip(1).step_by(2).collect(),
-            _ => text.split(':').take(2).collect(),
-        };
-
-        let lines = block_lines(quotes.into_iter());
-        let starts_item = text.starts_with(['`', '$']) || text.starts_with(char::is_numeric);
-        let is_form = |line: &String| {
-            let mut names = line.split(' ').skip(1);
-            let is_name = |name: &str| {
-                name.starts_with(char::is_alphabetic) && (name.len() < 3 || name.contains('_'))
-            };
-            let has_names = line.contains(' ');
-            leading_number(line).is_some() && names.all(is_name) && (has_names || starts_item)
-        };
-        forms.extend(lines.into_iter().filter(is_form).map(|line| vec![line]));
-    }
-    forms
+    lines
 }

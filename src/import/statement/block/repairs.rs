@@ -3,11 +3,14 @@
 use crate::model::format::FormatText;
 
 /// Each takes one line of a block.
-const REPAIRS: [fn(&str) -> String; 4] = [without_commas, cells_joined, grid_joined, cells_apart];
+const REPAIRS: [fn(&str) -> String; 6] =
+    [without_commas, cells_joined, grid_joined, cells_apart, one_string, with_powers];
 
 pub fn of(format: &FormatText) -> Vec<FormatText> {
     let repaired = REPAIRS.iter().map(|&repair| with_each_line(format, repair));
-    repaired.filter(|other| other != format).collect()
+    let in_one_row = FormatText { input: column_as_row(&format.input), ..format.clone() };
+    let as_words = FormatText { input: cells_in_words(&format.input), ..format.clone() };
+    repaired.chain([in_one_row, as_words]).filter(|other| other != format).collect()
 }
 
 fn with_each_line(format: &FormatText, repair: fn(&str) -> String) -> FormatText {
@@ -55,4 +58,55 @@ fn cells_apart(line: &str) -> String {
     let Some(name) = list_name(line) else { return line.to_owned() };
     let spaced = line.replace(&format!("{name}_"), &format!(" {name}_")).replace("...", " ... ");
     spaced.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// `S` for `S_1S_2...S_{|S|}`.
+fn one_string(line: &str) -> String {
+    list_name(line).filter(|name| line.contains(&format!("|{name}|"))).unwrap_or(line).to_owned()
+}
+
+/// `A_{2^N}` for the `A_{2N}` of a copy that has flattened it.
+fn with_powers(line: &str) -> String {
+    line.replace("{2N", "{2^N").replace("{2n", "{2^n").replace("{N2}", "{N^2}")
+}
+
+/// `A_1 ... A_N` for a last list that is shown with one item to a line.
+fn column_as_row(block: &str) -> String {
+    let lines: Vec<&str> = block.lines().collect();
+    let Some(name) = lines.last().and_then(|last| list_name(last)) else { return block.to_owned() };
+
+    let is_in_column = |line: &&&str| **line == ":" || list_name(line) == Some(name);
+    let (above, column) =
+        lines.split_at(lines.len() - lines.iter().rev().take_while(is_in_column).count());
+    [above, &[&column.join(" ").replace(':', "...")]].concat().join("\n")
+}
+
+/// `c_{1,1}c_{1,2}...c_{1,W}` for a copy that has put each of those cells on a line of its own.
+fn cells_in_words(block: &str) -> String {
+    let row_of = |line: &str| {
+        let (name, subscript) = line.split_once('_').filter(|_| !line.contains(' '))?;
+        let is_grid = subscript.starts_with('{') && !subscript.contains('-');
+        Some((name.to_owned(), subscript.chars().nth(1).filter(|_| is_grid)))
+    };
+
+    let mut joined = String::new();
+    let mut row = None;
+    let mut has_dots = false;
+    for line in block.lines() {
+        if line == ":" {
+            has_dots = true;
+            continue;
+        }
+
+        let own = row_of(line);
+        joined += match (own.is_some() && own == row, has_dots) {
+            (true, true) => "...",
+            (true, false) => "",
+            (false, true) => "\n:\n",
+            (false, false) => "\n",
+        };
+        joined += line;
+        (row, has_dots) = (own, false);
+    }
+    joined.trim_start().to_owned()
 }

@@ -8,7 +8,7 @@ mod verify;
 
 use super::reading::Reading;
 use super::samples::Samples;
-use super::sections::Sections;
+use super::sections::{Paragraph, Sections};
 use super::{block, prose};
 use crate::base::text;
 use crate::import::imported::Import;
@@ -45,8 +45,13 @@ pub fn read(
 
 /// Every reader's guesses, the likeliest first.
 fn readings(sections: &Sections, samples: &[&str]) -> Vec<Reading> {
-    let mut readings = block::readings(sections);
-    readings.extend(prose::reading(sections, samples));
+    let mut readings = block::readings(sections, samples);
+
+    // A block that is announced as the format is not prose, even where it cannot be read.
+    let announces_block = |paragraph: &Paragraph| paragraph.text.contains("Standard Input in");
+    if readings.is_empty() || !sections.input.iter().any(announces_block) {
+        readings.extend(prose::reading(sections, samples));
+    }
     readings
 }
 

@@ -1,10 +1,10 @@
 //! All that is known once the Input section has been read.
 
-use super::evidence::Evidence;
 use super::outline::Role;
 use super::pattern::contains;
 use super::sentence::Sentence;
 use super::variables::{Variable, Variables};
+use crate::import::statement::evidence::Evidence;
 
 pub struct Context<'a> {
     pub input: &'a [Sentence<'a>],

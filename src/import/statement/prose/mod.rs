@@ -52,7 +52,7 @@ mod variables;
 use super::reading::Reading;
 use super::sections::{Layout, Paragraph, Sections};
 use context::Context;
-use evidence::Evidence;
+pub(super) use copied::repeats;
 
 use head::Head;
 use outline::{Outline, Role};
@@ -82,7 +82,7 @@ pub fn reading(sections: &Sections, samples: &[&str]) -> Option<Reading> {
 
     let with_evidence = |mut outline: Outline| {
         let format = outline.layout.format(&outline.variables, &[]);
-        let evidence = Evidence::of(&format, samples, &mut outline.variables)?;
+        let evidence = evidence::gather(&format, samples, &mut outline.variables)?;
         Some((outline, evidence))
     };
     let mut outlines =

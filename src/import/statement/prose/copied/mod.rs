@@ -3,7 +3,7 @@
 //! A copy flattens `a_i` to `ai` and `10^5` to `105`. By the browser and the site, it may also end a
 //! line after each formula, or give each formula two or three times.
 
-mod repeats;
+pub mod repeats;
 mod scripts;
 
 use std::collections::HashSet;

@@ -1,0 +1,58 @@
+//! Whether a statement's samples bear out a constraint.
+
+use crate::base::error::Place;
+use crate::base::{Blob, Located};
+use crate::constraints::{Constraints, with_types};
+use crate::model::InputCodec;
+use crate::model::format::{Format, FormatText};
+
+pub struct Evidence {
+    pub format: Format,
+    samples: Vec<Blob>,
+}
+
+impl Evidence {
+    /// `None` unless every sample has the format's shape.
+    pub fn new(text: &FormatText, samples: &[&str]) -> Option<Self> {
+        let format = Format::parse(text).ok()?;
+        samples.iter().all(|sample| format.tokens(sample).is_ok()).then_some(())?;
+
+        let samples = samples.iter().map(|sample| sample.as_bytes().to_vec().into()).collect();
+        Some(Self { format, samples })
+    }
+
+    /// How many test cases the samples have in all.
+    pub fn case_count(&self) -> usize {
+        if self.format.schema().test_cases.is_none() {
+            return self.samples.len();
+        }
+        let format = with_types(&self.format, &[], &self.samples);
+        self.samples.iter().map(|sample| format.decode(sample).map_or(0, |cases| cases.len())).sum()
+    }
+
+    /// Whether the samples meet `line`. `None` if it is not understood beside the `known` lines.
+    pub fn meets(&self, known: &[String], line: &str) -> Option<bool> {
+        let locate =
+            |text: &str| Located { text: text.to_owned(), place: Place::new("", "", 0..0) };
+        let known = known.iter().map(String::as_str).filter(|other| !other.starts_with('?'));
+        let lines: Vec<Located> = known.chain([line]).map(locate).collect();
+        let is_it = |other: &Located| std::ptr::eq(other, &lines[lines.len() - 1]);
+
+        let format = with_types(&self.format, &lines, &self.samples);
+        let mut constraints = Constraints::read(&format.schema(), &lines);
+        if constraints.unread.iter().any(|(other, _)| is_it(other)) {
+            return None;
+        }
+
+        constraints.facts.retain(|(_, other)| is_it(other));
+        let is_met = |sample| {
+            format.decode(sample).is_ok_and(|input| constraints.broken_by(&input).is_none())
+        };
+        Some(self.samples.iter().all(is_met))
+    }
+
+    /// Whether `line` is understood, and every sample meets it.
+    pub fn holds(&self, known: &[String], line: &str) -> bool {
+        self.meets(known, line) == Some(true)
+    }
+}
