@@ -312,6 +312,25 @@ fn what_only_the_task_says_is_enforced() {
 }
 
 #[test]
+fn a_sum_keeps_both_of_its_bounds() {
+    let input = r"The first line contains an integer $n$ ($1 \le n \le 9$). The second line contains $n$ integers $a_i$ ($0 \le a_i \le 9$). The sum of all $a_i$ is not less than $1$ and not greater than $20$.";
+    let constraints = [
+        "1 <= n <= 9",
+        "0 <= a_i <= 9",
+        "The sum of a_i is at least 1.",
+        "The sum of a_i is at most 20.",
+    ];
+    check(&markdown("Share the sweets.", input, "2 / 0 4"), "n / a_1 ... a_n", &constraints);
+}
+
+#[test]
+fn unordered_pairs_differ_in_either_order() {
+    let input = r"The first line contains two integers $n$ and $m$ ($2 \le n, m \le 9$). Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$, $u \ne v$) — a pair of friends. All pairs are distinct.";
+    let constraints = import(&markdown("Seat the guests.", input, "3 2 / 1 2 / 3 1")).constraints;
+    assert_eq!(constraints.last().unwrap(), "The graph has no multiple edges.");
+}
+
+#[test]
 fn a_restriction_that_is_not_understood_is_kept_with_a_question_mark() {
     let list = r"The first line contains an integer $n$ ($2 \le n \le 100$). The second line contains $n$ integers $a_1, \ldots, a_n$ ($1 \le a_i \le n$).";
     for (task, more, kept) in [

@@ -57,7 +57,9 @@ pub fn fill(context: &Context, lines: &mut Vec<String>) {
 
 fn is_mentioned(variable: &Variable, lines: &[String]) -> bool {
     let is_bound = |line: &&String| {
-        !line.starts_with('?') && !line.contains("!=") && !line.contains("distinct")
+        !line.starts_with('?')
+            && (line.contains('<') || !line.contains("!="))
+            && !line.contains("distinct")
     };
     lines.iter().filter(is_bound).any(|line| tex::mentions(line, &variable.name))
 }

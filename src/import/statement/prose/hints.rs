@@ -34,7 +34,8 @@ const PARENTS: [&str; 7] =
     ["parent", "ancestor", "boss", "superior", "supervisor", "manager", "father"];
 
 const DISTINCT: &str = "all|these { _ / # / of|its|their|in|, } @is @distinct / pairwise|mutually distinct|different \
-    / ( # distinct|different|unique / distinct|unique ) [ positive|nonnegative ] integer*|numbers|values|elements|points|positions|cells \
+    / distinct|unique [ positive|nonnegative ] integer*|numbers|values|elements|points|positions|cells \
+    / # different integers|numbers|points \
     / has|have|with|at|in|assigned distinct|unique|different _ / no two|pair { _ / of|in|at|is|are|have } same|equal|coincide|identical \
     / each|every { _ / # / from|to|of|between|and } appears|occurs exactly once";
 const ORDERS: &[(&str, &[&str])] = &[
@@ -52,8 +53,18 @@ pub fn read(context: &Context, lines: &mut Vec<String>) {
     if has_earlier_parents(lines) && !context.holds(lines, graphs::TREE) {
         lines.retain(|line| line != graphs::TREE);
     }
-    for hint in [tree, graph, permutation, distinct, distinct_pair, order, parity, points, strings]
-    {
+    for hint in [
+        tree,
+        graph,
+        unordered_pairs,
+        permutation,
+        distinct,
+        distinct_pair,
+        order,
+        parity,
+        points,
+        strings,
+    ] {
         let found = hint(context, lines);
         lines.extend(found);
     }
@@ -143,6 +154,22 @@ fn graph(context: &Context, lines: &[String]) -> Vec<String> {
         found.extend(doubt(facts(context, SHAPES_OF_GRAPHS).next()));
     }
     found
+}
+
+/// Distinct pairs of different things, like friends, differ in either order if the samples do.
+fn unordered_pairs(context: &Context, lines: &[String]) -> Vec<String> {
+    let mut pairs = lines
+        .iter()
+        .filter_map(|line| line.strip_prefix("All pairs (")?.strip_suffix(") are distinct."));
+    let has_different_ends = |pair: &str| lines.contains(&pair.replace(", ", " != "));
+    let is_unordered = pairs
+        .any(|pair| has_different_ends(pair) || context.says("unordered|undirected|bidirectional"));
+
+    let line = graphs::NO_REPEATS.to_owned();
+    (is_unordered && !context.says("directed|ordered") && context.holds(lines, &line))
+        .then_some(line)
+        .into_iter()
+        .collect()
 }
 
 fn permutation(context: &Context, lines: &[String]) -> Vec<String> {

@@ -12,8 +12,7 @@ use super::{cues, restrictions, tex};
 const MOST_CLAIMS: usize = 20;
 
 /// A guarantee that is about the answer's form, and holds for any input.
-const OF_ANSWER: &str =
-    "if [ there ] [ _ ] exist* / can be shown|proved|proven / can be represented|expressed";
+const OF_ANSWER: &str = "can be shown|proved|proven / can be represented|expressed";
 
 pub fn read(context: &Context, lines: &mut Vec<String>) {
     let variables = context.variables;

@@ -185,6 +185,12 @@ impl Scope<'_> {
             self.variables.on_latest_line(self.variables.so_far(|it| it.is_list() && test(it)))
         };
 
+        // "All points are distinct" says more than a line can, if there are two sets of them.
+        let everywhere = self.variables.so_far(|it| it.is_in_rows && it.is_described_as(noun));
+        if self.variables.on_latest_line(everywhere.clone()) != everywhere {
+            return Vec::new();
+        }
+
         let own = lists(&|it| it.is_called(noun));
         let described = lists(&|it| it.is_described_as(noun));
         match described.len() {

@@ -32,27 +32,49 @@ pub fn read(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
     }
 
     skip("[ , ] [ each|both ]", tokens);
-    let (limit, relation) =
-        RELATIONS.iter().find_map(|(words, relation)| Some((take(words, tokens)?, *relation)))?;
+    let mut limits = vec![take_limit(tokens, scope)?];
+    let mut rest = *tokens;
+    if skip("[ , ] and|but", &mut rest)
+        && let Some(other) = take_limit(&mut rest, scope)
+    {
+        limits.push(other);
+        *tokens = rest;
+    }
     skip("[ characters ] [ each|both / as well / too ]", tokens);
     is_in_one_case |= skip(IN_ONE_CASE, tokens);
     is_over_cases |= skip(OVER_CASES, tokens);
 
+    // What follows with no subject of its own is about the sum, which no other clause can say.
+    scope.topic.clear();
+
+    let mut lines = Vec::new();
+    for (relation, limit) in limits {
+        // Where it is not said, a bound on all the cases together is the safer reading.
+        let is_safer = !is_in_one_case && relation == "is at most" && tex::names(&limit).is_empty();
+        if scope.variables.has_cases && (is_over_cases || is_safer) {
+            lines.extend(
+                terms.iter().map(|term| {
+                    format!("The sum of {term} over all test cases {relation} {limit}.")
+                }),
+            );
+        } else if terms.iter().all(|term| !term.contains('_')) {
+            lines.push(format!("{} {} {limit}", terms.join(" + "), sign(relation)));
+        } else {
+            lines.push(format!("The sum of {} {relation} {limit}.", terms.join(" + ")));
+        }
+    }
+    Some(lines)
+}
+
+/// A relation as a constraint words it, and what the sum is compared with.
+fn take_limit(tokens: &mut &[Token], scope: &Scope) -> Option<(&'static str, String)> {
+    let (limit, relation) =
+        RELATIONS.iter().find_map(|(words, relation)| Some((take(words, tokens)?, *relation)))?;
     let limit = scope.variables.respell(&limit[0]);
-    let (relation, limit) = match relation {
+    Some(match relation {
         "is less than" => ("is at most", format!("{limit} - 1")),
         _ => (relation, limit),
-    };
-    // Where it is not said, a bound on all the cases together is the safer reading.
-    is_over_cases |= !is_in_one_case && relation == "is at most" && tex::names(&limit).is_empty();
-    let over = if is_over_cases && scope.variables.has_cases { " over all test cases" } else { "" };
-
-    // "The sum of n and m" within one case is one sum.
-    let are_single = terms.iter().all(|term| !term.contains('_'));
-    if over.is_empty() && are_single {
-        return Some(vec![format!("{} {} {limit}", terms.join(" + "), sign(relation))]);
-    }
-    Some(terms.iter().map(|term| format!("The sum of {term}{over} {relation} {limit}.")).collect())
+    })
 }
 
 fn sign(relation: &str) -> &'static str {

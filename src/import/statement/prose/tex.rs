@@ -197,7 +197,7 @@ pub fn tidy(tex: &str) -> String {
         let is_thousands = digits == 3 && tidy.ends_with(|c: char| c.is_ascii_digit());
         let before_sign = tidy.strip_suffix('-').map(str::trim_end);
         let follows_sign = before_sign.is_some_and(|before| {
-            before.is_empty() || before.ends_with(['<', '=', '>', '(', '[', ','])
+            before.is_empty() || before.ends_with(['<', '=', '>', '(', '[', ',', ';'])
         });
         let is_joined =
             tidy.ends_with(['(', '[']) || word.starts_with([',', ';', ')', ']', '^', '_']);
@@ -207,7 +207,13 @@ pub fn tidy(tex: &str) -> String {
         }
         tidy += word;
     }
-    tidy
+
+    let parts = tidy.split('|').enumerate();
+    let is_paired = tidy.matches('|').count().is_multiple_of(2);
+    parts
+        .map(|(at, part)| if is_paired && at % 2 == 1 { part.trim() } else { part })
+        .collect::<Vec<_>>()
+        .join("|")
 }
 
 /// `a_{i,j}` for `a[i][j]`.
