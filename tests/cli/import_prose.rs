@@ -331,6 +331,22 @@ fn unordered_pairs_differ_in_either_order() {
 }
 
 #[test]
+fn edges_with_a_direction() {
+    let edges = r"The first line contains two integers $n$ and $m$ ($2 \le n, m \le 9$). Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$).";
+    for (more, sample, line) in [
+        ("The graph has no cycles.", "3 3 / 1 2 / 2 3 / 1 3", "The directed graph has no cycles."),
+        (
+            "One can get from any pier to any other.",
+            "2 2 / 1 2 / 2 1",
+            "? The graph is strongly connected.",
+        ),
+    ] {
+        let statement = markdown("The ferries are one-way.", &format!("{edges} {more}"), sample);
+        assert_eq!(import(&statement).constraints.last().unwrap(), line);
+    }
+}
+
+#[test]
 fn a_restriction_that_is_not_understood_is_kept_with_a_question_mark() {
     let list = r"The first line contains an integer $n$ ($2 \le n \le 100$). The second line contains $n$ integers $a_1, \ldots, a_n$ ($1 \le a_i \le n$).";
     for (task, more, kept) in [

@@ -10,13 +10,13 @@ const UPPERCASE: &str = "uppercase English letters";
 const DIGITS: &str = "digits";
 
 /// Words that may stand among the characters without naming any.
-const FILLERS: &str = "only|either|just|of|from|between|in|set|following|possible|character*|sign*|english|latin|roman\
-                       |alphabet*|decimal|:|{|}";
+const FILLERS: &str = "only|either|just|of|from|between|in|set|following|possible|character*\
+    |sign*|english|latin|roman|alphabet*|decimal|:|{|}";
 
 const CLASSES: &[(&str, &[&str])] = &[
     (
-        "lowercase|small|uppercase|capital|large|big and|or [ / or ] lowercase|small|uppercase|capital|large|big \
-         [ english|latin ] letter*|character*",
+        "lowercase|small|uppercase|capital|large|big and|or [ / or ] \
+         lowercase|small|uppercase|capital|large|big [ english|latin ] letter*|character*",
         &[LOWERCASE, UPPERCASE],
     ),
     (

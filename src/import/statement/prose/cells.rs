@@ -1,9 +1,10 @@
 //! Turns a phrase into variables, and into the cells of a line.
 
+use super::bounds::Bounds;
 use super::choices::Choices;
 use super::layout::Cell;
 use super::phrase::{Noun, Phrase};
-use super::property::{Bounds, Property};
+use super::property::Property;
 use super::tex::{self, Name};
 use super::variables::{Sort, Variable, Variables};
 

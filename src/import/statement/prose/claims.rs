@@ -1,22 +1,27 @@
 //! One clause that says something of the variables, as the constraints that say the same.
 
 use super::alphabet::{self, Alphabet};
+use super::bounds::Bounds;
 use super::pattern::{skip, starts, take};
-use super::property::{self, Bounds, Property};
+use super::property::{self, Property};
 use super::subject::{Aspect, Scope, Subject};
 use super::tokens::{Kind, Token};
 use super::variables::{Sort, Variable};
 use super::{formulas, graphs, sums};
 
 /// What may follow a whole clause.
-const BOUNDARY: &str = ",|;|-|:|.|and|but|where|denoting|representing|describing|meaning|indicating|corresponding|that|which|i";
-const EVERYWHERE: &str = "[ , ] ( in|for|within each|every|all|any|one|single @case / @in_input / for all|each|every|any [ valid ] i|j )";
-const KINDS: &str = "[ single|one ] integer|integers|number|numbers|string|strings|word|words|sequence|character|value";
-const COORDINATES: &str = "@is [ located|situated|placed ] at|in @distinct point*|position*|cell*|location*|place* \
-    / has|have @distinct coordinates|positions|locations";
+const BOUNDARY: &str = ",|;|-|:|.|and|but|where|denoting|representing|describing|meaning\
+    |indicating|corresponding|that|which|i";
+const EVERYWHERE: &str = "[ , ] ( in|for|within each|every|all|any|one|single @case / @in_input \
+    / for all|each|every|any [ valid ] i|j )";
+const KINDS: &str = "[ single|one ] integer|integers|number|numbers|string|strings|word|words\
+    |sequence|character|value";
+const COORDINATES: &str = "@is [ located|situated|placed ] at|in @distinct \
+    point*|position*|cell*|location*|place* / has|have @distinct coordinates|positions|locations";
 const SAME_ROWS: &str = "[ will|may|can ] coincide*|match / @is equal|same|identical \
-    / ( @is [ located|situated|placed ] / lie|stand ) at|in|on same|one point|position|place|cell|location|square \
-    / has|have|share|occupy same|equal coordinates|position*|location*|cell|point";
+    / ( @is [ located|situated|placed ] / lie|stand ) at|in|on same|one \
+    point|position|place|cell|location|square / has|have|share|occupy same|equal \
+    coordinates|position*|location*|cell|point";
 
 type Reader = fn(&mut &[Token], &mut Scope) -> Option<Vec<String>>;
 const READERS: &[Reader] = &[
@@ -56,14 +61,16 @@ pub fn take_clause(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<Strin
 
 fn formula(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
     skip(
-        "[ following ] condition|inequality|constraint [ holds ] [ : ] / satisf* [ condition|inequality|constraint ]",
+        "[ following ] condition|inequality|constraint [ holds ] [ : ] \
+         / satisf* [ condition|inequality|constraint ]",
         tokens,
     );
     let formula = tokens.first().filter(|token| token.kind == Kind::Formula)?;
     *tokens = &tokens[1..];
     skip("holds|hold / is|are satisfied|true|met", tokens);
     if skip(
-        "[ , ] for [ all|each|every|any ] [ valid ] [ i|j [ ,|and j ] ] [ such that / where / with ]",
+        "[ , ] for [ all|each|every|any ] [ valid ] [ i|j [ ,|and j ] ] \
+         [ such that / where / with ]",
         tokens,
     ) {
         if tokens.first().is_some_and(|range| formulas::is_of_indices(&range.text, scope.variables))
@@ -78,7 +85,8 @@ fn formula(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {
 
 fn integers(tokens: &mut &[Token], _: &mut Scope) -> Option<Vec<String>> {
     let pattern = "{ all|given|input|these|other } _ [ @in_input ] @is integer|integers \
-                   / { all|given|these } _ [ in|on [ each|same|one ] line|lines ] @is [ not ] separated { by|with|single|one|exactly } space*|whitespace*";
+        / { all|given|these } _ [ in|on [ each|same|one ] line|lines ] @is [ not ] separated \
+        { by|with|single|one|exactly } space*|whitespace*";
     skip(pattern, tokens).then(Vec::new)
 }
 

@@ -13,7 +13,8 @@ use super::variables::Variables;
 /// More values than this are a list, unless each has a name.
 const MOST_SINGLES: usize = 6;
 
-const JOINT: &str = ",|;|and [ and ] [ then|next|finally ] [ follow|follows / followed by / there is|are ] / followed by / then";
+const JOINT: &str = ",|;|and [ and ] [ then|next|finally ] [ follow|follows / followed by \
+    / there is|are ] / followed by / then";
 
 const LENGTH: &str = "length # / # { lowercase|uppercase|english|latin } characters|letters|digits";
 
@@ -120,7 +121,8 @@ impl Finder<'_> {
             .then(|| Group { phrase: Phrase { names, ..Phrase::default() }, span: start..start })
     }
 
-    /// A description mentions names too, so a further group needs a joint and a new name, or a count.
+    /// A description mentions names too, so a further group needs a joint and a new name, or a
+    /// count.
     fn next_group(&self, groups: &[Group]) -> Option<Group> {
         let tokens = &self.sentence.tokens;
         let start = groups.last()?.span.end;

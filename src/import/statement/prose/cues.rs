@@ -3,51 +3,64 @@
 use super::pattern::{contains, prefix, starts};
 use super::tokens::{Kind, Token};
 
-const NOT_PLAIN: &str = "and|or|but|if|where|which|that|of|in|to|from|with|for|over|is|are|be|will|has|have|does|can|may\
-    |contain*|consist*|follow*|describes|describe|each|every|all|any|no|not|only|exactly|at|line|lines\
-    |distinct|different|unique|pairwise|positive|negative|even|odd|prime|sorted|same|equal|first|last|adjacent|neighbo*\
-    |consecutive|some|other|sum|total|length|lengths|form|forms|exceed*|among|across|between|without|lie|lies|must|should";
+const NOT_PLAIN: &str = "and|or|but|if|where|which|that|of|in|to|from|with|for|over|is|are|be\
+    |will|has|have|does|can|may|contain*|consist*|follow*|describes|describe|each|every|all|any\
+    |no|not|only|exactly|at|line|lines|distinct|different|unique|pairwise|positive|negative|even\
+    |odd|prime|sorted|same|equal|first|last|adjacent|neighbo*|consecutive|some|other|sum|total\
+    |length|lengths|form|forms|exceed*|among|across|between|without|lie|lies|must|should";
 
 /// These restrict wherever they stand.
 const PROMISES: &str =
     "guarante*|promise*|ensure*|assured / constraint* on input / additional constrain*";
 
 /// These restrict in the description of a list or a string.
-const RESTRICTIONS: &str = "exceed* / @at_most # / @at_least # / distinct|unique|pairwise|sorted|permutation*|coprime|palindrom* \
-    / @is different / different integers|numbers|values / two different / form|forms { _ } tree|permutation|graph / no two|three|pair / leading zero* \
-    / increas*|decreas*|nondecreas*|nonincreas*|ascending|descending|clockwise|counterclockwise|convex \
-    / @is [ not ] even|odd|prime|divisible|positive|negative|nonnegative|nonzero|less|greater|smaller|larger \
-    / @is not equal / @is equal to # / @is either / first # _ [ _ ] letters \
-    / consist* [ only ] of / symmetric* / chronological* / at least|most / only once / contain* only / only contain* / regular|balanced|correct|valid / decimal point|place* \
-    / exactly one|once|twice|two / from|between 0|1 to|and # / multiple|power of # / such that / does not contain|coincide*";
+const RESTRICTIONS: &str = "exceed* / @at_most # / @at_least # \
+    / distinct|unique|pairwise|sorted|permutation*|coprime|palindrom* / @is different \
+    / different integers|numbers|values / two different \
+    / form|forms { _ } tree|permutation|graph / no two|three|pair / leading zero* \
+    / increas*|decreas*|nondecreas*|nonincreas*|ascending|descending|clockwise|counterclockwise\
+    |convex / @is [ not ] even|odd|prime|divisible|positive|negative|nonnegative|nonzero|less\
+    |greater|smaller|larger / @is not equal / @is equal to # / @is either \
+    / first # _ [ _ ] letters / consist* [ only ] of / symmetric* / chronological* \
+    / at least|most / only once / contain* only / only contain* \
+    / regular|balanced|correct|valid / decimal point|place* / exactly one|once|twice|two \
+    / from|between 0|1 to|and # / multiple|power of # / such that / does not contain|coincide*";
 
 /// These restrict in the description of a single number.
-const NUMBER_RESTRICTIONS: &str = "exceed* # / @is [ not ] even|odd|prime|divisible|coprime|distinct|different|power|multiple \
-    / decimal point|place* / prime modul*|number / from|between # to|and # , inclusive*";
+const NUMBER_RESTRICTIONS: &str = "exceed* # / @is [ not ] even|odd|prime|divisible|coprime\
+    |distinct|different|power|multiple / decimal point|place* / prime modul*|number \
+    / from|between # to|and # , inclusive*";
 
 /// In a sentence of its own, these too are likely to restrict.
 const QUANTIFIERS: &str =
     "no|never|always|only|must|exactly|neither|none|either / at least|most / is|are|does not";
 
-const ADVICE: &str = "specifier*|specificator*|cin|cout|scanf|printf|hack|hacks|hacking|hacked|bufferedreader|scanner|pretest*|flush \
-    / fast|faster input|io / independent* / separately / 64|32 [ - ] bit / overflow*";
+const ADVICE: &str = "specifier*|specificator*|cin|cout|scanf|printf|hack|hacks|hacking|hacked\
+    |bufferedreader|scanner|pretest*|flush / fast|faster input|io / independent* / separately \
+    / 64|32 [ - ] bit / overflow*";
 
 /// Whole sentences that speak only of how the input is laid out, or of what follows from the rest.
-const REMARKS: &str = "empty|blank line|lines / case sensitive / it can be shown|proved|proven / is not bounded|limited \
-    / no particular order / no [ any ] other|extra characters / not contain any other|extra characters";
-const OUTLINES: &str = "@then [ each|every ] { _ / of } [ follow [ , ] each ] ( @holds / takes|occupies ) [ exactly ] ( # / several ) [ _ ] line|lines \
+const REMARKS: &str = "empty|blank line|lines / case sensitive / it can be shown|proved|proven \
+    / is not bounded|limited / no particular order / no [ any ] other|extra characters \
+    / not contain any other|extra characters";
+const OUTLINES: &str = "@then [ each|every ] { _ / of } [ follow [ , ] each ] \
+    ( @holds / takes|occupies ) [ exactly ] ( # / several ) [ _ ] line|lines \
     / there are ( # / several|multiple ) ( types|kinds of _ / @cases [ @in_input ] ) [ : ] \
-    / { _ / each } @holds [ in ] one of [ following ] [ # ] [ following ] forms|formats|types [ : ] \
-    / for each _ [ _ ] [ : ] / [ you can|may assume / assume|consider|suppose|note ] [ that ] { _ / all } [ are|is ] numbered|indexed|enumerated \
+    / { _ / each } @holds [ in ] one of [ following ] [ # ] [ following ] forms|formats|types \
+    [ : ] / for each _ [ _ ] [ : ] / [ you can|may assume / assume|consider|suppose|note ] \
+    [ that ] { _ / all } [ are|is ] numbered|indexed|enumerated \
     [ with|by [ distinct ] integers|numbers ] from # to # [ in some|arbitrary way|manner|order ]";
 
-const PERMISSIONS: &str = "not necessar* / not [ be ] guaranteed / no [ additional|other ] constraint*|limit*|bound*|restriction*|guaranteed \
-    / may|can|might|could [ be|contain|have|appear|occur|coincide|repeat|exist|intersect|overlap|share ] \
+const PERMISSIONS: &str = "not necessar* / not [ be ] guaranteed / no [ additional|other ] \
+    constraint*|limit*|bound*|restriction*|guaranteed / may|can|might|could \
+    [ be|contain|have|appear|occur|coincide|repeat|exist|intersect|overlap|share ] \
     / arbitrary|any|random order / is possible that / allowed";
 
-const EXPLANATIONS: &str = "denot*|represent*|mean|means|meaning|correspond*|indicat*|describ*|descriptions|description|stand|stands\
-    |signif*|specif*|show|shows|defin*|determin*|mark|marks|marked|numbered|enumerated|indexed|index*|numerat*|numbering|if|otherwise\
-    |bidirectional|undirected|directed|directional|way|connects|separated|given|listed|follow|follows|let|let's|consider|see|refer|print|output|equals";
+const EXPLANATIONS: &str = "denot*|represent*|mean|means|meaning|correspond*|indicat*|describ*\
+    |descriptions|description|stand|stands|signif*|specif*|show|shows|defin*|determin*|mark\
+    |marks|marked|numbered|enumerated|indexed|index*|numerat*|numbering|if|otherwise\
+    |bidirectional|undirected|directed|directional|way|connects|separated|given|listed|follow\
+    |follows|let|let's|consider|see|refer|print|output|equals";
 
 const CONDITIONS: &str =
     "if|unless|except|either|or|otherwise|when|whenever|else|case|exist*|some|such";
@@ -73,17 +86,19 @@ pub fn is_advice(tokens: &[Token]) -> bool {
 
 /// Whether a sentence of the task tells how things are, and not how they might be or should become.
 pub fn is_fact(tokens: &[Token]) -> bool {
-    const UNREAL: &str = "if|whether|call|called|calls|define|defined|choose|chooses|select|selects|pick|picks|find|determine|check\
-        |print|output|want|wants|wanted|should|need|needs|count|calculate|compute|make|become|becomes|example|instance|otherwise|task\
-        |let|operation|operations|suppose|construct|when|until|recall|iff \
-        / such|so that / how many / not necessar* / may|might|could / can be|contain|have";
+    const UNREAL: &str = "if|whether|call|called|calls|define|defined|choose|chooses|select\
+        |selects|pick|picks|find|determine|check|print|output|want|wants|wanted|should|need\
+        |needs|count|calculate|compute|make|become|becomes|example|instance|otherwise|task|let\
+        |operation|operations|suppose|construct|when|until|recall|iff / such|so that / how many \
+        / not necessar* / may|might|could / can be|contain|have";
     !contains(UNREAL, tokens)
 }
 
 /// Whether words around some characters say nothing of how many there are, or where.
 pub fn may_be_legend(tokens: &[Token]) -> bool {
-    const MORE: &str = "exactly|once|twice|least|most|no|not|never|always|first|last|adjacent|consecutive|before|after|regular|balanced\
-        |correct|valid|same|distinct|length|exceed*|even|odd|letters|digits|immediately|between|must|both";
+    const MORE: &str = "exactly|once|twice|least|most|no|not|never|always|first|last|adjacent\
+        |consecutive|before|after|regular|balanced|correct|valid|same|distinct|length|exceed*\
+        |even|odd|letters|digits|immediately|between|must|both";
     !contains(MORE, tokens)
 }
 
@@ -114,7 +129,8 @@ pub fn sentence_restricts(tokens: &[Token]) -> bool {
         let is_open = contains("not necessar* / not guaranteed / any order", tokens);
         return (is_limited && !is_open)
             || contains(
-                "assume|reach*|get|travel|always / can [ only ] be [ equal to ] ( # / either|one ) / can|may not",
+                "assume|reach*|get|travel|always / can [ only ] be [ equal to ] \
+                 ( # / either|one ) / can|may not",
                 tokens,
             );
     }

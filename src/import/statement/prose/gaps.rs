@@ -1,4 +1,5 @@
-//! What a statement leaves to be gathered: which characters a grid has, and which codes a number is.
+//! What a statement leaves to be gathered: which characters a grid has, and which codes a number
+//! is.
 
 use super::alphabet::Alphabet;
 use super::context::Context;
@@ -64,7 +65,8 @@ fn is_mentioned(variable: &Variable, lines: &[String]) -> bool {
     lines.iter().filter(is_bound).any(|line| tex::mentions(line, &variable.name))
 }
 
-/// A legend, as in "`.` is a free cell and `#` a wall", lists the characters if the samples have no others.
+/// A legend, as in "`.` is a free cell and `#` a wall", lists the characters if the samples have no
+/// others.
 fn characters(context: &Context, variable: &Variable, lines: &[String]) -> Vec<String> {
     let item = variable.item();
     let is_listed = |line: &String| {

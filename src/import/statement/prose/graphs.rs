@@ -11,43 +11,51 @@ pub const NO_REPEATS: &str = "The graph has no multiple edges.";
 pub const NO_CYCLES: &str = "The graph has no cycles.";
 
 /// A subject that is the graph.
-const GRAPH: &str = "[ in ] { given|these|this|described|resulting|input|all|following|provided } [ set|system|network|list of ] [ given ] \
-    ( it|they / [ _ ] [ # ] _ [ and _ ] ) [ of _ [ and ] [ _ ] [ _ ] ] [ given|described ] [ @in_input / by input ] [ indeed|always|will|does ]";
-const LACKS: &str = "( there @is no|neither / [ does|is|are ] not|never contain|have|has [ any ] / contain*|has|have|with no|neither / without / no )";
+const GRAPH: &str = "[ in ] { given|these|this|described|resulting|input|all|following\
+    |provided } [ set|system|network|list of ] [ given ] ( it|they / [ _ ] [ # ] _ [ and _ ] ) \
+    [ of _ [ and ] [ _ ] [ _ ] ] [ given|described ] [ @in_input / by input ] \
+    [ indeed|always|will|does ]";
+const LACKS: &str = "( there @is no|neither / [ does|is|are ] not|never contain|have|has \
+    [ any ] / contain*|has|have|with no|neither / without / no )";
 
 /// Each is said after the subject, or with none.
 const CLAIMS: &[(&str, &[&str])] = &[
     (
-        "( @is / form*|make*|represent*|describ*|defin*|specif*|constitut*|determine*|correspond* [ up|to ] ) \
-         { indeed|valid|correct|connected|undirected|rooted|weighted|single } tree [ structure / rooted at [ _ ] # ]",
+        "( @is / form*|make*|represent*|describ*|defin*|specif*|constitut*|determine*\
+         |correspond* [ up|to ] ) { indeed|valid|correct|connected|undirected|rooted|weighted\
+         |single } tree [ structure / rooted at [ _ ] # ]",
         &[TREE],
     ),
     (
-        "( @is / form* ) ( simple [ and|, ] connected / connected [ and|, ] simple ) [ undirected ] [ graph ]",
+        "( @is / form* ) ( simple [ and|, ] connected / connected [ and|, ] simple ) \
+         [ undirected ] [ graph ]",
         &[CONNECTED, NO_LOOPS, NO_REPEATS],
     ),
     (
-        "[ @is / form* ] [ undirected ] connected [ undirected ] [ graph ] / all _ @is connected via|by _",
+        "[ @is / form* ] [ undirected ] connected [ undirected ] [ graph ] \
+         / all _ @is connected via|by _",
         &[CONNECTED],
     ),
     ("[ @is ] simple [ graph ]", &[NO_LOOPS, NO_REPEATS]),
     ("[ @is ] acyclic / ( @is / form* ) forest", &[NO_CYCLES]),
     (
-        "( [ it is ] [ always ] possible to / one|you|we can ) @travel [ from|to ] @any [ to|from ] @any @by_edges \
+        "( [ it is ] [ always ] possible to / one|you|we can ) @travel \
+           ( [ from|to ] @any [ to|from ] @any / between @any_two ) @by_edges \
          / from @any [ , ] ( it is possible to / one|you|we can ) @travel [ to ] @any @by_edges \
          / @any ( @is reachable / can be reached ) from @any @by_edges \
-         / @any_two @is connected [ to each other ] by|with|via ( path / sequence ) [ of _ ] \
-         / ( [ it is ] possible to / one|you|we can ) @travel between @any_two @by_edges \
+         / @any_two @is connected [ to each other ] by|with|via path|sequence [ of _ ] \
          / there is|exists [ at least one ] path|route|way between @any_two @by_edges",
         &[CONNECTED],
     ),
     (
-        "[ there @is / there exists ] @at_most one|1 [ direct ] _ between|connecting|connects @any_two \
-         / between|for @any_two [ , ] there ( @is / exists ) @at_most one|1 [ direct ] _ [ between|connecting them ] \
-         / @any_two ( @is [ directly ] connected|linked by|with / has|have ) @at_most one|1 [ direct ] _ [ between them ] \
+        "[ there @is / there exists ] @one_edge between|connecting|connects @any_two \
+         / between|for @any_two [ , ] there ( @is / exists ) @one_edge [ between|connecting them ] \
+         / @any_two @is [ directly ] connected|linked by|with @one_edge \
+         / @any_two has|have @one_edge [ between them ] \
          / no ( two / pair of ) _ @is [ directly ] connected by|with more than one _ \
          / ( no two _ / there are no [ two ] _ which|that ) connect* same ( pair of / two ) _ \
-         / each [ unordered ] edge|road|pair [ of _ ] [ will ] ( appear*|occur* / @is given|listed|mentioned ) @at_most once \
+         / each [ unordered ] edge|road|pair [ of _ ] [ will ] \
+           ( appear*|occur* / @is given|listed|mentioned ) @at_most once \
          / all edges|roads @is @distinct",
         &[NO_REPEATS],
     ),
@@ -63,7 +71,8 @@ const CLAIMS: &[(&str, &[&str])] = &[
 const LACKED: &[(&str, &str)] = &[
     ("[ self ] loop|loops|selfloops", NO_LOOPS),
     (
-        "multiple|parallel|duplicate*|repeated|multi|double _ [ between [ same ] ( pair of / two ) _ ] / multiedges",
+        "multiple|parallel|duplicate*|repeated|multi|double _ \
+         [ between [ same ] ( pair of / two ) _ ] / multiedges",
         NO_REPEATS,
     ),
     ("cycle|cycles", NO_CYCLES),

@@ -24,31 +24,36 @@ pub enum Place {
 const HEADS: &[(Place, &str)] = &[
     (
         Place::Rows,
-        "@then [ each|every|ith [ line|one ] [ of|in|among ] ] { @later } # { @later } line|lines|rows|strings",
+        "@then [ each|every|ith [ line|one ] [ of|in|among ] ] { @later } # { @later } \
+         line|lines|rows|strings",
     ),
     (
         Place::Rows,
         "@then ( [ there ] [ will ] follow*|go|goes|come*|is|are|be / @followed / you are given \
-                   / input @holds ) [ exactly|next|another ] # [ more ] lines|rows",
+         / input @holds ) [ exactly|next|another ] # [ more ] lines|rows",
     ),
     (
         Place::Case,
         "@then [ description|descriptions of ] each|every|only|single @case [ description ] \
-                   [ is given|written|described|placed on|in|by one|single|separate line [ , ] and|which|that ] @holds",
+         [ is given|written|described|placed on|in|by one|single|separate line [ , ] \
+         and|which|that ] @holds",
     ),
     (Place::Case, "@then [ description of ] test case @holds / for|in each @case [ , ] @holds"),
     (
         Place::Rows,
-        "@then each|ith [ line ] of|from next|following # @holds / each next line from next # lines",
+        "@then each|ith [ line ] of|from next|following # @holds / each next line from next # \
+         lines",
     ),
     (
         Place::EachRow,
-        "@then each|every|ith [ line|one|row ] of|in|among ( them|which|these|those / { @later } lines|rows )",
+        "@then each|every|ith [ line|one|row ] of|in|among ( them|which|these|those \
+         / { @later } lines|rows )",
     ),
     (Place::EachRow, "@then each|every|ith { @later } line|row / these|those lines"),
     (
         Place::Line,
-        "@then [ each @case [ , ] ] @then @which [ line ] { @which / and|input|file|test } line|lines|row|string @scope [ , ] @holds",
+        "@then [ each @case [ , ] ] @then @which [ line ] { @which / and|input|file|test } \
+         line|lines|row|string @scope [ , ] @holds",
     ),
     (
         Place::Line,
@@ -67,7 +72,8 @@ const HEADS: &[(Place, &str)] = &[
     (Place::Blocks, "@then [ description* of ] # [ _ ] _ [ description* ] follow|follows"),
     (
         Place::Line,
-        "@then each description begins|starts with line [ that|which ] @holds / @then comes line that|which @holds",
+        "@then each description begins|starts with line [ that|which ] @holds \
+         / @then comes line that|which @holds",
     ),
     (Place::Onward, "@then ( [ there ] [ will ] follow|follows|go|goes|come|comes / @followed )"),
     (Place::Onward, "then|next|finally|after [ that|this ] [ , ] [ you are given / there is|are ]"),

@@ -11,12 +11,15 @@
 //! | `head`, `phrase`, `contents`, `queries` | which line a sentence is about, and what that holds |
 //! | `outline`, `cells`, `descriptions`, `choices` | those, into `variables` and a `layout` |
 //! | `restrictions`, `cues` | which clauses restrict the input |
-//! | `claims`, `subject`, `property`, `alphabet`, `formulas`, `sums`, `graphs` | a clause into constraints |
+//! | `claims`, `formulas`, `sums`, `graphs` | a clause into constraints |
+//! | `subject`, `property`, `bounds`, `alphabet` | the parts of a clause |
 //! | `story`, `hints` | what the rest of the statement says of the input, outright or in passing |
 //! | `gaps` | what is left to be gathered, like the characters of a grid |
+//! | `redundancy` | drops a line that another implies |
 //! | `context`, `evidence` | what those three go by; what the samples show |
 
 mod alphabet;
+mod bounds;
 mod cells;
 mod choices;
 mod claims;

@@ -17,7 +17,8 @@ use super::{descriptions, queries};
 
 const COUNTS_CASES: &str = "number|amount|count of [ _ ] @cases";
 const ANNOUNCES_CASES: &str = "multiple|several|more|many [ independent ] @cases / each test case";
-const ANNOUNCES_LINES: &str = "[ exactly|only ] ( # / several|multiple ) [ _ ] line|lines / multiple|several|one { or|more|_ } @cases";
+const ANNOUNCES_LINES: &str = "[ exactly|only ] ( # / several|multiple ) [ _ ] line|lines \
+    / multiple|several|one { or|more|_ } @cases";
 
 #[derive(Default)]
 pub struct Outline {

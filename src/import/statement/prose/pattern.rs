@@ -21,18 +21,21 @@ use super::tokens::Token;
 const PHRASES: &[(&str, &str)] = &[
     (
         "@is",
-        "( is|are / will|would|must|should|can [ always|only ] be / is|are guaranteed to be ) [ always|all ]",
+        "( is|are / will|would|must|should|can [ always|only ] be / is|are guaranteed to be ) \
+         [ always|all ]",
     ),
     ("@distinct", "[ pairwise|mutually|all ] distinct|different|unique [ from each other ]"),
     (
         "@at_most",
-        "( [ does|is|are|must|should|would|will|can / is guaranteed to ] not|never exceed* / is guaranteed not to exceed / at most / up to \
-         / [ does ] not|no [ be ] more|greater|larger|bigger|longer|higher than \
-         / less|smaller [ than ] or equal [ to|than ] / bounded|limited by )",
+        "( [ does|is|are|must|should|would|will|can / is guaranteed to ] not|never exceed* \
+         / is guaranteed not to exceed / at most / up to / [ does ] not|no [ be ] \
+         more|greater|larger|bigger|longer|higher than / less|smaller [ than ] or equal \
+         [ to|than ] / bounded|limited by )",
     ),
     (
         "@at_least",
-        "( at least / not|no less|smaller|fewer|shorter than / greater|more [ than ] or equal [ to|than ] )",
+        "( at least / not|no less|smaller|fewer|shorter than / greater|more [ than ] or equal \
+         [ to|than ] )",
     ),
     (
         "@cases",
@@ -41,45 +44,54 @@ const PHRASES: &[(&str, &str)] = &[
     ),
     (
         "@case",
-        "( [ test|input ] case / test case|cases / scenario|query|test / [ input|test ] [ data ] set [ of input [ data ] ] )",
+        "( [ test|input ] case / test case|cases / scenario|query|test \
+         / [ input|test ] [ data ] set [ of input [ data ] ] )",
     ),
     ("@block", "( descriptions|blocks|groups|queries|cases|tests / test cases )"),
     (
         "@then",
-        "{ then|next|finally|lastly|afterwards|after|further|similarly|and|while|in|on|for|at|,|;|-|: \
-         / after this|that|them|it|which }",
+        "{ then|next|finally|lastly|afterwards|after|further|similarly|and|while|in|on|for|at|,\
+         |;|-|: / after this|that|them|it|which }",
     ),
     (
         "@later",
-        "next|following|subsequent|last|remaining|these|those|such|other|first|more|further|input|consecutive",
+        "next|following|subsequent|last|remaining|these|those|such|other|first|more|further\
+         |input|consecutive",
     ),
     (
         "@which",
-        "first|second|third|fourth|fifth|sixth|seventh|eighth|next|following|last|final|only|single|sole|one|subsequent|this",
+        "first|second|third|fourth|fifth|sixth|seventh|eighth|next|following|last|final|only\
+         |single|sole|one|subsequent|this",
     ),
     ("@scope", "{ of|in|for|from [ each|every|this|ith|one|single ] _ [ _ ] [ _ ] }"),
     ("@followed", "[ this|it|they|that / this line ] [ is|are ] followed by"),
     (
         "@holds",
         "[ will|should|must|would ] [ first|each|only|always ] \
-         ( contain*|holds|hold|has|have|includes|gives|give|provides|specifies|lists|with|is|are|be|describ* \
-         / defines|define|represents|represent|denotes|denote|follow|follows|go|goes|comes / consist* [ of|in ] / start*|begin* with \
-         / there ( is|are / will be ) [ written|given ] / you ( are / will be ) given \
-         / ( is|are / will be ) described|given|represented|specified|defined|denoted|characterized|written|made|composed by|as|with|in|of|on )",
+         ( contain*|holds|hold|has|have|includes|gives|give|provides|specifies|lists|with|is|are\
+         |be|describ* / defines|define|represents|represent|denotes|denote|follow|follows|go\
+         |goes|comes / consist* [ of|in ] / start*|begin* with / there ( is|are / will be ) \
+         [ written|given ] / you ( are / will be ) given / ( is|are / will be ) \
+         described|given|represented|specified|defined|denoted|characterized|written|made\
+         |composed by|as|with|in|of|on )",
     ),
     (
         "@guaranteed",
-        "( is|are [ additionally|always ] guaranteed|promised|ensured / guaranteed|guarantees [ , ] that / you can|may assume )",
+        "( is|are [ additionally|always ] guaranteed|promised|ensured / guaranteed|guarantees \
+         [ , ] that / you can|may assume )",
     ),
+    ("@one_edge", "@at_most one|1 [ direct ] _"),
     ("@travel", "( get|go|travel|reach|move|walk|drive|pass|come )"),
     ("@any", "( any|every|each|all [ other ] _ / any|every|each [ other ] [ one ] / another )"),
     (
         "@any_two",
-        "( any|each|every|all ( two / pair|pairs of ) [ distinct|different ] _ / [ same ] pair of _ )",
+        "( any|each|every|all ( two / pair|pairs of ) [ distinct|different ] _ \
+         / [ same ] pair of _ )",
     ),
     (
         "@by_edges",
-        "[ [ , ] [ by ] [ moving|going|traveling ] using|by|along|via|through|following { only|these|given|some|of|existing } _ [ _ ] [ only ] ]",
+        "[ [ , ] [ by ] [ moving|going|traveling ] using|by|along|via|through|following \
+         { only|these|given|some|of|existing } _ [ _ ] [ only ] ]",
     ),
     (
         "@in_input",
@@ -133,8 +145,10 @@ pub fn skip(pattern: &'static str, tokens: &mut &[Token]) -> bool {
 }
 
 fn compiled(pattern: &'static str) -> Rc<Vec<Part>> {
+    /// The compiled patterns, by the address and length of their text.
+    type Known = HashMap<(*const u8, usize), Rc<Vec<Part>>>;
     thread_local! {
-        static COMPILED: RefCell<HashMap<(*const u8, usize), Rc<Vec<Part>>>> = RefCell::default();
+        static COMPILED: RefCell<Known> = RefCell::default();
     }
     COMPILED.with_borrow_mut(|known| {
         let parts = known.entry((pattern.as_ptr(), pattern.len()));

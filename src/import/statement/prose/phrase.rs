@@ -22,14 +22,17 @@ const NOUNS: &[(&str, Noun)] = &[
         Noun::Number,
     ),
     (
-        "string|strings|word|words|token*|name|names|text|pattern / bracket|parenthes* sequence|string",
+        "string|strings|word|words|token*|name|names|text|pattern \
+         / bracket|parenthes* sequence|string",
         Noun::Text,
     ),
     ("character|characters|letter|letters|digit|digits|bits|brackets", Noun::Character),
 ];
 const LIST: &str = "sequence|array|list|set|multiset|permutation|row";
-const FILLERS: &str = "exactly|single|only|just|more|another|additional|separated|nonempty|decimal|initial|original|given \
-    / separated by [ single ] space* / , / group of / [ one|single ] line [ , ] ( with|containing / that|which contain* ) / one line ( of|-|: / [ , ] consisting of )";
+const FILLERS: &str = "exactly|single|only|just|more|another|additional|separated|nonempty\
+    |decimal|initial|original|given / separated by [ single ] space* / , / group of \
+    / [ one|single ] line [ , ] ( with|containing / that|which contain* ) \
+    / one line ( of|-|: / [ , ] consisting of )";
 const ALPHABET_WORDS: &str = "lowercase|uppercase|small|capital|english|latin";
 const ADJECTIVES: &str = "@distinct / positive|natural|nonnegative|nonzero|even|odd|prime \
     / [ strictly ] increasing|decreasing / nondecreasing|nonincreasing";
@@ -178,7 +181,8 @@ impl Phrase {
             // The `k` of "n and k integers" counts what follows.
             if !names.is_empty()
                 && starts(
-                    "# { @distinct / positive|nonnegative } integers|numbers|characters|strings|lines",
+                    "# { @distinct / positive|nonnegative } \
+                     integers|numbers|characters|strings|lines",
                     rest,
                 )
             {

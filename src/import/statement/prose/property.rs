@@ -1,6 +1,7 @@
 //! What can be said of a variable in words: "distinct", "from 1 to n", "of length n".
 
 use super::alphabet::Alphabet;
+use super::bounds::Bounds;
 use super::pattern::{skip, starts, take};
 use super::tex;
 use super::tokens::Token;
@@ -25,97 +26,23 @@ pub enum Property {
     NoLeadingZeros,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Bounds {
-    pub least: Option<String>,
-    pub most: Option<String>,
-}
-
-const NOTHING: &str = "separated|delimited|divided by|with { single|one|exactly } [ white ] space*|whitespace* [ character* ] \
-    / separated / nonempty / not empty / inclusive* / integer|integers / one per line / per line \
-    / on|in single|one|separate|same line* / not necessar* @distinct / without [ any ] quotes \
-    / [ written|given ] in decimal notation|representation|form|system / in arbitrary|any order";
-const PERMUTATION: &str = "[ form*|represent*|denot*|describ*|contain* ] [ elements|numbers|values|description of ] \
+const NOTHING: &str = "separated|delimited|divided by|with { single|one|exactly } [ white ] \
+    space*|whitespace* [ character* ] / separated / nonempty / not empty / inclusive* \
+    / integer|integers / one per line / per line / on|in single|one|separate|same line* \
+    / not necessar* @distinct / without [ any ] quotes / [ written|given ] in decimal \
+    notation|representation|form|system / in arbitrary|any order";
+const PERMUTATION: &str = "[ form*|represent*|denot*|describ*|contain* ] \
+    [ elements|numbers|values|description of ] \
     { valid|correct|given|initial|original|first|second|starting } permutation|permutations";
-const UNSPACED: &str = "[ written|given ] [ in row ] without [ any ] space*|separator*|delimiter* [ or any other separator* ] [ between them ] / with no space* / not separated by space*";
+const UNSPACED: &str = "[ written|given ] [ in row ] without [ any ] \
+    space*|separator*|delimiter* [ or any other separator* ] [ between them ] / with no space* \
+    / not separated by space*";
 const ORDERS: &[(&str, &str)] = &[
     ("nondecreasing|nondescending|nondecrease", "<="),
     ("nonincreasing|nonascending|nonincrease", ">="),
     ("[ strict* ] increasing|ascending|increase", "<"),
     ("[ strict* ] decreasing|descending|decrease", ">"),
 ];
-
-impl Bounds {
-    fn between(least: &str, most: &str) -> Self {
-        Self { least: Some(least.to_owned()), most: Some(most.to_owned()) }
-    }
-
-    pub fn exactly(amount: &str) -> Self {
-        Self::between(amount, amount)
-    }
-
-    pub fn take(tokens: &mut &[Token]) -> Option<Self> {
-        let mut rest = *tokens;
-        skip(
-            "[ lie*|range*|ranging|var*|belong* ] [ in|within|from|to range|interval|segment [ of ] ]",
-            &mut rest,
-        );
-        let is_range = rest.len() < tokens.len();
-
-        let bounds = if let Some(ends) = take("from|between # to|and|through #", &mut rest) {
-            Self::between(&ends[0], &ends[1])
-        } else if let Some(ends) = take("between|from - # and|to #", &mut rest) {
-            Self::between(&format!("-{}", ends[0]), &ends[1])
-        } else if is_range && let Some(ends) = take("# to|... #", &mut rest) {
-            Self::between(&ends[0], &ends[1])
-        } else if let Some(ends) =
-            take("@at_least # [ , ] and|but [ is|are ] @at_most #", &mut rest)
-        {
-            Self::between(&ends[0], &ends[1])
-        } else if let Some(most) = take("@at_most #", &mut rest) {
-            Self { least: None, most: Some(most[0].clone()) }
-        } else if let Some(least) = take("@at_least #", &mut rest) {
-            Self { least: Some(least[0].clone()), most: None }
-        } else if let Some(above) = take("[ strictly ] less|smaller|fewer than #", &mut rest) {
-            Self { least: None, most: Some(format!("{} - 1", above[0])) }
-        } else if let Some(below) = take("[ strictly ] greater|more|larger than #", &mut rest) {
-            Self { least: Some(format!("{} + 1", below[0])), most: None }
-        } else {
-            let interval = take("[ in|within ] #", &mut rest)?.remove(0);
-            let (least, most) =
-                interval.strip_prefix('[')?.strip_suffix(']')?.split_once([',', ';'])?;
-            Self::between(least.trim(), most.trim())
-        };
-
-        skip("[ , ] [ both ] inclusive*", &mut rest);
-        *tokens = rest;
-        Some(bounds)
-    }
-
-    /// Bounds, or one amount.
-    pub fn take_size(tokens: &mut &[Token]) -> Option<Self> {
-        Self::take(tokens)
-            .or_else(|| Some(Self::exactly(&take("[ exactly / equal* [ to ] ] #", tokens)?[0])))
-    }
-
-    /// Whether an end is one of `chosen`, as in "a road from u to v".
-    pub fn mentions(&self, chosen: &[usize], variables: &Variables) -> bool {
-        let mut used =
-            [&self.least, &self.most].into_iter().flatten().flat_map(|end| variables.used_in(end));
-        used.any(|variable| chosen.contains(&variable))
-    }
-
-    fn line(&self, subject: &str, variables: &Variables) -> String {
-        let [least, most] =
-            [&self.least, &self.most].map(|end| end.as_ref().map(|end| variables.respell(end)));
-        match (least, most) {
-            (Some(least), Some(most)) if least == most => format!("{subject} = {most}"),
-            (Some(least), Some(most)) => format!("{least} <= {subject} <= {most}"),
-            (Some(least), None) => format!("{least} <= {subject}"),
-            (None, most) => format!("{subject} <= {}", most.unwrap_or_default()),
-        }
-    }
-}
 
 /// Takes one phrase off the start of `tokens`. "Of n lowercase letters" has two properties.
 pub fn take_any(tokens: &mut &[Token]) -> Option<Vec<Property>> {
@@ -133,7 +60,8 @@ fn of_text(tokens: &mut &[Token]) -> Option<Vec<Property>> {
         return Some(vec![Property::Nothing]);
     }
     if skip(
-        "( without / with|has|have|contain* no / does not have|contain ) [ any|extra ] leading zero*",
+        "( without / with|has|have|contain* no / does not have|contain ) [ any|extra ] leading \
+         zero*",
         tokens,
     ) {
         return Some(vec![Property::NoLeadingZeros]);
@@ -146,13 +74,15 @@ fn of_text(tokens: &mut &[Token]) -> Option<Vec<Property>> {
 
     let mut properties = Vec::new();
     let has_verb = skip(
-        "[ only ] ( consist*|consit*|composed|made|built|comprised [ only|up|entirely|solely ] [ of|from ] / contain*|has|have|with|of ) [ only ]",
+        "[ only ] ( consist*|consit*|composed|made|built|comprised [ only|up|entirely|solely ] \
+         [ of|from ] / contain*|has|have|with|of ) [ only ]",
         tokens,
     );
     let mut counted = *tokens;
     if let Some(length) = Bounds::take_size(&mut counted)
         && starts(
-            "{ lowercase|uppercase|small|capital|english|latin|decimal|binary|and|or } character*|letter*|digit*|bits|zeros|bracket*|parenthes*",
+            "{ lowercase|uppercase|small|capital|english|latin|decimal|binary|and|or } \
+             character*|letter*|digit*|bits|zeros|bracket*|parenthes*",
             counted,
         )
         && !starts("and|or", counted)
@@ -235,7 +165,8 @@ fn of_number(tokens: &mut &[Token]) -> Option<Vec<Property>> {
     } else if let Some(divisor) = take("divisible by # / multiple of #", tokens) {
         Property::Says(format!("is a multiple of {}.", divisor[0]))
     } else if let Some(values) = take(
-        "[ either / equal to ] # { , # } [ , ] or # / one of [ following ] [ _ ] [ : ] # , # { , # } [ [ , ] or|and # ]",
+        "[ either / equal to ] # { , # } [ , ] or # / one of [ following ] [ _ ] [ : ] # , # \
+         { , # } [ [ , ] or|and # ]",
         tokens,
     ) {
         Property::Says(format!("is {}.", crate::base::text::or_list(&values)))

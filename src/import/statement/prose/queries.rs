@@ -12,7 +12,7 @@ use super::variables::{Variable, Variables};
 
 const MOST_NAMES: usize = 8;
 const LEAD: &str = "[ query|operation|event|type { of|first|second|third|type|1|2|3 } [ :|- ] \
-                    [ has|have|is|looks { given|following|form|format|like|as|in|: } ] ]";
+    [ has|have|is|looks { given|following|form|format|like|as|in|: } ] ]";
 
 struct Form {
     literal: String,
@@ -84,7 +84,8 @@ pub fn take_kind(tokens: &mut &[Token]) -> Option<String> {
     Some(kind)
 }
 
-/// Those that a sentence quotes, as in `either "1 x" or "2 l r"`, or else the one that it starts with.
+/// Those that a sentence quotes, as in `either "1 x" or "2 l r"`, or else the one that it starts
+/// with.
 fn forms(sentence: &Sentence) -> Vec<Form> {
     let tokens = &sentence.tokens;
     let quotes = (0..tokens.len()).filter(|&at| tokens[at].kind == Kind::Quote);

@@ -14,10 +14,14 @@ use super::tokens::{Kind, Token};
 use super::variables::{Sort, Variable, Variables};
 
 /// Words that join clauses or lead up to one.
-const CONNECTIVES: &str = "{ ,|;|-|:|.|and|but|where|here|that|which|then|additionally|moreover|besides|furthermore|similarly|finally|however \
-    / in addition / [ it is / you are ] [ additionally|again ] guaranteed / you can|may assume / it is known|given / we know / [ please ] note / i . e / that is \
-    / in other words / additional constrain* [ on|of|for [ this ] input|problem [ data ] ] / following { conditions|inequalities|constraints|hold|holds } \
-    / in|for|within each|every|any|all @case / for all|each|every|any [ valid ] i|j [ from # to # ] / @in_input / input is such }";
+const CONNECTIVES: &str = "{ ,|;|-|:|.|and|but|where|here|that|which|then|additionally|moreover\
+    |besides|furthermore|similarly|finally|however / in addition / [ it is / you are ] \
+    [ additionally|again ] guaranteed / you can|may assume / it is known|given / we know \
+    / [ please ] note / i . e / that is / in other words / additional constrain* \
+    [ on|of|for [ this ] input|problem [ data ] ] \
+    / following { conditions|inequalities|constraints|hold|holds } \
+    / in|for|within each|every|any|all @case / for all|each|every|any [ valid ] i|j \
+    [ from # to # ] / @in_input / input is such }";
 const PIECE_END: &str = ",|;|-|:|and|where";
 
 pub fn of_sentence(sentence: &Sentence, role: &Role, variables: &Variables) -> Vec<String> {
@@ -30,7 +34,8 @@ pub fn of_sentence(sentence: &Sentence, role: &Role, variables: &Variables) -> V
     reader.lines
 }
 
-/// Marks what is listed under a heading like "It is guaranteed that:", down to the next line of the input.
+/// Marks what is listed under a heading like "It is guaranteed that:", down to the next line of the
+/// input.
 pub fn mark_promised(sentences: &[Sentence], roles: &mut [Role]) {
     let mut is_listing = false;
     for (sentence, role) in sentences.iter().zip(roles) {

@@ -6,8 +6,10 @@ use super::variables::{Sort, Variable, Variables};
 
 const DETERMINERS: &str =
     "{ all|each|every|both|any|these|those|this|given|of|input|ith|its|their }";
-const PARTS: &str = "element*|value*|character*|letter*|digit*|number*|integer*|item*|entry|entries|cell* of|in|from";
-const PLACE: &str = "[ given ] ( @in_input / in|of [ each|this|one|single ] ( @case / line|row|array|sequence|list|string|grid ) )";
+const PARTS: &str = "element*|value*|character*|letter*|digit*|number*|integer*|item*|entry\
+    |entries|cell* of|in|from";
+const PLACE: &str = "[ given ] ( @in_input / in|of [ each|this|one|single ] \
+    ( @case / line|row|array|sequence|list|string|grid ) )";
 const COUNTED: &str =
     "strings|words|lines|numbers|integers|values|points|cells|segments|pairs|elements";
 const TEXTS: &str = "string*|word*|character*|letter*|line|lines|row|rows|name|names|grid|map|maze";
@@ -95,7 +97,8 @@ impl Scope<'_> {
         let words = &before[..before.len() - tokens.len()];
         subject.is_rows = has(
             words,
-            "pair*|point*|cell*|segment*|triple*|tuple*|quer*|interval*|vector*|coordinates|location*",
+            "pair*|point*|cell*|segment*|triple*|tuple*|quer*|interval*|vector*|coordinates\
+             |location*",
         );
         let width = tokens.first().and_then(Token::names).map_or(0, |names| names.len());
         if let Some(named) = self.take_names(tokens, &mut subject.is_rows) {

@@ -7,8 +7,9 @@ use super::tokens::{Kind, Token};
 use super::variables::{Sort, Variable};
 
 const OVER_CASES: &str = "[ , ] [ taken|summed|specified|given ] \
-    over|across|among|for|in|on|of|from|through*|overall|amongst|between { all|every|of|given } [ # ] \
-    ( @cases / queries|games|rounds|arrays|datasets / input data sets ) { @in_input / of input [ data ] / in|of|within one|single|each|given test|input } [ , ] \
+    over|across|among|for|in|on|of|from|through*|overall|amongst|between { all|every|of|given } \
+    [ # ] ( @cases / queries|games|rounds|arrays|datasets / input data sets ) \
+    { @in_input / of input [ data ] / in|of|within one|single|each|given test|input } [ , ] \
     / [ , ] @in_input / overall / in total";
 const IN_ONE_CASE: &str = "[ , ] in|for|within|per [ each|every|one|single|any ] test case";
 const RELATIONS: &[(&str, &str)] = &[
@@ -88,7 +89,8 @@ fn sign(relation: &str) -> &'static str {
 /// The terms of "the sum of n and m" or "the total length of the strings".
 fn take_sum(tokens: &mut &[Token], scope: &Scope, is_first: bool) -> Option<Vec<String>> {
     let is_named = skip(
-        "[ their ] ( [ total|overall ] sum|sums|summation [ of ] / total|summary|combined|overall [ of ] )",
+        "[ their ] ( [ total|overall ] sum|sums|summation [ of ] \
+         / total|summary|combined|overall [ of ] )",
         tokens,
     );
     if let Some(term) = tokens.first().and_then(|token| token.text.strip_prefix("\\sum")) {
@@ -109,7 +111,8 @@ fn take_sum(tokens: &mut &[Token], scope: &Scope, is_first: bool) -> Option<Vec<
 
     let mut rest = *tokens;
     skip(
-        "{ all|of|value|values|integers|numbers|given|products } { string|strings|length|lengths|of|all }",
+        "{ all|of|value|values|integers|numbers|given|products } \
+         { string|strings|length|lengths|of|all }",
         &mut rest,
     );
     if let Some(terms) = take_terms(&mut rest, scope) {

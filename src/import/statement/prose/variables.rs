@@ -27,7 +27,8 @@ pub struct Variable {
     /// The words that describe it, and those that describe its whole line.
     pub own_words: Vec<String>,
     pub line_words: Vec<String>,
-    /// A name for a string's length that the input does not hold: the `n` of "a string of length n".
+    /// A name for a string's length that the input does not hold: the `n` of "a string of length
+    /// n".
     pub length_name: Option<String>,
     /// All that stands for it in the samples.
     pub seen: Vec<String>,

@@ -1,7 +1,7 @@
 //! Puts back the `$` signs of text that was copied from a browser, or typed without TeX.
 //!
-//! A copy flattens `a_i` to `ai` and `10^5` to `105`. By the browser and the site, it may also end a
-//! line after each formula, or give each formula two or three times.
+//! A copy flattens `a_i` to `ai` and `10^5` to `105`. By the browser and the site, it may also end
+//! a line after each formula, or give each formula two or three times.
 
 pub mod repeats;
 mod scripts;

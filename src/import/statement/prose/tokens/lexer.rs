@@ -1,110 +1,9 @@
-//! A line of prose into tokens. Articles are dropped and spellings made one, so that patterns stay short.
+//! Cuts a line into words, quotations, marks and mathematics.
 
 use std::ops::Range;
 
-use super::tex::{self, Name};
-
-const NUMBER_WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
-const LONGEST_QUOTE: usize = 60;
-
-/// Words, or pairs of words, and what stands for them.
-const SPELLINGS: &[(&str, &str)] = &[
-    (
-        "the|a|an|space separated|whitespace separated|space delimited|also|respectively|correspondingly",
-        "",
-    ),
-    ("testcase|test set|dataset|data set|subtest", "test case"),
-    ("testcases|test sets|datasets|data sets|subtests|tests cases|test suites", "test cases"),
-    ("test suite", "test case"),
-    ("greater that", "greater than"),
-    ("less that", "less than"),
-    ("more that", "more than"),
-    ("ans|и", "and"),
-    ("consisits|consits", "consists"),
-    ("contan|conatins|containts", "contains"),
-    ("doesn't|don't|do not|won't|will not|cannot|can't|shall not", "does not"),
-    ("it's", "it is"),
-    ("there's", "there is"),
-    ("aren't", "are not"),
-    ("isn't", "is not"),
-    ("intergers|integer numbers|integer values|whole numbers|ints", "integers"),
-    ("interger|integer number|integer value|whole number", "integer"),
-    ("lower case|lowercased", "lowercase"),
-    ("upper case", "uppercase"),
-    ("non empty", "nonempty"),
-    ("non negative", "nonnegative"),
-    ("non zero", "nonzero"),
-    ("non decreasing|non descending", "nondecreasing"),
-    ("non increasing|non ascending", "nonincreasing"),
-    ("zeroes", "zeros"),
-    ("vertexes", "vertices"),
-    ("symbol|char", "character"),
-    ("symbols|chars", "characters"),
-    ("garanteed|guarateed|guranteed|guarenteed|guarantied|guarantee", "guaranteed"),
-];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    /// In lower case. Any ordinal like `$i$-th` is the word `ith`.
-    Word,
-    /// A name, a number or arithmetic.
-    Term,
-    /// Mathematics that compares.
-    Formula,
-    /// Text as it stands in the input.
-    Quote,
-    /// Punctuation. Any dash is `-`, and any dots are `...`.
-    Mark,
-}
-
-#[derive(Clone, Debug)]
-pub struct Token {
-    pub kind: Kind,
-    pub text: String,
-    /// Where it is in its line.
-    pub span: Range<usize>,
-}
-
-impl Token {
-    /// Whether it is one of `words`, which are parted by `|`. A closing `*` stands for any ending.
-    pub fn is(&self, words: &str) -> bool {
-        let fits = |word: &str| match word.strip_suffix('*') {
-            Some(stem) => self.kind == Kind::Word && self.text.starts_with(stem),
-            None => self.text == word,
-        };
-        self.kind != Kind::Quote && words.split('|').any(fits)
-    }
-
-    pub fn name(&self) -> Option<Name> {
-        Name::parse(&self.text).filter(|_| self.kind == Kind::Term)
-    }
-
-    /// One name, or a tuple like `(x, y)`.
-    pub fn names(&self) -> Option<Vec<Name>> {
-        let inner = self.text.trim_start_matches('(').trim_end_matches(')');
-        let names = tex::split_outside(inner, &[',']).into_iter().map(Name::parse);
-        names.collect::<Option<_>>().filter(|_| self.kind == Kind::Term)
-    }
-
-    pub fn is_mathematics(&self) -> bool {
-        matches!(self.kind, Kind::Term | Kind::Formula)
-    }
-
-    /// A term, or a number in words as digits.
-    pub fn amount(&self) -> Option<String> {
-        match self.kind {
-            Kind::Term => Some(self.text.clone()),
-            Kind::Word => {
-                NUMBER_WORDS.split(' ').position(|word| word == self.text).map(|n| n.to_string())
-            }
-            _ => None,
-        }
-    }
-}
-
-pub fn has(tokens: &[Token], words: &str) -> bool {
-    tokens.iter().any(|token| token.is(words))
-}
+use super::{Kind, Token, tex};
+use tex::Name;
 
 pub fn read(line: &str) -> Vec<Token> {
     let mut lexer = Lexer { line, span: 0..0, tokens: Vec::new() };
@@ -112,8 +11,10 @@ pub fn read(line: &str) -> Vec<Token> {
         lexer.span.start = lexer.span.end;
         lexer.next(c);
     }
-    join_formulas(respell(lexer.tokens))
+    lexer.tokens
 }
+
+const LONGEST_QUOTE: usize = 60;
 
 struct Lexer<'a> {
     line: &'a str,
@@ -190,7 +91,7 @@ impl<'a> Lexer<'a> {
         let written = self.take(run.trim_end_matches(['\'', '’']).len());
         let word = written.to_lowercase().replace('’', "'");
         let is_letter = written.len() == 1 && (word != "a" || self.rest().starts_with([',', '.']));
-        if is_letter && !self.rest().starts_with(['.', '\'']) || is_letter && written != word {
+        if is_letter && (written != word || !self.rest().starts_with(['.', '\''])) {
             return self.mathematics(written);
         }
 
@@ -326,59 +227,4 @@ fn quotation(text: &str, follows_word: bool) -> Option<(String, usize)> {
         inner = bare.to_owned();
     }
     Some((inner, open.len_utf8() + end + close.len_utf8()))
-}
-
-fn respell(tokens: Vec<Token>) -> Vec<Token> {
-    let spelling = |written: &str| {
-        SPELLINGS.iter().find(|(ways, _)| ways.split('|').any(|way| way == written)).map(|it| it.1)
-    };
-
-    let mut respelled = Vec::new();
-    let mut tokens = tokens.into_iter().peekable();
-    while let Some(mut token) = tokens.next() {
-        if token.kind != Kind::Word {
-            respelled.push(token);
-            continue;
-        }
-
-        let pair =
-            tokens.peek().and_then(|next| spelling(&format!("{} {}", token.text, next.text)));
-        if let Some(second) = tokens.next_if(|_| pair.is_some()) {
-            token.span.end = second.span.end;
-        }
-        let words = pair.or_else(|| spelling(&token.text)).unwrap_or(&token.text);
-        respelled.extend(
-            words.split_whitespace().map(|word| Token { text: word.to_owned(), ..token.clone() }),
-        );
-    }
-    respelled
-}
-
-/// Makes one formula of `$1$ ≤ $n$`.
-fn join_formulas(tokens: Vec<Token>) -> Vec<Token> {
-    const OPERATORS: [char; 7] = ['<', '>', '=', '!', '*', '+', '^'];
-    let mut joined: Vec<Token> = Vec::new();
-    for token in tokens {
-        let is_operand = |token: &Token| matches!(token.kind, Kind::Term | Kind::Formula);
-        let is_open = |token: &Token| {
-            is_operand(token) && token.text.len() > token.text.trim_end_matches(OPERATORS).len()
-        };
-        match joined.last_mut() {
-            Some(last) if is_open(last) && token.kind == Kind::Quote => {
-                last.text += &format!(" `{}`", token.text);
-                last.span.end = token.span.end;
-            }
-            Some(last)
-                if is_operand(last)
-                    && is_operand(&token)
-                    && (is_open(last) || token.text.starts_with(OPERATORS)) =>
-            {
-                last.text += &format!(" {}", token.text);
-                last.span.end = token.span.end;
-                last.kind = if tex::has_relation(&last.text) { Kind::Formula } else { Kind::Term };
-            }
-            _ => joined.push(token),
-        }
-    }
-    joined
 }
