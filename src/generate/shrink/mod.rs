@@ -1,9 +1,10 @@
 //! Searches for a simpler input that still fails.
 //!
 //! Small passes edit the record of the best input so far. They know spans, numbers and which lengths
-//! are tied, and `renumber.rs` knows which numbers are positions. `search.rs` replays each edit, and
+//! are tied, and `renumber.rs` and `contract.rs` know which numbers are positions or vertices. `search.rs` replays each edit, and
 //! tests the result if it is simpler. A record holds one test case; `test_cases.rs` sees to the rest.
 
+mod contract;
 mod delete;
 mod lower;
 mod renumber;
@@ -33,9 +34,10 @@ impl InputSpace<'_> {
 
         while !search.is_stopped() {
             let before = search.complexity();
+            // Hardly any edges of a tree can simply be deleted, and each try takes time.
+            search.contract_edges();
             search.delete_items(Effort::Quick);
             search.hoist_items();
-            search.contract_edges();
             search.delete_positions();
             search.delete_items(Effort::Thorough);
 

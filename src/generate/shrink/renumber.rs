@@ -1,12 +1,11 @@
-//! The passes for inputs in which numbers point at things: a query's `l` and `r` at items, or an
+//! The pass for inputs in which numbers point at things: a query's `l` and `r` at items, or an
 //! edge's ends at vertices. When a thing goes, the numbers that point past it move down.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::delete::QUICK_MISSES;
 use super::search::{MOST_MISSES, Shrinking};
-use crate::constraints::{Expr, Graph, Id, Op};
+use crate::constraints::{Expr, Id, Op};
 use crate::generate::record::Record;
 use crate::generate::space::InputSpace;
 use crate::model::Type;
@@ -15,14 +14,14 @@ use crate::model::Type;
 const MOST_FOR_EVERY_RUN: usize = 64;
 
 /// Things that are known by consecutive labels, and what speaks of them.
-struct Labelled {
+pub(super) struct Labelled {
     /// The parameter that says how many there are.
     size: Id,
     first_label: i128,
     /// The nodes whose numbers are labels.
     pointers: Vec<Id>,
     /// The lists that have an item for each label, with the label of their first item.
-    lists: Vec<(Id, i128)>,
+    pub lists: Vec<(Id, i128)>,
 }
 
 impl Shrinking<'_> {
@@ -40,40 +39,15 @@ impl Shrinking<'_> {
             });
         }
     }
-
-    /// Merges the ends of runs of edges, which keeps a tree a tree, and a graph connected.
-    pub fn contract_edges(&mut self) {
-        let space = self.space;
-        for graph in space.graphs.iter().map(|plan| &plan.graph) {
-            let [size] = graph.vertex_count.nodes()[..] else { continue };
-            let Some(mut vertices) = Labelled::by(space, size) else { continue };
-            let edge_lists = edge_lists(space, graph);
-            vertices.lists.retain(|(list, _)| !edge_lists.contains(list));
-
-            let count = |record: &Record| items(record, edge_lists[0]).len();
-            let most_misses = most_misses(count(&self.best));
-            self.attempt_runs(count, most_misses, |search, run| {
-                // What the input says of the vertex that goes is lost, so either end may stay.
-                [Keep::Lower, Keep::Higher].into_iter().any(|keep| {
-                    search.attempt(|record| {
-                        let gone = merged_vertices(record, space, graph, &run, keep);
-                        let edges = edge_lists.iter().flat_map(|&list| in_run(record, list, &run));
-                        record.delete(&edges.collect::<Vec<_>>());
-                        vertices.delete(record, &gone);
-                    })
-                })
-            });
-        }
-    }
 }
 
-fn most_misses(things: usize) -> usize {
+pub(super) fn most_misses(things: usize) -> usize {
     if things <= MOST_FOR_EVERY_RUN { MOST_MISSES } else { QUICK_MISSES }
 }
 
 impl Labelled {
     /// `None` unless `size` is a count that bounds some other numbers, as in `1 <= l <= r <= N`.
-    fn by(space: &InputSpace, size: Id) -> Option<Self> {
+    pub fn by(space: &InputSpace, size: Id) -> Option<Self> {
         let shape = space.shape();
         if !space.is_count[size] || space.is_sequence(size) || shape[size].is_name() {
             return None;
@@ -97,7 +71,7 @@ impl Labelled {
     }
 
     /// Deletes the things whose labels are the keys. Each has the label that takes its place.
-    fn delete(&self, record: &mut Record, gone: &BTreeMap<i128, i128>) {
+    pub fn delete(&self, record: &mut Record, gone: &BTreeMap<i128, i128>) {
         let gone_labels: Vec<i128> = gone.keys().copied().collect();
         for span in record.numbers() {
             let (node, number) = (record[span].node, record[span].number);
@@ -155,76 +129,4 @@ fn numbers_below(space: &InputSpace, size: Id) -> Vec<Id> {
         visited += 1;
     }
     below.split_off(1)
-}
-
-/// The lists that have an item for each edge: first those of the ends, and then weights and the like.
-fn edge_lists(space: &InputSpace, graph: &Graph) -> Vec<Id> {
-    let shape = space.shape();
-    let mut lists: Vec<Id> = graph.ends.iter().filter_map(|&end| shape[end].parent).collect();
-    let ends = &shape[lists[0]];
-
-    for &list in &shape.params {
-        let is_parallel =
-            shape[list].count == ends.count && shape[list].first_index == ends.first_index;
-        if is_parallel && !lists.contains(&list) {
-            lists.push(list);
-        }
-    }
-    lists
-}
-
-/// The spans of the items of a list that is a parameter.
-fn items(record: &Record, list: Id) -> Vec<usize> {
-    let span = record.params().into_iter().find(|&span| record[span].node == list);
-    span.map(|span| record.items(span)).unwrap_or_default()
-}
-
-fn in_run(record: &Record, list: Id, run: &Range<usize>) -> Vec<usize> {
-    items(record, list).get(run.clone()).unwrap_or_default().to_vec()
-}
-
-/// Which of two merged vertices keeps its label.
-#[derive(Clone, Copy)]
-enum Keep {
-    Lower,
-    Higher,
-}
-
-/// The vertices that go when a run of edges is contracted, each with the one that it becomes.
-fn merged_vertices(
-    record: &Record,
-    space: &InputSpace,
-    graph: &Graph,
-    run: &Range<usize>,
-    keep: Keep,
-) -> BTreeMap<i128, i128> {
-    let [from, to] = graph.ends.map(|end| match space.shape()[end].parent {
-        Some(list) => in_run(record, list, run),
-        None => Vec::new(),
-    });
-
-    let mut becomes = BTreeMap::new();
-    for (from, to) in from.into_iter().zip(to) {
-        let [a, b] = [from, to].map(|span| root(&mut becomes, record[span].number));
-        let (kept, gone) = match keep {
-            Keep::Lower => (a.min(b), a.max(b)),
-            Keep::Higher => (a.max(b), a.min(b)),
-        };
-        if kept != gone {
-            becomes.insert(gone, kept);
-        }
-    }
-
-    let gone: Vec<i128> = becomes.keys().copied().collect();
-    gone.into_iter().map(|vertex| (vertex, root(&mut becomes, vertex))).collect()
-}
-
-/// Union-find with path halving.
-fn root(becomes: &mut BTreeMap<i128, i128>, mut vertex: i128) -> i128 {
-    while let Some(&parent) = becomes.get(&vertex) {
-        let next = becomes.get(&parent).copied().unwrap_or(parent);
-        becomes.insert(vertex, next);
-        vertex = next;
-    }
-    vertex
 }

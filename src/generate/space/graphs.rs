@@ -3,6 +3,9 @@
 use super::{InputSpace, MOST_ITEMS, Structure};
 use crate::constraints::{Expr, Graph, GraphFact, GraphProperty, Id, Op, Operator, Relation};
 
+const RULE_OUT_LOOPS: [GraphProperty; 3] =
+    [GraphProperty::NoLoops, GraphProperty::NoCycles, GraphProperty::NoDirectedCycles];
+
 pub struct GraphPlan {
     pub graph: Graph,
     properties: Vec<GraphProperty>,
@@ -11,6 +14,10 @@ pub struct GraphPlan {
 impl GraphPlan {
     pub fn has(&self, property: GraphProperty) -> bool {
         self.properties.contains(&property)
+    }
+
+    pub fn may_have_loops(&self) -> bool {
+        !RULE_OUT_LOOPS.iter().any(|&property| self.has(property))
     }
 }
 
@@ -49,9 +56,7 @@ impl InputSpace<'_> {
 
     /// What a graph's new property means for its ends, and for how many edges it has.
     fn consequences(&self, plan: &GraphPlan, property: GraphProperty) -> Vec<Relation> {
-        use GraphProperty::{
-            Connected, NoCycles, NoDirectedCycles, NoLoops, NoRepeatedArcs, NoRepeats,
-        };
+        use GraphProperty::{Connected, NoCycles, NoRepeatedArcs, NoRepeats};
         let [from, to] = plan.graph.ends;
         let Some(list) = self.shape()[from].parent else { return Vec::new() };
 
@@ -59,7 +64,7 @@ impl InputSpace<'_> {
         let vertices_plus =
             |more: i128| Expr::binary(Operator::Add, vertices(), Expr::Number(more));
         let edges = |op: Op, right: Expr| Relation { left: Expr::Node(list), op, right };
-        let has_loops = ![NoLoops, NoCycles, NoDirectedCycles].into_iter().any(|own| plan.has(own));
+        let has_loops = plan.may_have_loops();
 
         let mut relations = Vec::new();
         match property {
@@ -67,7 +72,7 @@ impl InputSpace<'_> {
             NoCycles => relations.push(edges(Op::AtMost, vertices_plus(-1))),
             _ => {}
         }
-        if matches!(property, NoLoops | NoCycles | NoDirectedCycles) {
+        if RULE_OUT_LOOPS.contains(&property) {
             let (left, right) = (Expr::Node(from), Expr::Node(to));
             relations.push(Relation { left, op: Op::Unequal, right });
         }
