@@ -64,6 +64,9 @@ use sentence::Sentence;
 /// No Input section is longer, in bytes, and reading one takes more than linear time.
 const LONGEST_INPUT: usize = 8_000;
 const LONGEST_TASK: usize = 20_000;
+/// Nor has any more sentences than this, or more tokens in one.
+const MOST_SENTENCES: usize = 80;
+const LONGEST_SENTENCE: usize = 250;
 
 /// The first reading whose format fits the samples.
 pub fn reading(sections: &Sections, samples: &[&str]) -> Option<Reading> {
@@ -77,7 +80,14 @@ pub fn reading(sections: &Sections, samples: &[&str]) -> Option<Reading> {
     }
     let [input, listed, task, output] = texts;
 
-    let mut sentences = head::clauses(sentence::all(&input));
+    let sentences = sentence::all(&input);
+    if sentences.len() > MOST_SENTENCES
+        || sentences.iter().any(|it| it.tokens.len() > LONGEST_SENTENCE)
+    {
+        return None;
+    }
+
+    let mut sentences = head::clauses(sentences);
     let heads: Vec<Option<Head>> =
         sentences.iter().map(|sentence| Head::of(&sentence.tokens)).collect();
     let listed = sentence::all(&listed);
