@@ -52,6 +52,7 @@ mod tex;
 mod tokens;
 mod variables;
 
+use super::evidence::Evidence;
 use super::reading::Reading;
 use super::sections::{Layout, Paragraph, Sections};
 use context::Context;
@@ -70,16 +71,7 @@ const LONGEST_SENTENCE: usize = 250;
 
 /// The first reading whose format fits the samples.
 pub fn reading(sections: &Sections, samples: &[&str]) -> Option<Reading> {
-    let parts = [&sections.input, &sections.constraints, &sections.task, &sections.output];
-    let mut texts = parts.map(|paragraphs| text_of(paragraphs));
-    if texts[0].len() + texts[1].len() > LONGEST_INPUT {
-        return None;
-    }
-    if let Some(copy) = copied::Copy::of(&texts[..2].concat()).filter(|_| !texts[2].contains('$')) {
-        texts = texts.map(|text| copy.restore(&text));
-    }
-    let [input, listed, task, output] = texts;
-
+    let [input, listed, task, output] = texts(sections)?;
     let sentences = sentence::all(&input);
     if sentences.len() > MOST_SENTENCES
         || sentences.iter().any(|it| it.tokens.len() > LONGEST_SENTENCE)
@@ -88,21 +80,9 @@ pub fn reading(sections: &Sections, samples: &[&str]) -> Option<Reading> {
     }
 
     let mut sentences = head::clauses(sentences);
-    let heads: Vec<Option<Head>> =
-        sentences.iter().map(|sentence| Head::of(&sentence.tokens)).collect();
     let listed = sentence::all(&listed);
-    let taken = names_in(sentences.iter().chain(&listed));
-
-    let with_evidence = |mut outline: Outline| {
-        let format = outline.layout.format(&outline.variables, &[]);
-        let evidence = evidence::gather(&format, samples, &mut outline.variables)?;
-        Some((outline, evidence))
-    };
-    let mut outlines =
-        choices::attempts(|choices| outline::read(&sentences, &heads, &taken, choices));
     let (Outline { layout, mut variables, mut roles }, evidence) =
-        outlines.find_map(with_evidence)?;
-    drop(outlines);
+        fitting_outline(&sentences, &listed, samples)?;
 
     sentences.extend(listed);
     roles.resize_with(sentences.len(), || Role {
@@ -136,6 +116,41 @@ pub fn reading(sections: &Sections, samples: &[&str]) -> Option<Reading> {
 
     let format = layout.format(&variables, &lines);
     Some(Reading { input: format.input, blocks: format.blocks, constraints: lines })
+}
+
+/// The Input section, the listed constraints, the task and the Output section, with `$` around
+/// formulas.
+fn texts(sections: &Sections) -> Option<[String; 4]> {
+    let parts = [&sections.input, &sections.constraints, &sections.task, &sections.output];
+    let texts = parts.map(|paragraphs| text_of(paragraphs));
+    let [input, listed, task, _] = &texts;
+    if input.len() + listed.len() > LONGEST_INPUT {
+        return None;
+    }
+
+    match copied::Copy::of(&format!("{input}{listed}")).filter(|_| !task.contains('$')) {
+        Some(copy) => Some(texts.map(|text| copy.restore(&text))),
+        None => Some(texts),
+    }
+}
+
+/// The likeliest layout that every sample fits.
+fn fitting_outline(
+    input: &[Sentence],
+    listed: &[Sentence],
+    samples: &[&str],
+) -> Option<(Outline, Evidence)> {
+    let heads: Vec<Option<Head>> =
+        input.iter().map(|sentence| Head::of(&sentence.tokens)).collect();
+    let taken = names_in(input.iter().chain(listed));
+
+    let with_evidence = |mut outline: Outline| {
+        let format = outline.layout.format(&outline.variables, &[]);
+        let evidence = evidence::gather(&format, samples, &mut outline.variables)?;
+        Some((outline, evidence))
+    };
+    choices::attempts(|choices| outline::read(input, &heads, &taken, choices))
+        .find_map(with_evidence)
 }
 
 fn text_of(paragraphs: &[Paragraph]) -> String {
