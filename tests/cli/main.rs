@@ -22,6 +22,7 @@ mod guesses;
 mod helpers;
 mod hints;
 mod import;
+mod import_formats;
 mod import_prose;
 mod large_files;
 mod limits;

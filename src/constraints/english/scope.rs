@@ -11,6 +11,8 @@ pub struct Scope {
     /// Each letter that the line uses as a subscript, with a list that it is a subscript of.
     pub letters: Vec<(String, Id)>,
     pub conditions: Vec<Condition>,
+    /// Whether the line has words like "in a single input", which reach over all the test cases.
+    pub is_about_whole_input: bool,
 }
 
 #[derive(Clone)]

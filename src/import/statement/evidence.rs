@@ -2,7 +2,7 @@
 
 use crate::base::error::Place;
 use crate::base::{Blob, Located};
-use crate::constraints::{Constraints, with_types};
+use crate::constraints::{Constraints, Fact, Id, with_types};
 use crate::model::InputCodec;
 use crate::model::format::{Format, FormatText};
 
@@ -32,10 +32,8 @@ impl Evidence {
 
     /// Whether the samples meet `line`. `None` if it is not understood beside the `known` lines.
     pub fn meets(&self, known: &[String], line: &str) -> Option<bool> {
-        let locate =
-            |text: &str| Located { text: text.to_owned(), place: Place::new("", "", 0..0) };
-        let known = known.iter().map(String::as_str).filter(|other| !other.starts_with('?'));
-        let lines: Vec<Located> = known.chain([line]).map(locate).collect();
+        let mut lines = enforced(known);
+        lines.push(located(line));
         let is_it = |other: &Located| std::ptr::eq(other, &lines[lines.len() - 1]);
 
         let format = with_types(&self.format, &lines, &self.samples);
@@ -51,8 +49,33 @@ impl Evidence {
         Some(self.samples.iter().all(is_met))
     }
 
+    /// The lists of which the `known` lines say how their items differ.
+    pub fn arranged(&self, known: &[String]) -> Vec<String> {
+        let lines = enforced(known);
+        let schema = with_types(&self.format, &lines, &self.samples).schema();
+        let Constraints { shape, facts, .. } = Constraints::read(&schema, &lines);
+
+        let arranges = |fact: &&Fact| {
+            matches!(
+                fact,
+                Fact::Unique(..) | Fact::Ordered(..) | Fact::DistinctRows(_) | Fact::Graph(_)
+            )
+        };
+        let name = |id: Id| Some(schema.fields[shape[id].param?].name.clone());
+        let facts = facts.iter().map(|(fact, _)| fact).filter(arranges);
+        facts.flat_map(Fact::nodes).filter_map(name).collect()
+    }
+
     /// Whether `line` is understood, and every sample meets it.
     pub fn holds(&self, known: &[String], line: &str) -> bool {
         self.meets(known, line) == Some(true)
     }
+}
+
+fn enforced(lines: &[String]) -> Vec<Located> {
+    lines.iter().filter(|line| !line.starts_with('?')).map(|line| located(line)).collect()
+}
+
+fn located(text: &str) -> Located {
+    Located { text: text.to_owned(), place: Place::new("", "", 0..0) }
 }

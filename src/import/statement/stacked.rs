@@ -11,6 +11,7 @@ const STROKE: char = '\u{e020}';
 /// No formula has more symbols, and no symbol more characters.
 const MOST_SYMBOLS: usize = 150;
 const LONGEST_SYMBOL: usize = 20;
+const HEADINGS: [&str; 3] = ["Input", "Output", "Constraints"];
 
 /// A copy with each formula on its sentence's line, and each paragraph set apart. The samples are
 /// left as they are. `None` if there is nothing to tidy.
@@ -66,9 +67,9 @@ fn rejoin(statement: &str) -> Option<String> {
 fn with_whole_lines(text: &str) -> String {
     let mut joined = String::new();
     for line in text.split('\n') {
-        let is_open = joined.ends_with([' ', '(', '{']) && !joined.ends_with("  ");
-        let is_heading = matches!(line, "Input" | "Output" | "Constraints");
-        if !joined.is_empty() && (!is_open || is_heading) {
+        let is_open = joined.ends_with([' ', '(', '{']) && !joined.ends_with("  ")
+            || joined.ends_with("...  ");
+        if !joined.is_empty() && (!is_open || HEADINGS.contains(&line)) {
             joined.push('\n');
         }
         joined += line;
@@ -98,6 +99,11 @@ fn characters(line: &str) -> impl Iterator<Item = char> {
 /// How many of the first lines are the symbols of the formula that is drawn after them. The two
 /// have the same characters, though a fraction has them in another order.
 fn symbol_count(lines: &[&str]) -> usize {
+    // "Input" is followed by "Input is given", and is no formula.
+    if HEADINGS.contains(&lines[0]) {
+        return 0;
+    }
+
     let is_symbol = |line: &&&str| {
         !line.is_empty() && line.len() <= LONGEST_SYMBOL && !line.contains([' ', STRUT, STROKE])
             || **line == "\u{a0}"

@@ -14,8 +14,9 @@ use crate::constraints::expr::{Expr, Operator};
 use crate::constraints::relation::Op;
 use crate::constraints::shape::Shape;
 
-const REMARKS: [&str; 7] = [
+const REMARKS: [&str; 8] = [
     "for|in each|every test? case|query ,",
+    "for|in all|the test? cases in a|one|each single? input|test file? ,",
     "for|in|within each|every|a|one single? input|test file? ,",
     "( both? inclusive|inclusively )",
     ",? both? inclusive|inclusively",
@@ -81,6 +82,7 @@ pub fn stretches(shape: &mut Shape, tokens: &[Token]) -> Vec<Stretch> {
             .is_some()
         {}
         stretch.scope.letters = index_letters(shape, &stretch.tokens);
+        stretch.scope.is_about_whole_input = tokens.iter().any(|token| matches!(token, Token::Word(word) if ["input", "file", "cases"].contains(&word.as_str())));
     }
     stretches
 }

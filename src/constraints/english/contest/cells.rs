@@ -9,7 +9,8 @@ use crate::constraints::english::parser::Parser;
 use crate::constraints::english::scope::subscript;
 use crate::constraints::expr::{Expr, Id, Operator};
 use crate::constraints::fact::Fact;
-use crate::constraints::relation::Op;
+use crate::constraints::range::Range;
+use crate::constraints::relation::{Op, Relation};
 use crate::model::Type;
 
 /// An item, and the distances that are all 0 at the places that are meant.
@@ -22,12 +23,15 @@ pub fn about_cells(parser: &mut Parser) -> Option<Vec<Fact>> {
     while let Some(more) = parser.attempt(|parser| parser.expect("=").and_then(|()| cell(parser))) {
         cells.push(more);
     }
-    let op = parser
-        .choose(&COMPARISONS)
-        .or_else(|| parser.eat("is|are both|always?").then_some(Op::Equal))?;
+    let verbs = [("is|are not", Op::Unequal), ("is|are both|always?", Op::Equal)];
+    let op = parser.choose(&COMPARISONS).or_else(|| parser.choose(&verbs))?;
 
     let ids: Vec<Id> = cells.iter().map(|&(id, _)| id).collect();
-    let listed = parser.attempt(|parser| allowed_values(parser, &ids).filter(|_| op == Op::Equal));
+    let listed = parser.attempt(|parser| match op {
+        Op::Equal => allowed_values(parser, &ids),
+        Op::Unequal => allowed_values(parser, &ids)?.into_iter().map(any_other_value).collect(),
+        _ => None,
+    });
     let facts_by_cell: Vec<Vec<Fact>> = match listed {
         Some(facts) => facts.into_iter().map(|fact| vec![fact]).collect(),
         None => {
@@ -43,6 +47,17 @@ pub fn about_cells(parser: &mut Parser) -> Option<Vec<Fact>> {
         all.extend(only_where(parser.shape, facts, distances)?);
     }
     Some(all)
+}
+
+/// The opposite of a fact that allows one value.
+fn any_other_value(fact: Fact) -> Option<Fact> {
+    let Fact::Among(id, set) = fact else { return None };
+    let only = Some(set.hull(Range::ALL)).filter(|values| values.is_point())?;
+    Some(Fact::Relation(Relation {
+        left: Expr::Node(id),
+        op: Op::Unequal,
+        right: Expr::Number(only.low),
+    }))
 }
 
 fn cell(parser: &mut Parser) -> Option<Cell> {

@@ -7,7 +7,7 @@ use super::comparisons::compare;
 use super::lists::{about_lists, whole_numbers};
 use super::strings::{about_strings, allowed_values, amount, limits, within};
 use super::subjects::{Subject, numbers, parts, subjects};
-use super::sums::OVER_CASES;
+use super::sums::{OVER_CASES, Total};
 use crate::constraints::english::lexer::Token;
 use crate::constraints::english::parser::{BE, Parser};
 use crate::constraints::expr::{Expr, Id, Operator};
@@ -62,21 +62,31 @@ fn predicate(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
 }
 
 fn phrase(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
-    if parser.eat_any(&["satisfying|satisfy|satisfies|with", "such that"]) {
-        return chain(parser);
-    }
-    let rules = [about_sum, about_numbers, about_lists, about_strings];
+    let rules = [formula, about_sum, about_numbers, about_lists, about_strings];
     rules.into_iter().find_map(|rule| parser.attempt(|parser| rule(parser, subjects)))
 }
 
+/// "satisfying 1 <= N <= 9"
+fn formula(parser: &mut Parser, _: &[Subject]) -> Option<Vec<Fact>> {
+    parser.eat_any(&["satisfying|satisfy|satisfies|with", "such that"]).then_some(())?;
+    chain(parser)
+}
+
 fn about_sum(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
-    let [Subject::Sum(total)] = subjects else { return None };
+    let totals: Vec<&Total> = subjects.iter().map(Subject::total).collect::<Option<_>>()?;
     let limits = amount(parser)?;
     let says_over_cases = parser.eat_any(&OVER_CASES);
 
     let mut facts = Vec::new();
     for (op, limit) in limits {
-        facts.extend(total.compare(parser, op, &[limit], says_over_cases)?);
+        for total in &totals {
+            facts.extend(total.compare(
+                parser,
+                op,
+                std::slice::from_ref(&limit),
+                says_over_cases,
+            )?);
+        }
     }
     Some(facts)
 }
@@ -97,7 +107,11 @@ fn about_numbers(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>>
     let (are_real, has_real) = (numbers.iter().all(is_real), numbers.iter().any(is_real));
 
     // These add nothing to the type, but must agree with it.
-    if parser.eat_any(&["integer|integers numbers|values?", "whole number|numbers"]) {
+    if parser.eat_any(&[
+        "consists of integers",
+        "integer|integers numbers|values?",
+        "whole number|numbers",
+    ]) {
         return (!has_real).then(Vec::new);
     }
     if parser.eat_any(&["real|decimal number|numbers|value|values?", "reals|decimals"]) {

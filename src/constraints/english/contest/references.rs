@@ -140,7 +140,7 @@ pub fn series(parser: &mut Parser, separator: &str) -> Option<Series> {
     }
     terms.push(term(parser, has_bars)?);
 
-    let (Subscript::At(start), outer) = terms[0].subscripts.split_last()? else { return None };
+    let (_, outer) = terms[0].subscripts.split_last()?;
     let list = resolve(parser, &Written { param: terms[0].param, subscripts: outer.to_vec() })?;
     let list = if outer.is_empty() { innermost_list(parser, list) } else { list };
 
@@ -151,14 +151,21 @@ pub fn series(parser: &mut Parser, separator: &str) -> Option<Series> {
         positions.push(position.clone());
     }
 
-    let first = first_index(parser.shape, list)?;
-    let end = positions.pop()?;
-    let counts_up = positions.iter().zip(first..).all(|(own, at)| *own == Expr::Number(at));
-    let length = parser.shape[list].count.clone().unwrap_or(Expr::Node(list));
+    let item = parser.shape[list].item?;
+    spans_list(parser.shape, list, &positions).then_some(Series { list, item, has_bars })
+}
+
+/// Whether the subscripts count up from a list's first, but for one more that is its last.
+pub fn spans_list(shape: &Shape, list: Id, subscripts: &[Expr]) -> bool {
+    let (Some(first), Some((end, start))) = (first_index(shape, list), subscripts.split_last())
+    else {
+        return false;
+    };
+    let length = shape[list].count.clone().unwrap_or(Expr::Node(list));
     let last = Expr::binary(Operator::Add, length, Expr::Number(first - 1));
 
-    let is_whole = *start == Expr::Number(first) && is_always(parser.shape, &end, Op::Equal, &last);
-    (is_whole && counts_up).then_some(Series { list, item: parser.shape[list].item?, has_bars })
+    let counts_up = start.iter().zip(first..).all(|(own, at)| *own == Expr::Number(at));
+    counts_up && is_always(shape, end, Op::Equal, &last)
 }
 
 fn term<'a>(parser: &mut Parser<'a>, has_bars: bool) -> Option<Written<'a>> {

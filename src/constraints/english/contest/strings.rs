@@ -15,7 +15,8 @@ use crate::constraints::range::Range;
 use crate::constraints::relation::Op;
 use crate::model::Type;
 
-const CONSIST: [&str; 5] = [
+const CONSIST: [&str; 6] = [
+    "where|and? each|every character|letter of? which|it? is",
     "only? consist|consists|consisting|consisted only|solely|entirely? of",
     "only? made|composed|comprised up? only? of|from",
     "contain|contains|containing only",
@@ -49,8 +50,8 @@ pub const LIMITS: [(&str, Op); 14] = [
 
 /// One or two limits: "at most 9", "between 1 and N", "in [0, N)".
 pub fn limits(parser: &mut Parser) -> Option<Vec<(Op, Expr)>> {
-    if let Some(op) = parser.choose(&LIMITS) {
-        return Some(vec![(op, expression(parser)?)]);
+    if let Some(limits) = parser.list("and", |parser| Some(vec![limit(parser)?])) {
+        return Some(limits);
     }
 
     let is_bracketed = parser.eat("in|within the? range? [");
@@ -67,6 +68,16 @@ pub fn limits(parser: &mut Parser) -> Option<Vec<(Op, Expr)>> {
         Op::AtMost
     };
     Some(vec![(Op::AtLeast, low), (op, high)])
+}
+
+/// "at most 9", "9 or less"
+fn limit(parser: &mut Parser) -> Option<(Op, Expr)> {
+    if let Some(op) = parser.choose(&LIMITS) {
+        return Some((op, expression(parser)?));
+    }
+    let limit = expression(parser)?;
+    let ends = [("or more|greater|larger", Op::AtLeast), ("or less|smaller|fewer", Op::AtMost)];
+    Some((parser.choose(&ends)?, limit))
 }
 
 /// The facts that each of the numbers is within the limits.
@@ -135,8 +146,11 @@ fn lengths(parser: &mut Parser, ids: &[Id]) -> Option<Vec<Fact>> {
         return same_length(parser.shape, ids);
     }
 
-    let says_length =
-        parser.eat_any(&["of|with|has|have a? length|lengths of?", "whose length is"]);
+    let says_length = parser.eat_any(&[
+        "of|with|has|have a? length|lengths of?",
+        "whose|its length is",
+        "length -",
+    ]);
     if !says_length {
         parser.eat_any(&["consist|consists|consisting of", "contain|contains|has|have|of"]);
     }

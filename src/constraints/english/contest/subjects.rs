@@ -1,8 +1,8 @@
 //! What a sentence is about: "S and T", "each character of S", "all pairs (x_i, y_i)".
 
 use super::arithmetic::expression;
-use super::references::{inside_lists, reference, series};
-use super::sums::{Total, total};
+use super::references::{Subscript, Written, inside_lists, reference, series, spans_list, written};
+use super::sums::{Total, totals};
 use crate::constraints::english::parser::Parser;
 use crate::constraints::expr::{Expr, Id};
 use crate::model::Type;
@@ -25,8 +25,8 @@ pub enum Subject {
 }
 
 pub fn subjects(parser: &mut Parser) -> Option<Vec<Subject>> {
-    if let Some(total) = parser.attempt(total) {
-        return Some(vec![Subject::Sum(total)]);
+    if let Some(totals) = parser.attempt(totals) {
+        return Some(totals.into_iter().map(Subject::Sum).collect());
     }
     if let Some(all) = parser.attempt(whole_input) {
         return Some(all);
@@ -60,12 +60,12 @@ fn whole_input(parser: &mut Parser) -> Option<Vec<Subject>> {
         format!(
             "all|every|each|the of? the? {nouns} given|that? are? in|of|as|from the? input|inputs"
         ),
-        format!("all|every|each|the of? the? input|given {nouns}"),
-        "all of? the? input|inputs".to_owned(),
+        format!("all|every|each|the of? the? numerical|numeric? input|given {nouns}"),
+        "all|the of? the? input|inputs".to_owned(),
         format!("all the? {nouns}"),
     ];
     phrases.iter().find(|phrase| parser.eat(phrase))?;
-    parser.is_at("is|are").then_some(())?;
+    parser.is_at("is|are|consists").then_some(())?;
 
     let shape = &*parser.shape;
     let leaves = shape.params.iter().map(|&id| shape.leaf(id));
@@ -86,6 +86,11 @@ fn sequences(parser: &mut Parser) -> Option<Vec<Id>> {
 
 fn subject(parser: &mut Parser) -> Option<Vec<Subject>> {
     parser.skip(DETERMINERS);
+    if parser.eat("element|elements of|in") {
+        let list = reference(parser).filter(|&id| matches!(parser.shape[id].ty, Type::Vec(_)))?;
+        return Some(vec![Subject::Items(list)]);
+    }
+
     // The count in "the N points (x_i, y_i)".
     parser.attempt(|parser| reference(parser).filter(|_| parser.is_at(NOUNS)));
     parser.skip(NOUNS);
@@ -107,6 +112,7 @@ fn subject(parser: &mut Parser) -> Option<Vec<Subject>> {
     };
 
     let subject = whole_list
+        .or_else(|| parser.attempt(series_of_tuples))
         .or_else(|| parser.attempt(tuple))
         .or_else(|| parser.attempt(part))
         .or_else(|| parser.attempt(number))?;
@@ -119,7 +125,36 @@ fn tuple(parser: &mut Parser) -> Option<Subject> {
     (parser.eat(")") && ids.len() > 1).then_some(Subject::Tuple(ids))
 }
 
+/// `(x_1, y_1), ..., (x_N, y_N)`, which is read as the series of each list.
+fn series_of_tuples(parser: &mut Parser) -> Option<Subject> {
+    let row = |parser: &mut Parser| {
+        parser.expect("(")?;
+        let cells = parser.list(",", |parser| {
+            let Written { param, subscripts } = written(parser)?;
+            let [Subscript::At(place)] = &subscripts[..] else { return None };
+            Some(vec![(param, place.clone())])
+        })?;
+        parser.eat(")").then(|| vec![cells])
+    };
+    let mut rows = parser.list(",", row)?;
+    parser.expect(",? ... ,?")?;
+    rows.extend(row(parser)?);
+
+    let column = |(at, &(list, _)): (usize, &(Id, Expr))| {
+        let place = |row: &Vec<(Id, Expr)>| {
+            row.get(at).filter(|cell| cell.0 == list).map(|cell| cell.1.clone())
+        };
+        let places: Vec<Expr> = rows.iter().map(place).collect::<Option<_>>()?;
+        parser.shape[list].item.filter(|_| spans_list(parser.shape, list, &places))
+    };
+    Some(Subject::Tuple(rows[0].iter().enumerate().map(column).collect::<Option<_>>()?))
+}
+
 impl Subject {
+    pub fn total(&self) -> Option<&Total> {
+        if let Self::Sum(total) = self { Some(total) } else { None }
+    }
+
     /// The one node that it speaks of.
     pub fn part(&self, parser: &Parser) -> Option<Id> {
         match *self {

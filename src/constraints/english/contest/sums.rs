@@ -26,7 +26,26 @@ pub fn total(parser: &mut Parser) -> Option<Total> {
     let term =
         [written_out, with_sigma, in_words].into_iter().find_map(|rule| parser.attempt(rule))?;
     let says_over_cases = parser.eat_any(&OVER_CASES);
+    sum_of(parser, term, says_over_cases)
+}
 
+/// One, or several as in "the sums of N and M over all test cases".
+pub fn totals(parser: &mut Parser) -> Option<Vec<Total>> {
+    if !parser.eat("the sums of") {
+        return parser.list("and", |parser| Some(vec![total(parser)?])).map(over_cases_alike);
+    }
+    let terms = parser.list("and", |parser| Some(vec![expression(parser)?]))?;
+    let says_over_cases = parser.eat_any(&OVER_CASES);
+    terms.into_iter().map(|term| sum_of(parser, term, says_over_cases)).collect()
+}
+
+/// "Over all test cases" after the last sum is said of them all.
+fn over_cases_alike(totals: Vec<Total>) -> Vec<Total> {
+    let is_over_cases = totals.iter().any(|total| total.is_over_cases);
+    totals.into_iter().map(|total| Total { is_over_cases, ..total }).collect()
+}
+
+fn sum_of(parser: &Parser, term: Expr, says_over_cases: bool) -> Option<Total> {
     let shape = &*parser.shape;
     let nodes = term.nodes();
     let has_items = nodes.iter().any(|&id| !shape[id].is_global());
@@ -35,7 +54,9 @@ pub fn total(parser: &mut Parser) -> Option<Total> {
         return None;
     }
 
-    let is_over_cases = shape.test_cases.is_some() && (says_over_cases || !has_items);
+    // The words may have been a remark before the sum: "In one input, the sum of |S_i| is ...".
+    let is_over_cases = shape.test_cases.is_some()
+        && (says_over_cases || !has_items || parser.scope.is_about_whole_input);
     Some(Total { term, is_over_cases })
 }
 

@@ -1,7 +1,11 @@
 //! What a contest's lines mean, shown by inputs that they allow and inputs that they rule out.
 
+use proptest::prelude::*;
+use proptest::{collection, sample};
+
 use crate::base::Located;
 use crate::base::error::Place;
+use crate::base::testing::seeded;
 use crate::constraints::{Constraints, with_types};
 use crate::model::InputCodec;
 use crate::model::format::Format;
@@ -174,6 +178,7 @@ fn strings() {
         ("k / S", "S contains at most k `1`.", "1 / 010", "1 / 011"),
         (WORDS, "S contains exactly one `S`.", "2 / .S / ..", "2 / .S / S."),
         (QUERIES, "query contains at least one 2.", "1 1 / 2 1 1", "1 1 / 1 1"),
+        ("S", "The first character of S is not `0`.", "10", "01"),
         ("S", "S has no leading zeros.", "10", "01"),
     ]);
 }
@@ -205,6 +210,12 @@ fn sums_and_graphs() {
             "1 <= |S| & The sum of |S| over all test cases is at most 3.",
             "1 / 1 1 / abc",
             "2 / 1 1 / ab / 1 1 / ab",
+        ),
+        (
+            CASES,
+            "The sums of N and M over all test cases are at most 2.",
+            "1 / 2 2 / 1",
+            "2 / 1 2 / 1 / 1 1 / 1",
         ),
         (EDGES, tree, "3 2 / 1 2 / 3 2", "3 2 / 1 2 / 2 1"),
         (EDGES, simple, "3 2 / 1 2 / 3 2", "3 1 / 1 2"),
@@ -241,5 +252,83 @@ fn a_line_that_says_more_than_is_understood_is_refused() {
             verdict.as_ref().is_err_and(|reason| !reason.contains("ends before")),
             "{line}: {verdict:?}"
         );
+    }
+}
+
+#[test]
+fn the_many_ways_to_say_one_thing_are_read() {
+    let format = "T / case_1 / : / case_T; case = N M K / A_1 ... A_N / S / u_1 v_1 / : / u_M v_M";
+    let unread = [
+        "A = (A_1, A_2, ..., A_N) is a permutation of (1, 2, ..., N).",
+        "A_1, A_2, ..., A_N are pairwise distinct.",
+        "The elements of A are distinct.",
+        "A_i != A_j if i != j.",
+        "A_i ≠ A_j for i ≠ j",
+        "A_i < A_{i+1} for all 1 <= i <= N - 1",
+        "(u_i, v_i) != (u_j, v_j) if i != j.",
+        "The pairs (u_i, v_i) are distinct.",
+        "(u_1, v_1), (u_2, v_2), ..., (u_M, v_M) are distinct.",
+        "S is a string of length between 1 and 100, inclusive, consisting of lowercase English letters.",
+        "S is a string consisting of lowercase English letters with length between 1 and 100 (inclusive).",
+        "S is a string of lowercase English letters of length at least 1 and at most 100.",
+        "S is a length-N string consisting of `0` and `1`.",
+        "S is a string of length N, where each character is `A` or `B`.",
+        "S is a string of length N consisting of uppercase and lowercase English letters and digits.",
+        "S is a string consisting of lowercase English letters, and its length is at most 100.",
+        "S has a length between 1 and 100, inclusive.",
+        "S has at least one `a`.",
+        "The first character of S is not `0`.",
+        r"A_i \in \{0, 1\}",
+        r"A_i \in \lbrace 1, 2, \ldots, N \rbrace",
+        "N, M, K, and all elements of A are integers.",
+        "N and A_i are integers between 1 and 100, inclusive.",
+        "All input numbers are integers.",
+        "All numerical input values are integers.",
+        "All given numbers are integers.",
+        "All inputs are integers.",
+        "The input consists of integers.",
+        "K is 1 or more and 100 or less.",
+        r"0 \leq M \leq \min\left(\dfrac{N(N-1)}{2}, 2 \times 10^5\right)",
+        r"1 \le K \lt 2^{60}",
+        r"\displaystyle \sum_{i=1}^{N} A_i \leq 10^6",
+        "The sum of N across all test cases in a single input does not exceed 2 * 10^5.",
+        "The sum of N over the test cases in one input file is at most 10^5.",
+        "The total sum of N for all test cases is at most 10^5.",
+        "The sum of N^2 over all test cases is at most 10^7.",
+        "The sum of the lengths of S over all test cases is at most 10^5.",
+        "For all test cases in a single input, the sum of N is at most 10^5.",
+        "The sums of N and M over all test cases are each at most 10^5.",
+        "The given graph is a simple connected undirected graph.",
+        "The graph given in the input is simple.",
+        "The given graph does not have multi-edges or self-loops.",
+    ]
+    .into_iter()
+    .filter(|line| {
+        let verdict = allows(format, &format!("1 <= u_i, v_i <= N & 1 <= |S| & {line}"), "1 / 1 0 1 / 1 / 1");
+        verdict.is_err()
+    });
+    assert_eq!(unread.collect::<Vec<_>>(), [""; 0]);
+}
+
+const PIECES: &str = "N M A A_i A_j A_1 A_N A_{i,j} A_{i+1} A_{ c_{i,i} S S_i |S| x i j 0 1 2 10 0.5 \
+    99999999999999999999999999999999999999999 ^ ^{ } ( ) | , . ... + - * / <= < = != \\le \\frac{ \\sum_{i=1}^N \
+    floor( min( `a` `` ` é is are and or if for each all of distinct consists permutation power sum \
+    The graph tree query type length between 1<=i<=N A_1,...,A_N";
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_line_is_read_or_refused_and_what_is_read_can_be_checked(
+        start in sample::select(&["", "1 <= A_i <=", "N <", "S is", "A_i", "If i != j,", "N is a", "The sum of"][..]),
+        pieces in collection::vec(sample::select(PIECES.split(' ').collect::<Vec<_>>()), 0..7),
+    ) {
+        let format = "N M / A_1 ... A_N / S / c_{1,1}...c_{1,M} / : / c_{N,1}...c_{N,M} / q_1 / : / q_M; q = 1 x | 2 x";
+        let line = format!("1 <= |S| & {start} {}", pieces.join(" "));
+        let verdict = allows(format, &line, "2 1 / 3 -4 / ab / . / # / 1 5");
+
+        // No word is passed over.
+        let longer = allows(format, &format!("{line} lucky"), "");
+        prop_assert!(verdict.is_err() || longer.is_err_and(|reason| !reason.contains("ends before")));
     }
 }

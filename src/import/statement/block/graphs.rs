@@ -156,7 +156,7 @@ pub fn from_story(setting: &Setting, facts: &[String], lines: &mut Vec<String>) 
         lines.extend(trees.into_iter().skip(usize::from(is_stated)));
         return;
     }
-    if is_stated || has_earlier_parents(setting, lines) {
+    if is_stated || has_earlier_parents(setting, lines) || has_unlisted_edges(setting) {
         return;
     }
 
@@ -176,6 +176,14 @@ pub fn from_story(setting: &Setting, facts: &[String], lines: &mut Vec<String>) 
             }
         }
     }
+}
+
+/// Whether the task has "M edges" that the input only counts. Its pairs are then something else.
+fn has_unlisted_edges(setting: &Setting) -> bool {
+    setting.fields.iter().enumerate().any(|(position, count)| {
+        let is_listed = setting.lists().any(|list| list.dimensions[0].length.mentions(position));
+        !is_listed && setting.text.contains(&format!(" {} edges", count.name))
+    })
 }
 
 fn is_about_input(setting: &Setting, sentence: &str, property: &str) -> bool {

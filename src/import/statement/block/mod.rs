@@ -21,6 +21,8 @@ mod repairs;
 mod rewording;
 mod setting;
 mod story;
+#[cfg(test)]
+mod tests;
 
 use super::evidence::Evidence;
 use super::reading::Reading;

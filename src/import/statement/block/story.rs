@@ -119,20 +119,6 @@ pub fn repeats(line: &str, claim: &str) -> bool {
     symbols(line).contains(&symbols(claim))
 }
 
-/// Whether some line already says how the values of a list differ.
-fn is_arranged(list: &Field, lines: &[String]) -> bool {
-    let other_item = format!("{}_j", list.name);
-    let says_it = |line: &String| {
-        let is_chain = line.contains("...") && line.contains(&format!("< {}_", list.name));
-        is_chain
-            || contains_any(
-                line,
-                &["distinct", "different", "permutation", "sorted", "{i+1}", &other_item],
-            )
-    };
-    lines.iter().any(|line| mentions(line, &list.name) && says_it(line))
-}
-
 fn named_lists<'a>(setting: &'a Setting, sentence: &str) -> Vec<&'a Field> {
     setting.lists().filter(|list| mentions(sentence, &list.name)).collect()
 }
@@ -158,11 +144,14 @@ fn distinctness(setting: &Setting, sentence: &str, lines: &[String]) -> Vec<Stri
     let meant: Vec<&Field> =
         if named.is_empty() { setting.lists().collect() } else { named.clone() };
 
-    let has_graph = lines.iter().any(|line| line.contains("graph"));
-    let is_settled =
-        meant.iter().any(|list| is_arranged(list, lines)) || named.is_empty() && has_graph;
     let is_meant = is_distinct || is_permutation && (!named.is_empty() || text.contains("given"));
-    if !is_meant || is_settled {
+    if !is_meant {
+        return Vec::new();
+    }
+
+    // The list of constraints mostly says the same, and more exactly.
+    let arranged = setting.evidence.arranged(lines);
+    if meant.iter().any(|list| arranged.contains(&list.name)) {
         return Vec::new();
     }
 
@@ -204,7 +193,9 @@ fn order(setting: &Setting, sentence: &str, lines: &[String]) -> Vec<String> {
             orders.iter().map(|order| format!("{} is sorted in {order} order.", list.name));
         ways.find(|line| setting.evidence.holds(lines, line))
     };
-    let open = named_lists(setting, sentence).into_iter().filter(|list| !is_arranged(list, lines));
+    let arranged = setting.evidence.arranged(lines);
+    let open =
+        named_lists(setting, sentence).into_iter().filter(|list| !arranged.contains(&list.name));
     open.filter_map(in_order).collect()
 }
 
