@@ -28,6 +28,8 @@ pub(super) struct InputBuilder<'a, C> {
     pub ranges_here: Vec<Range>,
     /// For each node whose values are unique, the encodings of those that are taken.
     pub taken: Vec<HashSet<Vec<u8>>>,
+    /// For a unique node that uses up most of its values, the ranks of those that are left.
+    pub unused_ranks: HashMap<Id, Vec<u128>>,
     /// For each group of distinct rows, how many rows have begun in each way.
     pub row_beginnings: Vec<HashMap<Vec<u8>, u128>>,
     /// For each quota, the total so far.
@@ -111,6 +113,7 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
             lengths: Vec::new(),
             ranges_here: Vec::new(),
             taken: Vec::new(),
+            unused_ranks: HashMap::new(),
             row_beginnings: vec![HashMap::new(); space.distinct_rows.len()],
             spent: vec![0; space.quotas.len()],
             built_ahead: Vec::new(),

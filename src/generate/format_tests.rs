@@ -364,6 +364,11 @@ fn random_inputs_reach_the_extremes() {
     assert!(reaches(LISTS, LIST_BOUNDS, |text| text.starts_with("40\n")));
     assert!(reaches(TREE, TREE_BOUNDS, |text| depth(40, &rows(text)[2..]) > Some(30)));
     assert!(reaches(TREE, TREE_BOUNDS, |text| depth(40, &rows(text)[2..]) == Some(2)));
+    assert!(reaches(
+        "H W / A_{1,1} ... A_{1,W} / : / A_{H,1} ... A_{H,W}",
+        "1 <= H, W <= 30 & 1 <= A_{i,j} <= H * W & All A_{i,j} are distinct.",
+        |text| text.starts_with("30 30\n") && is_distinct(rows(text)[1..].concat().iter())
+    ));
     assert!(reaches(EDGES, SPACES[3].1, |text| text.starts_with("12 66\n")));
 }
 

@@ -70,6 +70,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
                 self.ranges_here[id] = self.ranges[id];
                 if space.domains[id].unique_in == Some(sequence) {
                     self.taken[id].clear();
+                    self.unused_ranks.remove(&id);
                 }
             }
         }

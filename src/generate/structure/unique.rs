@@ -4,10 +4,12 @@
 use crate::constraints::{Id, InputView, Range};
 use crate::generate::builder::InputBuilder;
 use crate::generate::chooser::{Chooser, Strategy};
+use crate::generate::space::MOST_ITEMS;
 use crate::model::{Value, wire};
 
 /// With no more than this many values for each item, drawing until a new one comes up is too slow.
 const FEW_VALUES_PER_ITEM: u128 = 4;
+const MOST_RANKS: u128 = FEW_VALUES_PER_ITEM * MOST_ITEMS as u128;
 
 impl<C: Chooser> InputBuilder<'_, C> {
     /// Claims a value for a node. It fails if the node's values are unique and this one is taken.
@@ -59,19 +61,27 @@ impl<C: Chooser> InputBuilder<'_, C> {
         let is_plain = !self.space.is_sequence(item)
             && !domain.is_prime
             && self.space.shape()[item].guard.is_none();
-        if domain.unique_in != Some(sequence) || !is_plain {
-            return false;
-        }
+        let Some(scope) = domain.unique_in.filter(|_| is_plain) else { return false };
 
         match C::STRATEGY {
             Strategy::Enumerating => false,
-            Strategy::Replaying => true,
+            Strategy::Replaying => scope == sequence,
             Strategy::Drawing => {
+                // The cells of a whole grid may have to differ.
+                let rows = if scope == sequence { 1 } else { self.ranges[scope].low as u128 };
+                let most_values = (FEW_VALUES_PER_ITEM * length as u128).saturating_mul(rows);
+
                 self.space.shape()[sequence].columns.is_empty()
                     && domain.item_dependencies.is_empty()
-                    && domain.set.count(self.ranges[item]) <= FEW_VALUES_PER_ITEM * length as u128
+                    && (scope == sequence || self.has_equal_rows(scope, sequence))
+                    && domain.set.count(self.ranges[item]) <= most_values.min(MOST_RANKS)
             }
         }
+    }
+
+    fn has_equal_rows(&self, grid: Id, row: Id) -> bool {
+        let node = &self.space.shape()[grid];
+        node.is_global() && node.item == Some(row) && self.ranges[row].is_point()
     }
 
     pub(super) fn unique_items(&mut self, item: Id, length: usize) -> Option<Vec<Value>> {
@@ -81,7 +91,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
         // A rank is a position among the values that an item can have.
         let ranks = match C::STRATEGY {
             Strategy::Replaying => self.spread_ranks(item, length)?,
-            _ => self.sample_ranks(set.count(range), length)?,
+            _ => self.sample_ranks(item, set.count(range), length)?,
         };
 
         let node = &self.space.shape()[item];
@@ -89,8 +99,8 @@ impl<C: Chooser> InputBuilder<'_, C> {
     }
 
     /// Draws ranks below `count`, without putting any back.
-    fn sample_ranks(&mut self, count: u128, length: usize) -> Option<Vec<u128>> {
-        let mut unused: Vec<u128> = (0..count).collect();
+    fn sample_ranks(&mut self, item: Id, count: u128, length: usize) -> Option<Vec<u128>> {
+        let unused = self.unused_ranks.entry(item).or_insert_with(|| (0..count).collect());
         let mut ranks = Vec::with_capacity(length);
         for _ in 0..length {
             if unused.is_empty() {
