@@ -90,7 +90,7 @@ fn command<'a>(text: &'a str, plain: &mut String) -> &'a str {
         && let Some((above, after)) = group(rest)
         && let Some((below, after)) = group(after)
     {
-        *plain += &format!("({} / {})", operand(above), operand(below));
+        *plain += &format!("({} / {})", dividend(above), divisor(below));
         return after;
     }
 
@@ -117,12 +117,19 @@ fn command<'a>(text: &'a str, plain: &mut String) -> &'a str {
     rest
 }
 
-/// A side of a fraction, in brackets if it needs them.
-fn operand(side: &str) -> String {
-    if side.len() == 1 {
-        return side.to_owned();
-    }
-    format!("({})", typed(side))
+/// What is above a fraction's line, in brackets unless it is one product.
+fn dividend(above: &str) -> String {
+    let above = typed(above);
+    let mut depth = 0;
+    let is_sum = above.chars().any(|c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth == 0 && "+-".contains(c)
+    });
+    if is_sum { format!("({above})") } else { above }
+}
+
+fn divisor(below: &str) -> String {
+    if below.len() == 1 { below.to_owned() } else { format!("({})", typed(below)) }
 }
 
 /// The text between the braces that `text` starts with, if it is short, and what follows.

@@ -117,6 +117,22 @@ RBR
 }
 
 #[test]
+fn a_page_that_was_saved_with_its_formulas_drawn_is_read_by_their_tex() {
+    let drawn = |tex: &str, text: &str| {
+        format!(
+            "<var><span class=\"katex\"><math><mi>{text}</mi><annotation encoding=\"application/x-tex\">\
+             {tex}</annotation></math><span class=\"katex-html\">{text}</span></span></var>"
+        )
+    };
+    let (bound, name) = (drawn("0 &lt; N \\le 10^5", "0&lt;N≤105"), drawn("N", "N"));
+    let page = format!(
+        "<h3>Constraints</h3><ul><li>{bound}</li></ul><h3>Input</h3><p>{INTRO}</p><pre>{name}\n</pre>\
+         <h3>Sample Input 1</h3><pre>3\n</pre><h3>Sample Output 1</h3><pre>9\n</pre>"
+    );
+    assert_eq!(import(&page).is_ready().has("0 < N <= 10^5").format(), "N");
+}
+
+#[test]
 fn test_cases_and_queries_become_blocks() {
     let imported = Statement {
         constraints: &[
@@ -216,6 +232,20 @@ fn what_the_task_says_of_the_input_is_enforced_or_marked() {
 }
 
 #[test]
+fn a_length_or_a_prime_that_only_the_task_mentions_is_enforced() {
+    Statement {
+        task: "You are given a prime $P$ and a string $S$ of length $N$.",
+        constraints: &["$1 <= N, |S| <= 9$", "$2 <= P <= 99$", "$S$ consists of digits."],
+        input: &["N P / S"],
+        sample: "2 7 / 05",
+    }
+    .import()
+    .is_ready()
+    .has("|S| = N")
+    .has("P is prime.");
+}
+
+#[test]
 fn a_sentence_that_is_not_understood_or_that_a_sample_breaks_gets_a_question_mark() {
     let imported = Statement {
         task: "You are given a permutation $P$.",
@@ -225,14 +255,15 @@ fn a_sentence_that_is_not_understood_or_that_a_sample_breaks_gets_a_question_mar
             "$N$ is even.",
             "$P$ can be sorted in two steps.",
         ],
-        input: &["N / P_1 ... P_N", "The last number is never the largest."],
+        input: &["N / P_1 ... P_N", "The last number is never the largest. It starts with a peak."],
         sample: "3 / 3 1 2",
     }
     .import()
     .has("All P_i are distinct.")
     .has("? N is even.")
     .has("? P can be sorted in two steps.")
-    .has("? The last number is never the largest.");
+    .has("? The last number is never the largest.")
+    .has("? It starts with a peak.");
     imported.outcome.says("example 1 breaks it");
 }
 

@@ -3,8 +3,11 @@
 use crate::base::error::Place;
 use crate::base::{Blob, Located};
 use crate::constraints::{Constraints, Fact, Id, with_types};
-use crate::model::InputCodec;
 use crate::model::format::{Format, FormatText};
+use crate::model::{InputCodec, Type};
+
+/// Each line that is tried reads the samples again, so larger ones are left to the last check.
+const LARGEST_SAMPLE: usize = 64 * 1024;
 
 pub struct Evidence {
     pub format: Format,
@@ -17,7 +20,8 @@ impl Evidence {
         let format = Format::parse(text).ok()?;
         samples.iter().all(|sample| format.tokens(sample).is_ok()).then_some(())?;
 
-        let samples = samples.iter().map(|sample| sample.as_bytes().to_vec().into()).collect();
+        let small = samples.iter().filter(|sample| sample.len() <= LARGEST_SAMPLE);
+        let samples = small.map(|sample| sample.as_bytes().to_vec().into()).collect();
         Some(Self { format, samples })
     }
 
@@ -47,6 +51,12 @@ impl Evidence {
             format.decode(sample).is_ok_and(|input| constraints.broken_by(&input).is_none())
         };
         Some(self.samples.iter().all(is_met))
+    }
+
+    /// Whether a name is a string, or a list of them.
+    pub fn is_string(&self, known: &[String], name: &str) -> bool {
+        let fields = with_types(&self.format, &enforced(known), &self.samples).schema().fields;
+        fields.iter().any(|field| field.name == name && *field.ty.innermost() == Type::String)
     }
 
     /// The lists of which the `known` lines say how their items differ.

@@ -22,13 +22,13 @@ mod powers;
 mod prose;
 mod reading;
 mod refine;
+mod rendered;
 mod samples;
 mod sections;
 mod stacked;
 mod stubs;
 mod tex_marks;
 mod tolerance;
-mod typed;
 mod unsupported;
 
 use super::destination;
@@ -68,9 +68,9 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
         }
 
         if !samples.read.is_empty() {
-            let rejoined = stacked::tidy(text).filter(|_| !page.is_html);
-            let page = rejoined.as_ref().map_or(page, |text| Page::new(text, Style::Plain));
-            let text = rejoined.as_deref().unwrap_or(text);
+            let tidied = if page.is_html { rendered::undraw(text) } else { stacked::tidy(text) };
+            let page = tidied.as_ref().map_or(page, |text| Page::new(text, Style::Plain));
+            let text = tidied.as_deref().unwrap_or(text);
 
             contest::read(&page, &samples, &mut import);
             let own_format = existing.and_then(|manifest| manifest.format);

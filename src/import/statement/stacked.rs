@@ -11,6 +11,9 @@ const STROKE: char = '\u{e020}';
 /// No formula has more symbols, and no symbol more characters.
 const MOST_SYMBOLS: usize = 150;
 const LONGEST_SYMBOL: usize = 20;
+/// No statement is longer, and each of its lines is tried as the start of a formula.
+const LONGEST_STATEMENT: usize = 100_000;
+const MOST_LINES: usize = 8_000;
 const HEADINGS: [&str; 3] = ["Input", "Output", "Constraints"];
 
 /// A copy with each formula on its sentence's line, and each paragraph set apart. The samples are
@@ -19,6 +22,9 @@ pub fn tidy(source: &str) -> Option<String> {
     let source = source.replace("\r\n", "\n");
     let samples = source.find("\nSample Input").or_else(|| source.find("\nExample"))?;
     let (statement, samples) = source.split_at(samples);
+    if statement.len() > LONGEST_STATEMENT || statement.lines().count() > MOST_LINES {
+        return None;
+    }
     let rejoined = rejoin(statement);
 
     // Unlike Markdown, a copy wraps no lines, so a block's `a_1 b_1` does not go on from the line above.
@@ -31,9 +37,14 @@ pub fn tidy(source: &str) -> Option<String> {
 
 fn rejoin(statement: &str) -> Option<String> {
     let lines: Vec<&str> = statement.split('\n').collect();
-    let is_mark = |line: &&str| line.starts_with(STRUT) || line.starts_with(is_italic);
+    let is_doubled = |pair: &[&str]| {
+        pair[0].parse().is_ok_and(is_italic)
+            && (matches!(pair[1], "≤" | "≠")
+                || characters(pair[1]).next() == characters(pair[0]).next())
+    };
+    let has_strut = lines.iter().any(|line| line.starts_with(STRUT));
     let has_power = lines.windows(3).any(|it| it[0].ends_with("10 ") && it[2].starts_with(' '));
-    if !lines.iter().any(is_mark) && !has_power {
+    if !(has_strut || has_power || lines.windows(2).any(is_doubled)) {
         return None;
     }
 

@@ -1,12 +1,14 @@
 //! Clauses with "or" between comparisons of one name, and numbers too long to be integers.
 
 use super::arithmetic::{constant, expression};
-use super::comparisons::compare;
+use super::comparisons::{compare, distance};
+use super::limits::within;
 use super::references::{inside_lists, reference};
-use super::strings::{allowed_values, within};
+use super::strings::allowed_values;
 use crate::constraints::english::lexer::Token;
 use crate::constraints::english::parser::Parser;
 use crate::constraints::english::sequences::no_leading_zero;
+use crate::constraints::expr::Operator::{Add, Multiply};
 use crate::constraints::expr::{Expr, Id};
 use crate::constraints::fact::Fact;
 use crate::constraints::range::Range;
@@ -100,9 +102,7 @@ pub fn only_digits(parser: &Parser, string: Id) -> Fact {
 /// Only `10..0` may have more than `exponent` digits: in such a string a digit is at most
 /// `max(1 - position, 0)`.
 fn longest_is_power_of_ten(parser: &Parser, string: Id, exponent: i128) -> Fact {
-    use crate::constraints::expr::Operator::{Add, Multiply};
-
-    let excess = |a: Expr, b: Expr| super::comparisons::distance(a, Op::AtMost, b);
+    let excess = |a: Expr, b: Expr| distance(a, Op::AtMost, b);
     let in_power = excess(Expr::Number(1), Expr::Index(parser.shape[string].depth()));
     let shortness = excess(Expr::Number(exponent + 1), Expr::Node(string));
     let largest = Expr::binary(Add, in_power, Expr::binary(Multiply, shortness, Expr::Number(9)));

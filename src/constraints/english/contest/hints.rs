@@ -42,10 +42,31 @@ const TEXT_WORDS: [&str; 14] = [
 pub fn type_hints(shape: &Shape, line: &str) -> Vec<(usize, TypeHint)> {
     let tokens = tokens(shape, line);
     let sentences = tokens.split(|token| is_symbol(token, ".") || is_symbol(token, ";"));
-    sentences
-        .flat_map(|sentence| [in_words(shape, sentence), in_symbols(shape, sentence)])
+    let clauses = sentences.flat_map(formula_and_rest);
+    clauses
+        .flat_map(|clause| [in_words(shape, clause), in_symbols(shape, clause)])
         .flatten()
         .collect()
+}
+
+/// The two halves of "1 <= x <= 9 and c is a letter". The first is empty if no formula comes first.
+fn formula_and_rest(tokens: &[Token]) -> [&[Token]; 2] {
+    let verb = tokens.iter().position(|token| is_word(token, &VERBS)).unwrap_or(0);
+    let is_link = |token: &Token| is_word(token, &["and"]) || is_symbol(token, ",");
+
+    let last_sign = tokens[..verb].iter().rposition(is_sign);
+    let link = last_sign.and_then(|sign| (sign..verb).find(|&at| is_link(&tokens[at])));
+    let depth = |end: usize| {
+        let count =
+            |bracket| tokens[..end].iter().filter(|token| is_symbol(token, bracket)).count();
+        count("(").abs_diff(count(")"))
+    };
+    let is_outside_brackets = last_sign.is_some_and(|sign| depth(sign) == 0);
+    tokens.split_at(link.filter(|_| is_outside_brackets).unwrap_or(0)).into()
+}
+
+fn is_sign(token: &Token) -> bool {
+    ["<", "<=", ">", ">="].iter().any(|sign| is_symbol(token, sign))
 }
 
 fn is_word(token: &Token, words: &[&str]) -> bool {
@@ -110,7 +131,6 @@ fn in_words(shape: &Shape, tokens: &[Token]) -> Vec<(usize, TypeHint)> {
 
 /// What the comparisons in a sentence show.
 fn in_symbols(shape: &Shape, tokens: &[Token]) -> Vec<(usize, TypeHint)> {
-    let is_sign = |token: &Token| ["<", "<=", ">", ">="].iter().any(|sign| is_symbol(token, sign));
     let has_sign = tokens.iter().any(is_sign);
     let has_decimal =
         tokens.iter().any(|token| matches!(token, Token::Decimal(number) if number.fract() != 0.0));

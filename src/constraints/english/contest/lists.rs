@@ -2,8 +2,8 @@
 
 use super::arithmetic::{constant, expression};
 use super::comparisons::compare;
+use super::limits::within;
 use super::pairs::distinct_rows;
-use super::strings::within;
 use super::subjects::{Subject, numbers};
 use crate::constraints::english::parser::Parser;
 use crate::constraints::english::relations::sequences_differ;

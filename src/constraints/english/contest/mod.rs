@@ -13,6 +13,7 @@
 //! | `descriptions`, `graphs`, `cells` | "N is an odd number", "The graph is a tree", `s_{H,W} = 0` |
 //! | `alternatives` | `P_i = -1 or 1 <= P_i <= N`, `1 <= N < 10^100` |
 //! | `strings`, `lists` | "of length N consisting of digits", "a permutation of 1, ..., N" |
+//! | `counts`, `limits` | "contains at least one `1`"; "between 1 and N" |
 //! | `chains`, `pairs` | `1 <= X_1 < ... < X_N <= L`, `(x_i, y_i) != (x_j, y_j)` |
 //! | `subjects`, `sums` | "each character of S", "the sum of N over all test cases" |
 //! | `comparisons` | nothing: the facts that a comparison comes to, also under a condition |
@@ -25,10 +26,12 @@ mod asides;
 mod cells;
 mod chains;
 mod comparisons;
+mod counts;
 mod descriptions;
 mod families;
 mod graphs;
 mod hints;
+mod limits;
 mod lists;
 mod pairs;
 mod premises;

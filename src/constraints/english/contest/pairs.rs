@@ -2,7 +2,7 @@
 
 use super::arithmetic::expression;
 use super::comparisons::{are_in_step, compare, distance};
-use super::references::{Subscript, Written, reference, written};
+use super::references::{Subscript, Written, reference, resolve, written};
 use crate::constraints::english::formulas::COMPARISONS;
 use crate::constraints::english::parser::Parser;
 use crate::constraints::english::relations::sequences_differ;
@@ -25,10 +25,7 @@ pub fn neighbours(parser: &mut Parser) -> Option<Vec<Fact>> {
         return None;
     }
 
-    let list = super::references::resolve(
-        parser,
-        &Written { param: left.param, subscripts: outer.to_vec() },
-    )?;
+    let list = resolve(parser, &Written { param: left.param, subscripts: outer.to_vec() })?;
     let item = parser.shape[list].item?;
     let spared = [-a.min(b), a.max(b)];
     let is_whole = parser.scope.gaps(parser.shape, list, letter, spared).is_empty();

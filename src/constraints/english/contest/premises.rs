@@ -2,8 +2,8 @@
 
 use super::arithmetic::constant;
 use super::comparisons::{distance, only_where};
+use super::limits::amount;
 use super::references::{inside_lists, reference};
-use super::strings::amount;
 use crate::constraints::english::formulas::COMPARISONS;
 use crate::constraints::english::lexer::Token;
 use crate::constraints::english::parser::Parser;

@@ -3,9 +3,7 @@
 use super::asides::{Stretch, stretches};
 use super::comparisons::{distance, only_where};
 use super::tokens::tokens;
-use super::{
-    alternatives, cells, chains, descriptions, families, graphs, pairs, premises, strings,
-};
+use super::{alternatives, cells, chains, counts, descriptions, families, graphs, pairs, premises};
 use crate::constraints::english::parser::Parser;
 use crate::constraints::english::scope::{Condition, first_index, subscript};
 use crate::constraints::expr::Expr;
@@ -26,7 +24,7 @@ const CLAUSES: [ClauseRule; 14] = [
     descriptions::description,
     cells::about_cells,
     graphs::about_graph,
-    strings::count_in_all,
+    counts::count_in_all,
     premises::count_of_queries,
     alternatives::value_or_range,
     alternatives::one_value_or_another,

@@ -1,16 +1,16 @@
-//! What is said of strings: their lengths, their alphabets, and how often a character occurs.
+//! What is said of strings: their lengths and their alphabets.
 
-use super::arithmetic::expression;
-use super::comparisons::compare;
-use super::references::{inside_lists, reference};
-use super::subjects::{Subject, parts, subjects};
+use super::counts::occurrences;
+use super::limits::{amount, within};
+use super::references::inside_lists;
+use super::subjects::{Subject, parts};
 use crate::constraints::english::allowed::one_of;
 use crate::constraints::english::lexer::Token;
 use crate::constraints::english::parser::Parser;
 use crate::constraints::english::relations::same_length;
 use crate::constraints::english::sequences::{binary, no_leading_zero};
 use crate::constraints::expr::{Expr, Id};
-use crate::constraints::fact::{Count, Fact};
+use crate::constraints::fact::Fact;
 use crate::constraints::range::Range;
 use crate::constraints::relation::Op;
 use crate::model::Type;
@@ -29,70 +29,6 @@ const NO_LEADING_ZEROS: [&str; 3] = [
     "contain|contains|has|have|with no leading zero|zeros|zeroes",
     "given? without leading zero|zeros|zeroes",
 ];
-
-/// How a number is said to compare with what follows. A pattern comes before any that is the start of it.
-pub const LIMITS: [(&str, Op); 14] = [
-    ("at most", Op::AtMost),
-    ("up to", Op::AtMost),
-    ("at least", Op::AtLeast),
-    ("no|not more|greater|larger|longer than", Op::AtMost),
-    ("no|not less|smaller|fewer|shorter than", Op::AtLeast),
-    ("does|do|will? not exceed|exceeding", Op::AtMost),
-    ("doesn|don|won ' t exceed", Op::AtMost),
-    ("less|smaller than or equal to", Op::AtMost),
-    ("strictly? less|smaller|fewer than", Op::Less),
-    ("greater|larger|more than or equal to", Op::AtLeast),
-    ("strictly? greater|larger|more than", Op::Greater),
-    ("not equal to", Op::Unequal),
-    ("equal|equals to?", Op::Equal),
-    ("exactly", Op::Equal),
-];
-
-/// One or two limits: "at most 9", "between 1 and N", "in [0, N)".
-pub fn limits(parser: &mut Parser) -> Option<Vec<(Op, Expr)>> {
-    if let Some(limits) = parser.list("and", |parser| Some(vec![limit(parser)?])) {
-        return Some(limits);
-    }
-
-    let is_bracketed = parser.eat("in|within the? range? [");
-    if !is_bracketed && !parser.eat_any(&["in the range from|of?", "ranging? between|from"]) {
-        return None;
-    }
-    let low = expression(parser)?;
-    parser.expect(if is_bracketed { "," } else { "and|to|through" })?;
-    let high = expression(parser)?;
-
-    let op = if is_bracketed {
-        parser.choose(&[("]", Op::AtMost), (")", Op::Less)])?
-    } else {
-        Op::AtMost
-    };
-    Some(vec![(Op::AtLeast, low), (op, high)])
-}
-
-/// "at most 9", "9 or less"
-fn limit(parser: &mut Parser) -> Option<(Op, Expr)> {
-    if let Some(op) = parser.choose(&LIMITS) {
-        return Some((op, expression(parser)?));
-    }
-    let limit = expression(parser)?;
-    let ends = [("or more|greater|larger", Op::AtLeast), ("or less|smaller|fewer", Op::AtMost)];
-    Some((parser.choose(&ends)?, limit))
-}
-
-/// The facts that each of the numbers is within the limits.
-pub fn within(parser: &Parser, numbers: &[Expr], limits: &[(Op, Expr)]) -> Option<Vec<Fact>> {
-    let mut facts = Vec::new();
-    for (op, limit) in limits {
-        facts.extend(compare(parser, numbers, *op, std::slice::from_ref(limit))?);
-    }
-    Some(facts)
-}
-
-/// Limits, or else one number to be equal to.
-pub fn amount(parser: &mut Parser) -> Option<Vec<(Op, Expr)>> {
-    parser.attempt(limits).or_else(|| Some(vec![(Op::Equal, expression(parser)?)]))
-}
 
 /// One phrase about subjects that are strings, or lists of characters or numbers.
 pub fn about_strings(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
@@ -202,73 +138,4 @@ pub fn allowed_values(parser: &mut Parser, ids: &[Id]) -> Option<Vec<Fact>> {
     };
     let goes_on = parser.is_at("+|-|*|^|/") || parser.is_at_name();
     (!goes_on && facts.iter().all(is_sound)).then_some(facts)
-}
-
-/// "contains at least one `1`", "containing N occurrences of `a` and N occurrences of `b`"
-fn occurrences(parser: &mut Parser, ids: &[Id]) -> Option<Vec<Fact>> {
-    parser.expect("contain|contains|containing|has|have")?;
-    parser.list("and", |parser| {
-        let limits = amount(parser)?;
-        parser.eat("occurrence|occurrences of");
-        let value = counted_value(parser)?;
-        counts(parser, ids, value, &limits)
-    })
-}
-
-/// "There is exactly one `S` among c_{i,j}", "`S` occurs exactly once in c"
-pub fn count_in_all(parser: &mut Parser) -> Option<Vec<Fact>> {
-    let (value, limits);
-    if parser.eat("there is|are|exists|exist") {
-        limits = amount(parser)?;
-        value = counted_value(parser)?;
-    } else {
-        value = counted_value(parser)?;
-        parser.expect("occurs|appears")?;
-        let op = parser.choose(&LIMITS).unwrap_or(Op::Equal);
-        limits = vec![(op, Expr::Number(parser.choose(&[("once", 1), ("twice", 2)])?))];
-    }
-
-    parser.expect("in|among")?;
-    let is_among_all = parser.eat("one of");
-    let earlier = parser.attempt(reference).map(Subject::Part).map(|part| vec![part]);
-    let subjects = earlier.or_else(|| subjects(parser))?;
-    let [mut id] = parts(parser, &subjects)?[..] else { return None };
-    if is_among_all || !parser.shape[id].is_sequence() {
-        id = parser.shape.ancestors(id).last()?;
-    }
-    counts(parser, &[id], value, &limits)
-}
-
-fn counted_value<'a>(parser: &mut Parser<'a>) -> Option<&'a Token> {
-    parser.eat("the? character|letter|digit?");
-    let value =
-        parser.advance().filter(|token| matches!(token, Token::Quoted(_) | Token::Number(_)))?;
-    parser.eat("'? s");
-    Some(value)
-}
-
-/// A count is over a whole parameter, so it cannot be said of each row.
-fn counts(parser: &Parser, ids: &[Id], value: &Token, limits: &[(Op, Expr)]) -> Option<Vec<Fact>> {
-    let shape = &*parser.shape;
-    let mut facts = Vec::new();
-    for &id in ids {
-        let item = shape.leaf(id);
-        // The name of a query's number stands for its list too.
-        let is_bare =
-            id == item && shape[id].parent.is_some_and(|list| shape[list].is_written_bare);
-        let is_whole = shape[id].is_global() && id != item || is_bare;
-        let value = match (value, &shape[item].ty) {
-            (Token::Number(number), Type::Int(_)) => *number,
-            (Token::Number(digit @ 0..=9), Type::Char) => '0' as i128 + digit,
-            (Token::Quoted(text), Type::Char) => u32::from(text.parse::<char>().ok()?).into(),
-            _ => return None,
-        };
-
-        for (op, limit) in limits {
-            let is_plain = limit.nodes().iter().all(|&id| shape[id].is_global());
-            (is_plain && is_whole).then_some(())?;
-            facts.push(Fact::Count(Count { item, value, op: *op, limit: limit.clone() }));
-        }
-    }
-    Some(facts)
 }

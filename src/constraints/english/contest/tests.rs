@@ -179,6 +179,8 @@ fn strings() {
         (WORDS, "S contains exactly one `S`.", "2 / .S / ..", "2 / .S / S."),
         (QUERIES, "query contains at least one 2.", "1 1 / 2 1 1", "1 1 / 1 1"),
         ("S", "The first character of S is not `0`.", "10", "01"),
+        (CELLS, "`S` and `G` each appear exactly once in the grid.", "1 2 / SG", "1 2 / SS"),
+        ("x c", "1 <= x <= 9 and c is a lowercase English letter.", "1 a", "0 a"),
         ("S", "S has no leading zeros.", "10", "01"),
     ]);
 }

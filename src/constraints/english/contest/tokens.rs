@@ -2,6 +2,7 @@
 //! between its parts, unless it is part of a name like `x_1`.
 
 use crate::constraints::english::lexer::{Token, as_typed, first_token};
+use crate::constraints::range::Range;
 use crate::constraints::shape::Shape;
 use crate::constraints::tex::typed;
 use crate::model::Type;
@@ -81,14 +82,12 @@ fn number(text: &str, is_outside_brackets: bool, tokens: &mut Vec<Token>) -> usi
         let Some(group) = group[..digits].parse().ok().filter(|_| digits == 3 && !is_list) else {
             break;
         };
-        token = Token::Number(so_far.saturating_mul(1000).saturating_add(group).min(LARGEST));
+        token = Token::Number(so_far.saturating_mul(1000).saturating_add(group).min(Range::FAR));
         length += separator.len() + digits;
     }
     tokens.push(token);
     length
 }
-
-const LARGEST: i128 = crate::constraints::range::Range::FAR;
 
 /// A word, with its subscript if it has one.
 fn name(shape: &Shape, text: &str, depth: usize, tokens: &mut Vec<Token>) -> usize {

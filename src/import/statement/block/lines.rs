@@ -4,7 +4,13 @@ use super::parts::Parts;
 use super::story::{is_guarantee, repeats, without_lead_in};
 use crate::import::statement::phrases::{contains_any, has_word};
 
-/// A sentence of the Input section with none of these only says where things stand or what they mean.
+/// A sentence of the Input section is passed over only if it has one of these, and so says where
+/// things stand or what they mean, and has none of the `RESTRICTING_WORDS`.
+const LAYOUT_WORDS: &str = "\
+    below cases correspond corresponds denote denotes denoting describe describes description follow \
+    followed following follows form format formats given indicates line lines mean meaning means \
+    number represent representing represents see stands th";
+
 const RESTRICTING_WORDS: &str = "\
     all always alphabet alphabets ascending assume assumed between binary cannot connected consist \
     consisting consists contains decimal descending different digit digits distinct divisible \
@@ -117,7 +123,13 @@ fn restricts(sentence: &str) -> bool {
     ];
 
     let sentence = sentence.to_lowercase();
+    let is_short = sentence.split(' ').count() < 4;
+    let is_about_layout =
+        is_short || has_word(&sentence, &LAYOUT_WORDS.split(' ').collect::<Vec<_>>());
+
     let sentence = HARMLESS.iter().fold(sentence, |text, phrase| text.replace(phrase, ""));
     let words: Vec<&str> = RESTRICTING_WORDS.split(' ').collect();
-    has_relation(&sentence) || sentence.contains("[image]") || has_word(&sentence, &words)
+    let has_restriction =
+        has_relation(&sentence) || sentence.contains("[image]") || has_word(&sentence, &words);
+    has_restriction || !is_about_layout
 }

@@ -8,12 +8,13 @@
 //! | `repairs` | other ways to read a block that does not quite show its samples |
 //! | `lines` | the constraints, from their list and from the Input section's prose |
 //! | `rewording` | other words for those that are not understood |
-//! | `story`, `graphs` | what the task adds to them |
-//! | `setting` | what those three go by |
+//! | `story`, `graphs`, `hints` | what the task adds to them |
+//! | `setting` | what those go by |
 
 mod flattened;
 mod forms;
 mod graphs;
+mod hints;
 mod lines;
 mod nesting;
 mod parts;
@@ -33,11 +34,19 @@ use setting::Setting;
 
 /// Each line is held against the samples beside all the others, which takes quadratic time.
 const MOST_LINES: usize = 60;
+/// In bytes. No statement is longer, and reading one takes more than linear time.
+const LONGEST_TEXT: usize = 30_000;
 const MOST_READINGS: usize = 3;
 
 /// The likeliest first: those that fit the samples, or else one that does not. There are none if
 /// the Input section has no block.
 pub fn readings(sections: &Sections, samples: &[&str]) -> Vec<Reading> {
+    let all = [&sections.task, &sections.constraints, &sections.input, &sections.output];
+    if all.into_iter().flatten().map(|paragraph| paragraph.text.len()).sum::<usize>() > LONGEST_TEXT
+    {
+        return Vec::new();
+    }
+
     let parts = Parts::find(sections);
     let as_shown = nesting::formats(&parts, samples);
     let repaired: Vec<_> = as_shown.iter().flat_map(repairs::of).collect();

@@ -1,10 +1,10 @@
 //! A statement's blocks and sentences, as one would type them. A browser's copy does not mark the blocks.
 
 use super::flattened::Names;
+use crate::constraints::typed;
 use crate::import::statement::powers::has_power;
 use crate::import::statement::prose::repeats;
 use crate::import::statement::sections::{Layout, Paragraph, Sections, sentences};
-use crate::import::statement::typed::typed;
 
 #[derive(Default)]
 pub struct Parts {

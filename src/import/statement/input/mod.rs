@@ -6,6 +6,7 @@
 mod sketch;
 mod verify;
 
+use super::powers::has_power;
 use super::reading::Reading;
 use super::samples::Samples;
 use super::sections::{Paragraph, Sections};
@@ -32,7 +33,13 @@ pub fn read(
     let readings = readings(sections, &inputs);
 
     match choose(&readings, own_format, &inputs) {
-        Ok((text, verified)) => keep(text, verified, import),
+        Ok((text, verified)) => {
+            if has_restored_powers(sections, &verified) {
+                import
+                    .guess("the copy has lost its powers, so a bound like `105` is taken for 10^5");
+            }
+            keep(text, verified, import);
+        }
         Err(reason) => {
             import.draft.sketch = sketch::comment(inputs[0], readings.first());
             import.warn_of_input(format!(
@@ -78,6 +85,12 @@ fn choose(
 
     let not_understood = || "what it says of the input is not understood".to_owned();
     fallback.ok_or_else(|| first_reason.unwrap_or_else(not_understood))
+}
+
+fn has_restored_powers(sections: &Sections, verified: &Verified) -> bool {
+    let mut given = sections.input.iter().chain(&sections.constraints).chain(&sections.task);
+    !given.any(|paragraph| has_power(&paragraph.text))
+        && verified.lines.iter().any(|line| line.text.contains("10^"))
 }
 
 fn keep(text: FormatText, verified: Verified, import: &mut Import) {
