@@ -312,6 +312,12 @@ fn what_only_the_task_says_is_enforced() {
 }
 
 #[test]
+fn bars_around_an_integer_are_no_length() {
+    let input = r"The only line contains an integer $n$ ($10 \le |n| \le 99$).";
+    check(&markdown("Drop a digit.", input, "-12"), "n", &["10 <= |n| <= 99", "n is an integer."]);
+}
+
+#[test]
 fn a_sum_keeps_both_of_its_bounds() {
     let input = r"The first line contains an integer $n$ ($1 \le n \le 9$). The second line contains $n$ integers $a_i$ ($0 \le a_i \le 9$). The sum of all $a_i$ is not less than $1$ and not greater than $20$.";
     let constraints = [

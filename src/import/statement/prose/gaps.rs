@@ -45,6 +45,9 @@ pub fn fill(context: &Context, lines: &mut Vec<String>) {
                 lines.extend(characters(context, variable, lines));
                 length(context, variable, lines)
             }
+            Sort::Number if looks_like_length(variable, lines) => {
+                vec![format!("{} is an integer.", variable.item())]
+            }
             Sort::Number if is_mentioned(variable, lines) => Vec::new(),
             Sort::Number => codes(context, variable)
                 .or_else(|| vertex(context, variable, lines))
@@ -54,6 +57,12 @@ pub fn fill(context: &Context, lines: &mut Vec<String>) {
         };
         lines.extend(found);
     }
+}
+
+/// By itself, `1 <= |n| <= 9` is taken for the length of a string.
+fn looks_like_length(variable: &Variable, lines: &[String]) -> bool {
+    let magnitude = format!("<= |{}|", variable.item());
+    lines.iter().any(|line| line.contains(&magnitude))
 }
 
 fn is_mentioned(variable: &Variable, lines: &[String]) -> bool {
