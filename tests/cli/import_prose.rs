@@ -59,7 +59,7 @@ const CRATES: &str = r"Each test contains multiple test cases. The first line co
 
 The first line of each test case contains two integers $n$ and $k$ ($1 \le k \le n \le 2 \cdot 10^5$) — the number of crates and the number of carts.
 
-The second line of each test case contains $n$ integers $w_1, w_2, \ldots, w_n$ ($1 \le w_i \le 10^9$) — the weights of the crates.
+The second line of each test case contains $n$ integers $a_1, a_2, \ldots, a_n$ ($1 \le a_i \le 10^9$) — the weights of the crates.
 
 It is guaranteed that the sum of $n$ over all test cases does not exceed $2 \cdot 10^5$.";
 const CRATES_SAMPLE: &str = "2 / 3 2 / 4 1 4 / 1 1 / 7";
@@ -68,10 +68,10 @@ fn check_crates(statement: &str) -> Imported {
     let constraints = [
         "1 <= t <= 10^4",
         "1 <= k <= n <= 2 * 10^5",
-        "1 <= w_i <= 10^9",
+        "1 <= a_i <= 10^9",
         "The sum of n over all test cases is at most 2 * 10^5.",
     ];
-    check(statement, &format!("{CASES}; case = n k / w_1 ... w_n"), &constraints)
+    check(statement, &format!("{CASES}; case = n k / a_1 ... a_n"), &constraints)
 }
 
 #[test]
@@ -106,14 +106,14 @@ fn a_copy_from_a_browser_reads_as_its_page_does() {
         ("k", "k"),
         ("1≤t≤104", r"1 \le t \le 10^4"),
         ("1≤k≤n≤2⋅105", r"1 \le k \le n \le 2 \cdot 10^5"),
-        ("w1,w2,…,wn", r"w_1, w_2, \ldots, w_n"),
-        ("1≤wi≤109", r"1 \le w_i \le 10^9"),
+        ("a1,a2,…,an", r"a_1, a_2, \ldots, a_n"),
+        ("1≤ai≤109", r"1 \le a_i \le 10^9"),
         ("2⋅105", r"2 \cdot 10^5"),
     ];
     let styles: [fn(&str, &str) -> String; 6] = [
         |drawn, _| drawn.to_owned(),
         |drawn, _| format!("{drawn}\n"),
-        |drawn, _| drawn.replace('t', "𝑡").replace('n', "𝑛").replace('w', "𝑤") + "\n",
+        |drawn, _| drawn.replace('t', "𝑡").replace('n', "𝑛").replace('a', "𝑎") + "\n",
         |drawn, _| drawn.repeat(2),
         |drawn, tex| format!("{drawn}{tex}{drawn}"),
         |drawn, _| drawn.chars().fold(format!("{drawn}\n"), |lines, c| format!("{lines}{c}\n")),

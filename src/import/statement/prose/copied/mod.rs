@@ -135,7 +135,7 @@ impl Copy {
             let is_name = !word.ends_with(bare)
                 || next.is_none_or(|next| {
                     is_one_of(next, AFTER_NAME)
-                        || next.len() == 1
+                        || next.trim_end_matches([',', ')', '.']).len() == 1
                         || !next.starts_with(char::is_alphanumeric)
                 });
             return (follows_operator && bare.len() < 3 && bare != "to")
