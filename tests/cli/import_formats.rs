@@ -70,7 +70,7 @@ impl Imported {
 
     /// Every line is enforced, and nothing else stands in the way of making inputs.
     #[track_caller]
-    fn is_ready(self) -> Self {
+    fn ready(self) -> Self {
         assert!(self.manifest.contains_key("format"), "{:?}", self.manifest);
         Self { outcome: self.outcome.omits("not read"), ..self }
     }
@@ -106,7 +106,7 @@ RBR
 2 3
 </pre><h3>Sample Output 1</h3><pre>2
 </pre>";
-    let imported = import(page).is_ready().has("The graph is a tree.");
+    let imported = import(page).ready().has("The graph is a tree.");
     assert_eq!(imported.format(), "N / S / u_1 v_1 / : / u_{N-1} v_{N-1}");
 
     let count = "input()\nprint(input().count('R'))\n";
@@ -129,7 +129,7 @@ fn a_page_that_was_saved_with_its_formulas_drawn_is_read_by_their_tex() {
         "<h3>Constraints</h3><ul><li>{bound}</li></ul><h3>Input</h3><p>{INTRO}</p><pre>{name}\n</pre>\
          <h3>Sample Input 1</h3><pre>3\n</pre><h3>Sample Output 1</h3><pre>9\n</pre>"
     );
-    assert_eq!(import(&page).is_ready().has("0 < N <= 10^5").format(), "N");
+    assert_eq!(import(&page).ready().has("0 < N <= 10^5").format(), "N");
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn test_cases_and_queries_become_blocks() {
         ..Statement::default()
     }
     .import()
-    .is_ready();
+    .ready();
 
     assert_eq!(imported.queries(), ["1 x", "2 l r x", "3"]);
     imported.workspace.variant("a.rs", CAT).run("stress --inputs 50").code(0);
@@ -176,7 +176,7 @@ fn queries_may_be_quoted_in_the_task_and_start_with_signs() {
         sample: "3 / + 4 / - 4 / ?",
     }
     .import()
-    .is_ready();
+    .ready();
     assert_eq!(imported.queries(), ["+ x", "- x", "?"]);
 }
 
@@ -215,12 +215,12 @@ fn what_the_task_says_of_the_input_is_enforced_or_marked() {
     };
 
     edges("You are given a simple connected undirected graph.", "3 2 / 1 2 / 2 3")
-        .is_ready()
+        .ready()
         .has("The graph is connected.")
         .has("The graph has no self-loops.")
         .has("The graph has no multiple edges.");
     edges("You are given a simple directed graph.", "2 2 / 1 2 / 2 1")
-        .is_ready()
+        .ready()
         .has("The directed graph has no multiple edges.");
     edges("The roads are one-way. It is guaranteed that every town can be reached from every other town.", "2 2 / 1 2 / 2 1")
         .has("? every town can be reached from every other town.");
@@ -228,7 +228,7 @@ fn what_the_task_says_of_the_input_is_enforced_or_marked() {
 
     let unrestricted =
         edges("The graph is not necessarily simple. Find whether it is a tree.", "2 1 / 1 2");
-    assert_eq!(unrestricted.is_ready().constraints().len(), 3);
+    assert_eq!(unrestricted.ready().constraints().len(), 3);
 }
 
 #[test]
@@ -240,7 +240,7 @@ fn a_length_or_a_prime_that_only_the_task_mentions_is_enforced() {
         sample: "2 7 / 05",
     }
     .import()
-    .is_ready()
+    .ready()
     .has("|S| = N")
     .has("P is prime.");
 }
@@ -299,7 +299,7 @@ fn a_problem_from_the_browser_extension_gains_the_format_and_constraints() {
         sample: "2 / 4 5",
         ..Statement::default()
     };
-    let imported = import_into(workspace, &statement.markdown()).is_ready();
+    let imported = import_into(workspace, &statement.markdown()).ready();
     assert_eq!(imported.format(), "N / A_1 ... A_N");
     assert_eq!(imported.manifest["url"].as_str(), Some("https://example.com/a"));
     imported.outcome.says("0 new cases, its format and 2 constraints");
