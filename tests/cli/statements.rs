@@ -65,7 +65,7 @@ fn what_a_contest_says_of_its_output() {
     ] {
         let (manifest, outcome) = contest(text, "1");
         assert!(!manifest.contains("[check]"), "{text}\n{manifest}");
-        outcome.omits("not read:");
+        assert_eq!(outcome.out.matches("not read:").count(), 1, "only the format: {}", outcome.out);
     }
 }
 

@@ -32,12 +32,25 @@ impl InputSpace<'_> {
     /// Distinct pairs whose members are compared, as in `1 <= A_i < B_i <= N`, are a graph's edges.
     pub(super) fn add_graph_for_pairs(&mut self, items: &[Id]) {
         let &[from, to] = items else { return };
-        let are_compared = self.dependencies.iter().any(|dependency| {
-            dependency.nodes == [from.min(to), from.max(to)] && dependency.relation.op != Op::Equal
-        });
+        let ends = [Some(from), Some(to)];
+        let mut ops = Vec::new();
+        for Relation { left, op, right } in self.dependencies.iter().map(|own| &own.relation) {
+            if left != right && ends.contains(&left.as_node()) && ends.contains(&right.as_node()) {
+                ops.push(*op);
+            }
+        }
 
-        if are_compared && let Some(graph) = self.constraints.graph_with_ends([from, to]) {
-            self.add_graph_property(graph, GraphProperty::NoRepeatedArcs);
+        // With their ends in order, two edges between the same vertices would be the same pair.
+        let properties: &[GraphProperty] = match ops.first() {
+            Some(Op::Less | Op::Greater) => &[GraphProperty::NoLoops, GraphProperty::NoRepeats],
+            Some(Op::AtMost | Op::AtLeast) => &[GraphProperty::NoRepeats],
+            Some(Op::Unequal) => &[GraphProperty::NoLoops, GraphProperty::NoRepeatedArcs],
+            Some(Op::Equal) | None => return,
+        };
+        if let Some(graph) = self.constraints.graph_with_ends([from, to]) {
+            for &property in properties {
+                self.add_graph_property(graph.clone(), property);
+            }
         }
     }
 
