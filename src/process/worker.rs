@@ -2,8 +2,8 @@
 //! [`crate::runtime::protocol`] has what they say to each other.
 
 use std::fs::File;
-use std::io;
-use std::os::fd::{AsFd, BorrowedFd};
+use std::io::{self, Seek};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use super::monitor::{CpuCorrection, Monitor};
 use super::os::{self, Channel, Pid};
 use super::running::{RunningProgram, exit_from};
 use super::supervisor::{Supervisor, open_input};
-use crate::base::blob::Spool;
+use crate::base::blob::{Spool, Storage};
 use crate::base::{Blob, Context, Error, Result};
 use crate::runtime::protocol::{Exit, Packet, Request, Resources, Status, Task};
 
@@ -32,6 +32,8 @@ pub struct Worker<'a> {
     control: Channel,
     inputs: File,
     answers: File,
+    /// The end that the worker writes to, which a program's forks get as their standard output.
+    their_answers: OwnedFd,
     prints: File,
     correction: CpuCorrection,
     /// The most bytes that one of [`Self::run`]'s forks has written, once there has been one.
@@ -83,6 +85,7 @@ impl<'a> Worker<'a> {
             control,
             inputs,
             answers: answers.ours,
+            their_answers: answers.theirs.into(),
             prints: prints.ours,
             correction: CpuCorrection { set_up, earlier_cases: Duration::ZERO },
             most_written: None,
@@ -105,7 +108,7 @@ impl<'a> Worker<'a> {
     ) -> Result<Finished> {
         let bytes = self.write_inputs(inputs, order).context("pass on a solution's input")?;
         let request = Request { task, inputs: inputs.len(), bytes };
-        self.ask(&request.encode(), &[], None, limits)
+        self.ask(&request.encode(), None, limits)
     }
 
     /// Fills the file that forks read their inputs from, and says how many bytes that took.
@@ -123,26 +126,39 @@ impl<'a> Worker<'a> {
         Ok(body.len())
     }
 
-    /// Runs a whole program in a fork, with its own standard input and output.
+    /// Runs a whole program in a fork, with `input` as its standard input.
     pub fn run(&mut self, input: &Blob, limits: &Limits) -> Result<Finished> {
-        let stdin = open_input(Some(input))?;
-        let stdout = os::pipe_from_program().context("make a pipe")?;
+        let stdin = match input.storage() {
+            Storage::Memory(bytes) => self.file_holding(bytes).context("pass on a program's input"),
+            Storage::File(_) => open_input(Some(input)),
+        }?;
+        os::reset_flags(self.their_answers.as_fd()).context("reset a pipe")?;
 
         // A program's worker has only one task, and takes from a request only its descriptors.
-        let fds = [stdin.as_fd(), stdout.theirs.as_fd()];
-        let finished = self.ask(&Packet::default(), &fds, Some(&stdout.ours), limits)?;
+        let finished = self.ask(&Packet::default(), Some(stdin.as_fd()), limits)?;
 
         let written = finished.output.size() + finished.prints.len() as u64;
         self.most_written = self.most_written.max(Some(written));
         Ok(finished)
     }
 
-    /// Sends a request and waits for its fork. The output comes from `stdout`, or else is frames.
+    /// One file serves every case, since to make one takes a tenth of a small case's time. An earlier
+    /// fork may have done anything to it.
+    fn file_holding(&self, bytes: &[u8]) -> io::Result<File> {
+        let mut file = self.inputs.try_clone()?;
+        os::reset_flags(file.as_fd())?;
+        file.set_len(bytes.len() as u64)?;
+        file.write_all_at(bytes, 0)?;
+        file.rewind()?;
+        Ok(file)
+    }
+
+    /// Sends a request and waits for its fork. The output is frames, unless it is a program's fork,
+    /// which has a `stdin`.
     fn ask(
         &mut self,
         request: &Packet,
-        fds: &[BorrowedFd],
-        stdout: Option<&File>,
+        stdin: Option<BorrowedFd>,
         limits: &Limits,
     ) -> Result<Finished> {
         let Supervisor { cancel, scratch, .. } = self.supervisor;
@@ -152,12 +168,13 @@ impl<'a> Worker<'a> {
         let keeper = self.keeper.take().ok_or_else(|| Error::new("the worker has died"))?;
         let forks = keeper.processes().sparing(self.pid);
         let monitor = Monitor::new(forks, *limits).with_correction(self.correction);
+        let (fds, spool) = match stdin {
+            Some(stdin) => (&[stdin, self.their_answers.as_fd()][..], Spool::new(scratch)),
+            None => (&[][..], Spool::unspilled()),
+        };
         self.control.send(request, fds).context("reach a solution's worker")?;
 
-        let mut running = match stdout {
-            Some(stdout) => RunningProgram::new(monitor, stdout, Spool::new(scratch), &self.prints),
-            None => RunningProgram::new(monitor, &self.answers, Spool::unspilled(), &self.prints),
-        };
+        let mut running = RunningProgram::new(monitor, &self.answers, spool, &self.prints);
         if self.most_written.is_some_and(|bytes| bytes < LITTLE_OUTPUT) {
             running.defer_reads();
         }

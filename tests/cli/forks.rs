@@ -52,6 +52,25 @@ fn a_cpp_fork_that_fails_costs_the_next_case_nothing() {
 }
 
 #[test]
+fn what_a_cpp_fork_does_to_its_streams_and_its_folder_is_undone() {
+    needs!("g++");
+    let source = "#include <bits/stdc++.h>
+        #include <fcntl.h>
+        #include <unistd.h>
+        int main() {
+            std::string input(std::istreambuf_iterator<char>(std::cin), {});
+            int flags = (fcntl(0, F_GETFL) | fcntl(1, F_GETFL)) & (O_APPEND | O_NONBLOCK);
+            std::cout << flags + (input.size() > 2) + std::filesystem::exists(\"left\");
+
+            for (int stream : {0, 1}) fcntl(stream, F_SETFL, O_APPEND | O_NONBLOCK);
+            if (input[0] == '1') return write(0, \"more\", 4) < 0;
+            if (input[0] == '2') std::ofstream(\"left\");
+        }";
+    let workspace = with_inputs(&[1, 0, 2, 0], "");
+    workspace.variant("a.cpp", source).json("run -j 1").verdicts("a.cpp", "AC AC AC AC");
+}
+
+#[test]
 fn cpp_forks_that_seed_from_an_address_differ() {
     needs!("g++");
     let source =

@@ -15,6 +15,10 @@ use crate::process::{Command, Finished};
 
 /// With no symbols and no hash of itself, a static program is written sooner.
 const STATIC: [&str; 3] = ["-static", "-s", "-Wl,--build-id=none"];
+/// Lets the server put all the code and the constants in one huge page.
+const HUGE_PAGES: &str = "-Wl,-z,max-page-size=0x200000";
+/// gold does that anyway, and does not know this flag.
+const CODE_WITH_CONSTANTS: &str = "-Wl,-z,noseparate-code";
 /// Has the linker print which files define or use each symbol.
 const LIST_SYMBOLS: &str = "-Wl,--cref,--no-demangle";
 
@@ -75,7 +79,8 @@ impl Link<'_> {
         let command = self.compiler.command().args(server.link_flags()).arg(LIST_SYMBOLS);
         let command = match libraries {
             Libraries::Static => {
-                command.args(STATIC).arg(server.margin()).args(self.flags).arg(server.margin())
+                let command = command.args(STATIC).args(self.layout_flags());
+                command.arg(server.margin()).args(self.flags).arg(server.margin())
             }
             Libraries::AsTheFlagsSay => command.args(self.flags),
         };
@@ -88,6 +93,17 @@ impl Link<'_> {
         let table = finished.output.read().context("read a linker's output")?;
         let table = String::from_utf8_lossy(&table);
         Ok(is_harmless(&read_symbols(&table), self.objects, &server.object(), libraries))
+    }
+
+    fn layout_flags(&self) -> &[&str] {
+        let flags = &self.compiler.flags;
+        if flags.link.iter().any(|flag| flag == "-fuse-ld=gold") {
+            &[HUGE_PAGES]
+        } else if flags.chooses_linker() {
+            &[]
+        } else {
+            &[HUGE_PAGES, CODE_WITH_CONSTANTS]
+        }
     }
 
     /// clang warns of flags that are of no use in a link, which `-Werror` would turn into errors.

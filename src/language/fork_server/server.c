@@ -8,8 +8,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <link.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -32,9 +34,15 @@ enum { PLACES = 4096, ALIGNMENT = 16 };
 enum { USED_STACK = 16 << 10 };
 // About as much as the dynamic loader leaves behind on the stack.
 enum { LITTERED_STACK = 2 << 10 };
+// A larger segment is not copied. It is mostly tables of the user's, whose untouched pages must not count
+// as memory.
+enum { HUGE_PAGE = 2 << 20 };
+
+extern int __getpagesize(void);
 
 // Each of these is null in a program that does not have it.
-extern char _DYNAMIC[] __attribute__((weak));
+extern char dynamic_section[] __asm__("_DYNAMIC") __attribute__((weak));
+extern const ElfW(Ehdr) __ehdr_start __attribute__((weak, visibility("hidden")));
 extern void* __libc_malloc(size_t) __attribute__((weak));
 extern void start_streams(void*) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
 extern void finish_streams(void*) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
@@ -60,11 +68,52 @@ static int take_entry(char** environment, const char* entry) {
 // C++'s standard streams are made once and never destroyed, so the forks are spared that. A shared
 // library may not be called before its own initialisers have run.
 static void make_streams(void) {
-    if (_DYNAMIC || !start_streams || !finish_streams) return;
+    if (dynamic_section || !start_streams || !finish_streams) return;
 
     char token;
     start_streams(&token);
     finish_streams(&token);
+}
+
+// Puts a copy in the place of `size` bytes that are mapped from a file. If it cannot, they stay. The
+// copy takes up `room` bytes.
+static void replace_with_copy(uintptr_t start, size_t size, size_t room, int protection) {
+    size_t spare_size = room + HUGE_PAGE;
+    long spare = syscall(SYS_mmap, NULL, spare_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0L);
+    if (spare == -1) return;
+
+    long* copy = (long*)((spare + HUGE_PAGE - 1) & -(long)HUGE_PAGE);
+    if (room == HUGE_PAGE) syscall(SYS_madvise, copy, room, MADV_HUGEPAGE);
+    for (size_t at = 0; at < size / sizeof(long); at++) copy[at] = ((volatile long*)start)[at];
+
+    if (syscall(SYS_mprotect, copy, room, protection) == 0) {
+        syscall(SYS_mremap, copy, room, room, MREMAP_MAYMOVE | MREMAP_FIXED, start);
+    }
+    syscall(SYS_munmap, spare, spare_size);
+}
+
+// A fork inherits the page tables of plain memory, but must fault in anew each page of a file. For the
+// program's code and constants, that would take a third of a small case's time.
+static void copy_read_only_segments(void) {
+    const ElfW(Ehdr)* file = &__ehdr_start;
+    if (!file) return;
+
+    const ElfW(Phdr)* segments = (const void*)((const char*)file + file->e_phoff);
+    uintptr_t base = file->e_type == ET_DYN ? (uintptr_t)file : 0;
+    uintptr_t within_page = __getpagesize() - 1;
+
+    for (const ElfW(Phdr)* segment = segments; segment < segments + file->e_phnum; segment++) {
+        int is_read_only = segment->p_type == PT_LOAD && (segment->p_flags & (PF_R | PF_W)) == PF_R;
+        if (!is_read_only || segment->p_memsz > HUGE_PAGE) continue;
+
+        uintptr_t start = (base + segment->p_vaddr) & ~within_page;
+        uintptr_t end = (base + segment->p_vaddr + segment->p_memsz + within_page) & ~within_page;
+        int protection = segment->p_flags & PF_X ? PROT_READ | PROT_EXEC : PROT_READ;
+
+        // Where the linker has left room for it, one huge page spares a fork hundreds of entries.
+        int fills_huge_page = segment->p_align >= HUGE_PAGE && start % HUGE_PAGE == 0 && end - start > HUGE_PAGE / 4;
+        replace_with_copy(start, end - start, fills_huge_page ? HUGE_PAGE : end - start, protection);
+    }
 }
 
 static void report(enum Status status, uint64_t argument, uint64_t micros, uint64_t peak_kib) {
@@ -116,6 +165,7 @@ static void fork_for_each_request(int argc, char** argv, char** environment) {
     syscall(SYS_close, INPUTS);
     syscall(SYS_close, ANSWERS);
     make_streams();
+    copy_read_only_segments();
     report(READY, syscall(SYS_getpid), 0, 0);
 
     for (;;) {

@@ -1,11 +1,13 @@
 //! The judge's side of a keeper.
 
+use std::fs::File;
 use std::io;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Stdio};
 use std::sync::mpsc;
+use std::time::SystemTime;
 
 use tempfile::TempDir;
 
@@ -16,6 +18,8 @@ use crate::process::os::{self, Channel, ChildList, Pid, ProcessTree};
 
 /// The argument that makes the gavel binary a keeper.
 pub const KEEPER_ARGUMENT: &str = "__keeper";
+/// The time that a new working folder is given. To look at it is much quicker than to list the folder.
+const NEVER_CHANGED: SystemTime = SystemTime::UNIX_EPOCH;
 
 /// Dropping it ends the keeper. One that is a process first kills whatever it is running.
 pub struct Keeper {
@@ -60,6 +64,8 @@ impl Keeper {
     fn new(scratch: &Path, channel: Channel, id: Pid, process: Option<Child>) -> io::Result<Self> {
         let children = ChildList::open(id)?;
         let folder = TempDir::new_in(scratch)?;
+        // Where this fails, the folder is merely listed each time.
+        let _ = File::open(folder.path()).and_then(|folder| folder.set_modified(NEVER_CHANGED));
         Ok(Self { channel, id, children, process, folder })
     }
 
@@ -76,7 +82,12 @@ impl Keeper {
 
     /// Whether a program has left a file behind, which the next must not find.
     pub fn has_leftover_files(&self) -> bool {
-        self.folder.path().read_dir().map_or(true, |mut files| files.next().is_some())
+        let folder = self.folder.path();
+        let changed = folder.metadata().and_then(|metadata| metadata.modified());
+        if changed.is_ok_and(|time| time == NEVER_CHANGED) {
+            return false;
+        }
+        folder.read_dir().map_or(true, |mut files| files.next().is_some())
     }
 
     /// Whether the keeper has adopted anything besides its one child.

@@ -12,7 +12,8 @@ pub use linux::children::{
     CLEAN_EXIT, ChildEvents, Termination, adopt_orphans, reap_any, wait_for,
 };
 pub use linux::files::{
-    Interest, PIPE_CAPACITY, memory_file, pipe_from_program, pipe_to_program, poll, widen_pipe,
+    Interest, PIPE_CAPACITY, memory_file, pipe_from_program, pipe_to_program, poll, reset_flags,
+    widen_pipe,
 };
 pub use linux::procfs::{
     ChildList, ProcessTree, Snapshot, kills_for_memory, own_executable, processor_features,

@@ -42,6 +42,11 @@ pub fn widen_pipe(pipe: BorrowedFd) {
     let _ = rustix::pipe::fcntl_setpipe_size(pipe, WIDE_PIPE_CAPACITY);
 }
 
+/// Undoes what a program may have done with `fcntl`, such as making its output non-blocking.
+pub fn reset_flags(file: BorrowedFd) -> io::Result<()> {
+    Ok(rustix::fs::fcntl_setfl(file, rustix::fs::OFlags::empty())?)
+}
+
 /// A file that has no path and is on no disk.
 pub fn memory_file() -> io::Result<File> {
     Ok(rustix::fs::memfd_create(c"input", MemfdFlags::CLOEXEC)?.into())
