@@ -17,7 +17,7 @@ use super::running::{RunningProgram, exit_from};
 use super::supervisor::{Supervisor, open_input};
 use crate::base::blob::{Spool, Storage};
 use crate::base::{Blob, Context, Error, Result};
-use crate::runtime::protocol::{Exit, Packet, Request, Resources, Status, Task};
+use crate::runtime::protocol::{Exit, Packet, Request, Resources, Status, Task, program_request};
 
 /// An interpreter's own start-up is not the solution's, so a worker gets this much longer to start.
 const START_UP_ALLOWANCE: Duration = Duration::from_secs(1);
@@ -134,8 +134,8 @@ impl<'a> Worker<'a> {
         }?;
         os::reset_flags(self.their_answers.as_fd()).context("reset a pipe")?;
 
-        // A program's worker has only one task, and takes from a request only its descriptors.
-        let finished = self.ask(&Packet::default(), Some(stdin.as_fd()), limits)?;
+        let request = program_request(os::current_processor());
+        let finished = self.ask(&request, Some(stdin.as_fd()), limits)?;
 
         let written = finished.output.size() + finished.prints.len() as u64;
         self.most_written = self.most_written.max(Some(written));

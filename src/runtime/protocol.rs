@@ -36,6 +36,14 @@ pub mod tag {
 /// A request or a status as it travels: four `u64`s, of which the first says which one it is.
 pub type Packet = [u8; 32];
 
+/// The request to a whole program's worker, which brings the standard input and output as descriptors.
+/// Its first word is the processor that the judge waits on, which is the best place for the fork.
+pub fn program_request(processor: usize) -> Packet {
+    let mut packet = Packet::default();
+    packet[..size_of::<u64>()].copy_from_slice(&(processor as u64).to_le_bytes());
+    packet
+}
+
 /// Work for one fork.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Request {

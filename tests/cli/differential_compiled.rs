@@ -109,6 +109,9 @@ const CPP_FORKED_PROGRAMS: &[&str] = &[
      #include <fcntl.h>
      int main(int argc, char**) {
          int n = std::getchar();
+         cpu_set_t processors;
+         sched_getaffinity(0, sizeof processors, &processors);
+         std::printf(\"%d \", CPU_COUNT(&processors));
          std::printf(\"%d %d %d %d\", n, argc, std::getchar(), fcntl(3, F_GETFD));
          std::fclose(stdout);
          std::fclose(stderr);

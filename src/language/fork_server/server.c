@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <link.h>
+#include <sched.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/mman.h>
@@ -50,6 +51,10 @@ extern void finish_streams(void*) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute
 static struct {
     uint16_t heap, stack;
 } places;
+
+// The processors that the program may use, and whether the server has since kept to one of them.
+static cpu_set_t all_processors;
+static int is_pinned;
 
 static int are_equal(const char* one, const char* other) {
     while (*one && *one == *other) one++, other++;
@@ -121,6 +126,19 @@ static void report(enum Status status, uint64_t argument, uint64_t micros, uint6
     if (syscall(SYS_write, CONTROL, words, sizeof words) != sizeof words) syscall(SYS_exit_group, 0);
 }
 
+// The judge, the server and the fork take turns. Left to the scheduler, they often settle on different
+// processors, each of which must then be woken, and that costs a third of the speed.
+static void follow_judge(uint64_t processor) {
+    static uint64_t current = UINT64_MAX;
+    if (processor == current || !CPU_ISSET(processor, &all_processors)) return;
+    current = processor;
+
+    static cpu_set_t only;
+    CPU_SET(processor, &only);
+    is_pinned |= syscall(SYS_sched_setaffinity, 0, sizeof only, &only) == 0;
+    CPU_CLR(processor, &only);
+}
+
 // Waits for a request, and exits if the judge has hung up. Its descriptors arrive under the lowest
 // numbers that are free, which are those of the standard input and output.
 static void receive_streams(void) {
@@ -133,6 +151,7 @@ static void receive_streams(void) {
     struct msghdr message = {
         .msg_iov = &part, .msg_iovlen = 1, .msg_control = descriptors, .msg_controllen = sizeof descriptors};
     if (syscall(SYS_recvmsg, CONTROL, &message, 0) != sizeof request) syscall(SYS_exit_group, 0);
+    follow_judge(request[0]);
 }
 
 static uint64_t micros(struct timeval time) { return time.tv_sec * UINT64_C(1000000) + time.tv_usec; }
@@ -151,6 +170,7 @@ static void report_end_of(pid_t child) {
 static void become_fresh(void) {
     syscall(SYS_close, CONTROL);
     syscall(SYS_setpgid, 0, 0);
+    if (is_pinned) syscall(SYS_sched_setaffinity, 0, sizeof all_processors, &all_processors);
 
     // Programs seed their random numbers with an address, like that of `new char`.
     if (__libc_malloc) __libc_malloc(ALIGNMENT * (places.heap % PLACES));
@@ -164,6 +184,7 @@ static void fork_for_each_request(int argc, char** argv, char** environment) {
 
     syscall(SYS_close, INPUTS);
     syscall(SYS_close, ANSWERS);
+    syscall(SYS_sched_getaffinity, 0, sizeof all_processors, &all_processors);
     make_streams();
     copy_read_only_segments();
     report(READY, syscall(SYS_getpid), 0, 0);

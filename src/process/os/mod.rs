@@ -16,8 +16,8 @@ pub use linux::files::{
     widen_pipe,
 };
 pub use linux::procfs::{
-    ChildList, ProcessTree, Snapshot, kills_for_memory, own_executable, processor_features,
-    thread_id,
+    ChildList, ProcessTree, Snapshot, current_processor, kills_for_memory, own_executable,
+    processor_features, thread_id,
 };
 pub use linux::signals::{
     exit_on_interrupt_if, kill, may_be_stack_overflow, set_on_interrupt, signal_name,

@@ -21,6 +21,11 @@ pub fn thread_id() -> Pid {
     rustix::thread::gettid().as_raw_pid()
 }
 
+/// The processor that the calling thread is on, for now.
+pub fn current_processor() -> usize {
+    rustix::thread::sched_getcpu()
+}
+
 /// The line that lists the instructions that the processor has.
 pub fn processor_features() -> String {
     let text = read("/proc/cpuinfo");
