@@ -14,7 +14,7 @@
 //! | File | Its choices | For |
 //! | --- | --- | --- |
 //! | `enumerate.rs` | every series in turn, smallest input first | [`Enumerator`] |
-//! | `random.rs` | random, favouring what breaks solutions | [`InputSpace::random`] |
+//! | `random/` | random, favouring what breaks solutions | [`InputSpace::random`] |
 //! | `growth.rs` | uniform, at one size | [`Growth`] |
 //! | `replay.rs` | the allowed ones that are nearest to a record's | [`InputSpace::shrink`] |
 //!

@@ -377,3 +377,10 @@ fn a_format_that_a_sample_does_not_fit_is_not_kept() {
     assert_eq!(imported.format, "");
     imported.outcome.says("no format could be made");
 }
+
+#[test]
+fn a_statement_with_no_sample_is_refused_for_that() {
+    let statement =
+        "# Sum\n## Input\nThe first line contains an integer $n$.\n## Output\nPrint the sum.";
+    Workspace::new().file("s.md", statement).run("import s.md").code(2).warns("has no sample");
+}

@@ -57,6 +57,7 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
     let existing = existing.map(|folder| folder.manifest);
     let signature = known_signature(existing.as_ref(), request);
     let examples = examples::find(&page);
+    let mut may_lack_samples = false;
     if signature.is_none() && !examples.read.iter().any(Example::is_a_call) {
         let samples = samples::find(&page);
         let is_plainly_contest = unsupported::is_plainly_contest(&page);
@@ -77,10 +78,19 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
             input::read(&Sections::find(text), &samples, own_format.as_ref(), &mut import);
             return Ok(import);
         }
+        may_lack_samples = is_plainly_contest && !Sections::find(text).input.is_empty();
     }
 
-    read_call_problem(&page, &examples, signature, &mut import)?;
+    // The description of a program's input and output can look like an example.
+    read_call_problem(&page, &examples, signature, &mut import).map_err(|error| {
+        if may_lack_samples && !examples.read.is_empty() { no_samples() } else { error }
+    })?;
     Ok(import)
+}
+
+fn no_samples() -> Error {
+    Error::new("it describes an input, but has no sample of one, so there is nothing to import")
+        .help("add its samples, under `Sample Input` and `Sample Output`; or start with `gavel new PROBLEM`")
 }
 
 /// The signature that the user gave, or else that of the problem if it exists.
