@@ -48,6 +48,10 @@ pub fn sweep(
         candidate.standing.slow_case = candidate.standing.stopped.take().map(|(_, place)| place);
     }
 
+    let is_program = !candidates.problem.kind().is_call();
+    let smallest = is_program.then(|| growth.smallest_input()).flatten();
+    let smallest = smallest.map(|values| growing.codec.encode(&values));
+
     let mut alongside = Vec::new();
     let mut history = History::new();
     let mut by_size = Vec::new();
@@ -60,7 +64,7 @@ pub fn sweep(
         let share = if is_final { FINAL_SHARE } else { EARLIER_SHARE / sizes.len() as f64 };
         let workload = Workload {
             inputs: &verified_inputs(candidates, growing, size)?,
-            smallest: by_size.first().map(|(_, input)| input),
+            smallest: smallest.as_ref().or(by_size.first().map(|(_, input)| input)),
             time: time.mul_f64(share),
             progress_steps: (PROGRESS_STEPS as f64 * share / (FINAL_SHARE + EARLIER_SHARE)) as u64,
             is_final,

@@ -26,7 +26,7 @@ const ANSWERS_CHANGE: &str = "it is wrong when it is called again, as the timed 
 /// The inputs to time the variants on, and for how long.
 pub struct Workload<'a> {
     pub inputs: &'a [Blob],
-    /// Where inputs grow, the smallest. A program's time on it is its start-up, which is its floor.
+    /// Where inputs grow, the smallest of all. A program's time on it is its start-up, which is its floor.
     pub smallest: Option<&'a Blob>,
     pub time: Duration,
     pub progress_steps: u64,
@@ -193,7 +193,8 @@ fn record(candidates: &mut Candidates, all: Vec<Series>, workload: &Workload) ->
         per_call: stats::median(&series.samples),
         first_pass: series.sampler.first_pass_nanos(),
     };
-    let floors: Vec<Floor> = floors.into_iter().map(floor).collect();
+    let floors: Vec<Floor> =
+        floors.into_iter().filter(|series| is_call || series.fault.is_none()).map(floor).collect();
     let noise = noise_warning(&variants);
 
     for mut series in variants {

@@ -2,6 +2,7 @@
 
 use super::builder::InputBuilder;
 use super::chooser::{ChildSlot, Chooser, Strategy};
+use super::enumerate::Enumerator;
 use super::space::{InputSpace, MOST_ITEMS};
 use crate::base::rng::Rng;
 use crate::base::{Error, Result, text};
@@ -18,6 +19,7 @@ const MOST_SIZES: usize = 64;
 const NEARBY_SIZES: i128 = 8;
 /// How often an input is begun before it is given up.
 const MOST_ATTEMPTS: u32 = 24;
+const MOST_WORK_FOR_SMALLEST: u64 = 100_000;
 
 /// One size that grows, with what grows along with it.
 pub struct Growth<'a> {
@@ -134,6 +136,11 @@ impl<'a> Growth<'a> {
         None
     }
 
+    /// The smallest input of all, whatever is pinned. `None` if it is not soon found.
+    pub fn smallest_input(&self) -> Option<Vec<Value>> {
+        Enumerator::new(self.space).next_until(MOST_WORK_FOR_SMALLEST, true, &mut |_| ())
+    }
+
     /// The sizes and numbers of an input besides the grown one, like `k = 500`.
     pub fn describe(&self, input: &[Value]) -> Vec<String> {
         let shape = self.space.shape();
@@ -143,7 +150,12 @@ impl<'a> Growth<'a> {
         };
 
         let mut parts = Vec::new();
-        let first_case = each_case(shape.test_cases, input).first().copied().unwrap_or_default();
+        // Several test cases differ in all but what comes before them.
+        let cases = each_case(shape.test_cases, input);
+        let first_case = match (shape.test_cases, &cases[..]) {
+            (Some(test_cases), [first, _, ..]) => &first[..test_cases.shared],
+            _ => cases.first().copied().unwrap_or_default(),
+        };
         for (&id, value) in shape.params.iter().zip(first_case) {
             let is_not_random =
                 self.space.is_count[id] || self.bounded.contains(&id) || self.ranges[id].is_point();

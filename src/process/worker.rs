@@ -85,7 +85,7 @@ impl<'a> Worker<'a> {
             control,
             inputs,
             answers: answers.ours,
-            their_answers: answers.theirs.into(),
+            their_answers: answers.theirs,
             prints: prints.ours,
             correction: CpuCorrection { set_up, earlier_cases: Duration::ZERO },
             most_written: None,

@@ -91,6 +91,18 @@ fn what_stands_in_the_way_is_named_with_its_line() {
     let bad = Workspace::with("format = '''\nN\nA_1 ... A_M\n'''");
     bad.run("list").code(2).warns("no number `M`").warns("problem.toml:3");
 
+    for (format, mend) in [
+        ("A_1, A_2, ..., A_N", "leave out the commas"),
+        ("A[1] ... A[N]", "write subscripts with `_`"),
+        ("u_1 v_1\n:\nu_N w_N", "the first has `u v` and the last has `u w`"),
+        ("u_1\nu_N", "a line with `:` between u_1 and it"),
+        ("case_1\n:\ncase_N", "if `case` is a block"),
+    ] {
+        let slip =
+            Workspace::with(&format!("constraints = ['N = 2']\nformat = '''\nN\n{format}'''"));
+        slip.variant("a.rs", "").run("stress").code(2).warns(mend);
+    }
+
     let unbounded = with_bug("constraints = ['1 <= T, N <= 9']");
     unbounded.run("stress").code(2).warns("A_i has no bounds").warns("1 <= A_i <= 100");
 
@@ -115,5 +127,6 @@ fn a_program_grows_above_its_start_up() {
     assert!(points.iter().all(|point| point["floor_ns"].as_f64() > Some(0.0)));
 
     workspace.run("compare --grow n --time 0.1").code(0).says("T = 1").says("the smallest input");
+    workspace.run("compare --grow T --time 0.1").code(0).says("at T = 100\n");
     workspace.run("compare --grow A").code(2).warns("no size or number called `A`");
 }

@@ -217,9 +217,31 @@ impl<'a> InputSpace<'a> {
             _ => format!("1 <= {} <= 100", node.quantity()),
         };
         let error = Error::new(format!("{} has {lack} in `constraints`", node.quantity()));
-        Some(error.help(format!(
-            "add a line like \"{example}\" (one that starts with `?` bounds nothing)"
-        )))
+        let help =
+            format!("add a line like \"{example}\" (one that starts with `?` bounds nothing)");
+        Some(error.help(match self.likely_slip_in_format(id) {
+            Some(mend) => format!("{mend}; or else {help}"),
+            None => help,
+        }))
+    }
+
+    /// A slip can leave a format with a name that was never meant to be one. This is its mend.
+    fn likely_slip_in_format(&self, id: Id) -> Option<String> {
+        let node = &self.shape()[id];
+        let (stem, subscript) = node.name.split_once('_').filter(|_| node.is_in_format)?;
+
+        if node.is_global() && !self.shape().find(subscript).is_empty() {
+            let first = format!("{stem}_1");
+            Some(format!(
+                "if it is the last of many, put dots or a line with `:` between {first} and it"
+            ))
+        } else if node.depth() == 1 && stem.chars().count() > 1 {
+            Some(format!(
+                "if `{stem}` is a block, define it under [format]: see `gavel help formats`"
+            ))
+        } else {
+            None
+        }
     }
 
     fn fit_to_types(&mut self) -> Result<()> {

@@ -27,6 +27,24 @@ pub fn fold_lines(lines: Vec<Vec<Item>>) -> Result<Vec<Item>, FormatError> {
     fold(folded)
 }
 
+/// How to mend the dots at this position, which nothing around them suits.
+fn dots_help(items: &[Item], dots: usize) -> String {
+    let has = |mark: char| outline(items).iter().any(|word| word.contains(mark));
+    let before = outline(&items[dots.saturating_sub(1)..dots]);
+    let after = outline(items.get(dots + 1..dots + 2).unwrap_or_default());
+
+    if has('[') {
+        "write subscripts with `_`, like `A_1 ... A_N`".to_owned()
+    } else if has(',') {
+        "leave out the commas, like `A_1 A_2 ... A_N`".to_owned()
+    } else if before != after && !before.is_empty() && !after.is_empty() {
+        let (before, after) = (before.join(" "), after.join(" "));
+        format!("the first has `{before}` and the last has `{after}`; give them the same names")
+    } else {
+        DOTS_HELP.to_owned()
+    }
+}
+
 fn is_dots(item: &Item) -> bool {
     matches!(item.kind, ItemKind::Dots)
 }
@@ -41,7 +59,9 @@ fn fold(mut items: Vec<Item>) -> Result<Vec<Item>, FormatError> {
         let longest_turn = dots.min(items.len() - dots - 1);
         let around = |turn: usize| run(&items, dots - turn..dots, dots + 1..dots + 1 + turn);
         let Some((covered, repeat)) = (1..=longest_turn).find_map(around) else {
-            return Err(items[dots].spot.error("these dots repeat nothing", DOTS_HELP));
+            return Err(items[dots]
+                .spot
+                .error("these dots repeat nothing", dots_help(&items, dots)));
         };
         items.splice(covered, [repeat]);
     }

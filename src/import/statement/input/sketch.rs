@@ -18,7 +18,7 @@ pub fn comment(sample: &str, reading: Option<&Reading>) -> String {
     let mut lines = vec![
         "A sketch from the first example. For `gavel stress`, finish it and remove each `#`;"
             .to_owned(),
-        "`gavel help contest` says how.".to_owned(),
+        "`gavel help formats` says how.".to_owned(),
         "format = '''".to_owned(),
     ];
     lines.extend(sketch(sample));
