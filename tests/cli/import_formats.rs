@@ -311,3 +311,22 @@ fn a_problem_from_the_browser_extension_gains_the_format_and_constraints() {
     assert_eq!(again.workspace.read("cases/p/problem.toml"), before);
     again.workspace.variant("a.rs", CAT).run("stress --inputs 20").code(0);
 }
+
+#[test]
+fn a_string_with_bounds_of_its_own_takes_no_length_from_the_samples() {
+    let with_task = |task| {
+        let constraints = &[
+            r"$1 \leq N \leq 9$",
+            "$S$ is a string of length $N$ consisting of digits.",
+            "$T$ is a string of length between $1$ and $9$, inclusive, consisting of digits.",
+        ];
+        Statement { task, constraints, input: &["N / S / T"], sample: "2 / 12 / 34" }.import()
+    };
+
+    let free = with_task("Join $S$ and $T$.").ready();
+    assert_eq!(free.constraints().len(), 3, "{:?}", free.constraints());
+    free.outcome.omits("from the story");
+
+    let told = with_task("You are given a string $T$ of length $N$.").has("|T| = N");
+    told.outcome.says("guessed: from the story or the samples: |T| = N");
+}

@@ -384,3 +384,97 @@ fn a_statement_with_no_sample_is_refused_for_that() {
         "# Sum\n## Input\nThe first line contains an integer $n$.\n## Output\nPrint the sum.";
     Workspace::new().file("s.md", statement).run("import s.md").code(2).warns("has no sample");
 }
+
+const COUNT: &str = r"The first line contains an integer $n$ ($1 \le n \le 9$).";
+const LIST: &str = r"The second line contains $n$ integers $a_1, \ldots, a_n$ ($1 \le a_i \le n$)";
+
+fn has_doubt(imported: &Imported) -> bool {
+    imported.constraints.iter().any(|line| line.starts_with('?'))
+}
+
+#[test]
+fn an_order_or_a_separation_in_a_description_is_never_dropped() {
+    let doubts = |words: &str| {
+        has_doubt(&import(&markdown("Add.", &format!("{COUNT} {LIST}{words}."), "3 / 1 2 2")))
+    };
+    for words in [
+        " — the ages, from the youngest to the oldest",
+        " — the prices, cheapest first",
+        " — the parcels, ordered by weight",
+        " — the centres of non-overlapping tiles",
+        " — the centres of disjoint discs",
+        " — the ropes, which do not cross",
+        ". The ages are listed from the youngest to the oldest",
+    ] {
+        assert!(doubts(words), "{words}");
+    }
+    for words in [" — the ages, from left to right", " — the tiles, which may overlap"] {
+        assert!(!doubts(words), "{words}");
+    }
+}
+
+#[test]
+fn how_the_story_was_built_is_a_guarantee() {
+    let input = r"The first line has two integers $n$ and $m$ ($2 \le n, m \le 9$).
+Each of the next $m$ lines has two integers $a$ and $b$ ($1 \le a, b \le n$).
+Every slope is between two different huts.";
+    let built = |how: &str| {
+        let task = format!("A resort has one-way slopes. The resort is built so that {how}.");
+        import(&markdown(&task, input, "3 3 / 1 2 / 2 3 / 1 3"))
+    };
+
+    let acyclic = built("there are no directed cycles");
+    assert!(acyclic.constraints.contains(&"The directed graph has no cycles.".to_owned()));
+    assert!(!has_doubt(&acyclic), "{:?}", acyclic.constraints);
+    assert!(has_doubt(&built("every skier gets home")));
+}
+
+#[test]
+fn the_question_is_no_guarantee_and_what_is_inferred_is_shown() {
+    let with_task = |task: &str| import(&markdown(task, &format!("{COUNT} {LIST}."), "3 / 2 3 1"));
+    for task in [
+        "Check if $a$ is a permutation.",
+        "A permutation has each number once. Tell whether the cards form a permutation.",
+        "Count the permutations that are above the cards.",
+    ] {
+        let imported = with_task(task);
+        assert_eq!(imported.constraints, ["1 <= n <= 9", "1 <= a_i <= n"], "{task}");
+        imported.outcome.omits("from the story");
+    }
+    for task in
+        ["Given a permutation, find its cycles.", "Count the cycles of the given permutation."]
+    {
+        let guess = "guessed: from the story or the samples: a is a permutation of 1, ..., n\n";
+        with_task(task).outcome.says(guess);
+    }
+}
+
+#[test]
+fn a_description_of_one_number_is_not_of_its_neighbours() {
+    let described = |words: &str| {
+        let input = format!(
+            r"The only line contains two integers $n$ and $k$ ($1 \le n, k \le 9$) — {words}."
+        );
+        import(&markdown("Add.", &input, "3 5")).constraints
+    };
+    assert_eq!(described("the count of pens and an odd number"), ["k is odd.", "1 <= n, k <= 9"]);
+    assert_eq!(described("an odd number and the count of pens"), ["n is odd.", "1 <= n, k <= 9"]);
+}
+
+#[test]
+fn a_matrix_is_called_so_and_several_marks_are_counted_at_once() {
+    let sizes = r"The first line contains two integers $n$ and $m$ ($2 \le n, m \le 9$).";
+    let numbers = format!(
+        r"{sizes} Each of the next $n$ lines contains $m$ integers $a_{{i,j}}$ ($1 \le a_{{i,j}} \le 99$). All entries of the matrix are different."
+    );
+    let numbers = import(&markdown("Add.", &numbers, "2 2 / 1 2 / 4 3"));
+    assert_eq!(numbers.constraints.last().unwrap(), "All a_{i,j} are distinct.");
+
+    let marks = format!(
+        "{sizes} Then there are $n$ lines of $m$ characters. Each character is `.`, `S` or `T`. \
+         There is exactly one `S` and one `T` in the grid."
+    );
+    let marks = import(&markdown("Walk.", &marks, "2 2 / S. / .T"));
+    assert!(marks.constraints.iter().any(|line| line.ends_with("contains exactly one `T`.")));
+    assert!(!has_doubt(&marks), "{:?}", marks.constraints);
+}

@@ -9,4 +9,6 @@ pub struct Reading {
     pub blocks: Vec<(String, Vec<String>)>,
     /// All that restricts the input. A line that is known not to be understood starts with `?`.
     pub constraints: Vec<String>,
+    /// Those of the constraints that were gathered from the story or the samples.
+    pub inferred: Vec<String>,
 }

@@ -146,7 +146,9 @@ pub fn from_story(setting: &Setting, facts: &[String], lines: &mut Vec<String>) 
 
     // N - 1 edges that are a tree in every sample are no accident, whatever the story calls them.
     let trees = pairs.filter(|pair| is_one_short(pair[0])).map(named);
-    let mut trees: Vec<String> = trees.filter(|line| evidence.holds(lines, line)).collect();
+    let is_asked = asks_for_tree(setting);
+    let mut trees: Vec<String> =
+        trees.filter(|line| !is_asked && evidence.holds(lines, line)).collect();
     let the_tree = format!("The graph {TREE}.");
     if trees.len() == 1 && evidence.holds(lines, &the_tree) {
         trees = vec![the_tree];
@@ -176,6 +178,14 @@ pub fn from_story(setting: &Setting, facts: &[String], lines: &mut Vec<String>) 
             }
         }
     }
+}
+
+/// "Determine whether the edges form a tree"
+fn asks_for_tree(setting: &Setting) -> bool {
+    setting.text.to_lowercase().split(['.', '\n']).any(|sentence| {
+        contains_any(sentence, &["whether", "determine if", "check if", "decide if"])
+            && contains_any(sentence, &["is a tree", "form a tree", "forms a tree"])
+    })
 }
 
 /// Whether the task has "M edges" that the input only counts. Its pairs are then something else.

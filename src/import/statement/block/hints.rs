@@ -126,7 +126,13 @@ pub fn lengths(setting: &Setting, lines: &[String]) -> Vec<String> {
         } else {
             format!("{}_i", field.name)
         };
+        let has_own_length = lines.iter().any(|line| gives_length(line, &field.name));
         for size in setting.fields.iter().filter(is_length) {
+            // That such a string is as long as some number in the samples is chance.
+            if has_own_length && !is_called_so_long(setting, &field.name, &size.name) {
+                continue;
+            }
+
             let is_known = lines.iter().any(|line| {
                 mentions(line, &size.name)
                     && line.contains(&field.name)
@@ -137,6 +143,19 @@ pub fn lengths(setting: &Setting, lines: &[String]) -> Vec<String> {
     }
     found.retain(|line| setting.evidence.holds(lines, line));
     found
+}
+
+fn gives_length(line: &str, string: &str) -> bool {
+    let is_in_bars = contains_any(line, &[&format!("|{string}|"), &format!("|{string}_")]);
+    let is_in_words = mentions(line, string) && has_word(line, &["length", "lengths", "long"]);
+    (is_in_bars || is_in_words) && !has_word(line, &["sum", "total"])
+}
+
+/// "a string S of length N"
+fn is_called_so_long(setting: &Setting, string: &str, size: &str) -> bool {
+    let phrase = format!(" {string} of length {size}");
+    let mut rests = setting.text.split(&phrase).skip(1);
+    rests.any(|rest| !rest.starts_with(char::is_alphanumeric))
 }
 
 /// What no line can say, like "the polygon is convex".

@@ -53,10 +53,11 @@ pub fn readings(sections: &Sections, samples: &[&str]) -> Vec<Reading> {
     let formats = [as_shown, repaired].concat();
     let listed = lines::find(&parts);
 
-    let reading = |format: &FormatText, constraints| Reading {
+    let reading = |format: &FormatText, (constraints, inferred)| Reading {
         input: format.input.clone(),
         blocks: format.blocks.clone(),
         constraints,
+        inferred,
     };
     let fitting = formats.iter().filter_map(|format| {
         let evidence = Evidence::new(format, samples)?;
@@ -65,21 +66,26 @@ pub fn readings(sections: &Sections, samples: &[&str]) -> Vec<Reading> {
 
     let mut readings: Vec<Reading> = fitting.take(MOST_READINGS).collect();
     if readings.is_empty() {
-        readings.extend(formats.first().map(|format| reading(format, listed.clone())));
+        readings
+            .extend(formats.first().map(|format| reading(format, (listed.clone(), Vec::new()))));
     }
     readings
 }
 
 /// The listed lines in words that are understood, where there are such, and what the task adds.
-fn constraints(parts: &Parts, evidence: Evidence, listed: &[String]) -> Vec<String> {
+/// The second list has only the latter.
+fn constraints(parts: &Parts, evidence: Evidence, listed: &[String]) -> (Vec<String>, Vec<String>) {
     if listed.len() > MOST_LINES {
-        return listed.to_vec();
+        return (listed.to_vec(), Vec::new());
     }
 
     let text = [&parts.task[..], listed].concat().join("\n");
     let setting = Setting { fields: evidence.format.schema().fields, evidence, text };
     let mut lines: Vec<String> =
         listed.iter().flat_map(|line| rewording::reword(&setting, listed, line)).collect();
+    let stated = lines.clone();
     story::read(&setting, &parts.story, &mut lines);
-    lines
+
+    let inferred = lines.iter().filter(|line| !stated.contains(line)).cloned().collect();
+    (lines, inferred)
 }

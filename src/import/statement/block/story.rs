@@ -34,7 +34,7 @@ const LEAD_INS: [&str; 14] = [
 const NO_FACT: &str = "\
     find print determine count compute calculate how what whether if when whenever let choose \
     select consider suppose want wants would will must should called said define defined means \
-    construct make until answer proved shown";
+    construct make until answer proved shown check decide judge";
 
 pub fn is_guarantee(sentence: &str) -> bool {
     let text = sentence.to_lowercase();

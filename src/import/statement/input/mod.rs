@@ -33,12 +33,13 @@ pub fn read(
     let readings = readings(sections, &inputs);
 
     match choose(&readings, own_format, &inputs) {
-        Ok((text, verified)) => {
+        Ok((reading, verified)) => {
             if has_restored_powers(sections, &verified) {
                 import
                     .guess("the copy has lost its powers, so a bound like `105` is taken for 10^5");
             }
-            keep(text, verified, import);
+            tell_inferred(reading, &verified, import);
+            keep(format_text(reading), verified, import);
         }
         Err(reason) => {
             import.draft.sketch = sketch::comment(inputs[0], readings.first());
@@ -64,27 +65,43 @@ fn readings(sections: &Sections, samples: &[&str]) -> Vec<Reading> {
 
 /// The first reading that fits the samples and whose constraints they meet, or else the first that
 /// fits. The error says why the likeliest does not.
-fn choose(
-    readings: &[Reading],
+fn choose<'a>(
+    readings: &'a [Reading],
     own_format: Option<&Format>,
     samples: &[&str],
-) -> Result<(FormatText, Verified), String> {
+) -> Result<(&'a Reading, Verified), String> {
     let mut fallback = None;
     let mut first_reason = None;
     for reading in readings {
-        let text = FormatText { input: reading.input.clone(), blocks: reading.blocks.clone() };
+        let text = format_text(reading);
         let format = own_format.cloned().map_or_else(|| Format::parse(&text), Ok);
         let format = format.map_err(|error| format!("in the statement's own, {}", error.message));
 
         match format.and_then(|format| verify::verify(&format, &reading.constraints, samples)) {
-            Ok(verified) if !verified.is_broken_by_sample => return Ok((text, verified)),
-            Ok(verified) => fallback = fallback.or(Some((text, verified))),
+            Ok(verified) if !verified.is_broken_by_sample => return Ok((reading, verified)),
+            Ok(verified) => fallback = fallback.or(Some((reading, verified))),
             Err(reason) => first_reason = first_reason.or(Some(reason)),
         }
     }
 
     let not_understood = || "what it says of the input is not understood".to_owned();
     fallback.ok_or_else(|| first_reason.unwrap_or_else(not_understood))
+}
+
+fn format_text(reading: &Reading) -> FormatText {
+    FormatText { input: reading.input.clone(), blocks: reading.blocks.clone() }
+}
+
+/// A wrong one of these hides bugs, and nothing else would show it.
+fn tell_inferred(reading: &Reading, verified: &Verified, import: &mut Import) {
+    let enforced = verified.lines.iter().filter(|line| line.doubt.is_none());
+    let inferred: Vec<&str> = enforced
+        .filter(|line| reading.inferred.contains(&line.text))
+        .map(|line| line.text.trim_end_matches('.'))
+        .collect();
+    if !inferred.is_empty() {
+        import.guess(format!("from the story or the samples: {}", inferred.join("; ")));
+    }
 }
 
 fn has_restored_powers(sections: &Sections, verified: &Verified) -> bool {

@@ -283,17 +283,30 @@ fn occurrences(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> 
     }
 
     skip("character|letter|digit|cell", tokens);
-    let character = alphabet::character(tokens.first()?)?;
+    let mut counted = vec![(how_many, alphabet::character(tokens.first()?)?)];
     *tokens = &tokens[1..];
+
+    // In "exactly one `A` and one `B`", the second is counted like the first.
+    let mut rest = *tokens;
+    while skip("( , [ and ] / and ) [ exactly ] one|1 [ character|letter|digit|cell ]", &mut rest) {
+        let Some(character) = rest.first().and_then(alphabet::character) else { break };
+        let is_exact = tokens[..tokens.len() - rest.len()].iter().any(|it| it.is("exactly"));
+        counted.push((if is_exact { "exactly" } else { how_many }, character));
+        rest = &rest[1..];
+        *tokens = rest;
+    }
     skip(
         "[ character ] [ in [ given|this ] string|grid|array|input|field|table|map|sequence|maze ]",
         tokens,
     );
 
     let [variable] = scope.all(&chosen).collect::<Vec<_>>()[..] else { return None };
-    let value = match variable.sort {
-        Sort::Text => Alphabet::of([character]).text(),
-        _ => Alphabet::of([character]).as_numbers().filter(|_| variable.is_list())?,
+    let line = |(how_many, character)| {
+        let value = match variable.sort {
+            Sort::Text => Alphabet::of([character]).text(),
+            _ => Alphabet::of([character]).as_numbers().filter(|_| variable.is_list())?,
+        };
+        Some(format!("{} contains {how_many} one {value}.", variable.name))
     };
-    Some(vec![format!("{} contains {how_many} one {value}.", variable.name)])
+    counted.into_iter().map(line).collect()
 }

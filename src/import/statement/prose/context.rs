@@ -1,5 +1,6 @@
 //! All that is known once the Input section has been read.
 
+use super::cues;
 use super::outline::Role;
 use super::pattern::contains;
 use super::sentence::Sentence;
@@ -37,6 +38,11 @@ impl<'a> Context<'a> {
 
     pub fn says(&self, pattern: &'static str) -> bool {
         self.with(pattern).next().is_some()
+    }
+
+    /// Whether the task asks if something is what `pattern` says, so that it need not be.
+    pub fn asks(&self, pattern: &'static str) -> bool {
+        self.task.iter().chain(self.output).any(|sentence| cues::asks(pattern, &sentence.tokens))
     }
 
     /// Whether `line` is understood beside the `known` ones, and every sample meets it.

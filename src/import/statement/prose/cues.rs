@@ -1,6 +1,6 @@
 //! Tells words that may restrict the input from those that only explain it.
 
-use super::pattern::{contains, prefix, starts};
+use super::pattern::{contains, find, prefix, starts};
 use super::tokens::{Kind, Token};
 
 const NOT_PLAIN: &str = "and|or|but|if|where|which|that|of|in|to|from|with|for|over|is|are|be\
@@ -10,8 +10,8 @@ const NOT_PLAIN: &str = "and|or|but|if|where|which|that|of|in|to|from|with|for|o
     |length|lengths|form|forms|exceed*|among|across|between|without|lie|lies|must|should";
 
 /// These restrict wherever they stand.
-const PROMISES: &str =
-    "guarante*|promise*|ensure*|assured / constraint* on input / additional constrain*";
+const PROMISES: &str = "guarante*|promise*|ensure*|assured / constraint* on input / additional constrain* \
+    / @designed";
 
 /// These restrict in the description of a list or a string.
 const RESTRICTIONS: &str = "exceed* / @at_most # / @at_least # \
@@ -25,6 +25,26 @@ const RESTRICTIONS: &str = "exceed* / @at_most # / @at_least # \
     / at least|most / only once / contain* only / only contain* \
     / regular|balanced|correct|valid / decimal point|place* / exactly one|once|twice|two \
     / from|between 0|1 to|and # / multiple|power of # / such that / does not contain|coincide*";
+
+/// Things that are kept apart. These restrict even in the description of their number.
+const SEPARATIONS: &str = "disjoint|nonoverlap*|nonintersect*|noncross*|nontouch*|nonadjacent\
+    |nondegenerate|noncollinear|nonrepeat*|acyclic \
+    / non|not|never|without|no|neither { _ / two|pair|of|any|have|has|be|is|are|them|which } \
+    overlap*|intersect*|cross|crosses|crossing*|touch*|coincid*|nested|adjacent|share|sharing\
+    |common|collinear|degenerate|repeat*|repetition*|duplicate*|gaps|ties|cycle|cycles";
+
+/// An order that is put in other words than "increasing". "From left to right" is none.
+const ORDERINGS: &str = "from|starting|beginning [ with|from ] @extreme / @extreme [ _ ] first|last \
+    / ordered|ranked|arranged|listed|given|grouped ( by / according to ) \
+    [ their|its ] time*|size*|weight*|value*|height*|length*|date*|age|price*|cost*|coordinate* \
+    / ordered|ranked by / order of [ their|its ] time*|size*|weight*|value*|height*|length*\
+    |date*|age|price*|cost*|coordinate*|grow*|magnitude|arrival \
+    / alphabetic*|lexicographic* order* / monoton*|anticlockwise|chronologic* \
+    / ( each|every [ next ] _ / each ) @is [ not|no ] [ strictly ] _ than previous|preceding|next";
+
+/// What follows one of these is asked for, and need not be so.
+const QUESTIONS: &str = "whether|determine|decide|check|find|count|calculate|compute|tell|print\
+    |output|construct|if / how many";
 
 /// These restrict in the description of a single number.
 const NUMBER_RESTRICTIONS: &str = "exceed* # / @is [ not ] even|odd|prime|divisible|coprime\
@@ -94,6 +114,21 @@ pub fn is_fact(tokens: &[Token]) -> bool {
     !contains(UNREAL, tokens)
 }
 
+/// Whether it has a match of `pattern` outside the question that it asks. "Count the paths in the
+/// given tree" tells of a tree, and "check whether it is a tree" does not.
+pub fn tells(pattern: &'static str, tokens: &[Token]) -> bool {
+    let question = find(QUESTIONS, tokens).map_or(tokens.len(), |(at, _)| at);
+    let is_granted =
+        |at: usize| at <= question || tokens[at - 1].is("given|this|initial|original|his|her");
+    (0..tokens.len()).any(|at| is_granted(at) && starts(pattern, &tokens[at..]))
+}
+
+/// Whether it asks if something is what `pattern` says.
+pub fn asks(pattern: &'static str, tokens: &[Token]) -> bool {
+    const LEAD: &str = "whether / determine|decide|check|tell|say|know|out|print|output [ _ ] if";
+    find(LEAD, tokens).is_some_and(|(at, _)| contains(pattern, &tokens[at..]))
+}
+
 /// Whether words around some characters say nothing of how many there are, or where.
 pub fn may_be_legend(tokens: &[Token]) -> bool {
     const MORE: &str = "exactly|once|twice|least|most|no|not|never|always|first|last|adjacent\
@@ -108,7 +143,8 @@ pub fn description_restricts(tokens: &[Token], is_of_numbers: bool) -> bool {
         starts("[ total|maximum|minimum|required ] number|amount|length|size of", tokens);
     let cues = if is_of_numbers || is_count { NUMBER_RESTRICTIONS } else { RESTRICTIONS };
     promises(tokens)
-        || (contains(cues, tokens)
+        || contains(SEPARATIONS, tokens)
+        || ((contains(cues, tokens) || contains(ORDERINGS, tokens))
             && !contains("not necessar* / numbered|enumerated|indexed", tokens))
 }
 
@@ -139,7 +175,8 @@ pub fn sentence_restricts(tokens: &[Token]) -> bool {
     let is_numbering = contains("numbered|enumerated|indexed|numerat*", tokens);
     let is_quantified = contains(QUANTIFIERS, tokens) && !is_conditional;
     let explains = contains(EXPLANATIONS, tokens) || is_definition(tokens);
-    !explains || is_quantified || (contains(RESTRICTIONS, tokens) && !is_numbering)
+    let has_cue = contains(RESTRICTIONS, tokens) || contains(ORDERINGS, tokens);
+    !explains || is_quantified || contains(SEPARATIONS, tokens) || (has_cue && !is_numbering)
 }
 
 /// "The i-th of them is the height of the i-th tower", "Here n is the number of rows".

@@ -61,7 +61,8 @@ const CLAIMS: &[(&str, &[&str])] = &[
     ),
     (
         "no _ connects|joins _ to|with|and itself / no _ is connected to|with itself \
-         / [ each|every|any|all ] _ [ always ] connect* [ two / pair of ] distinct|different _ \
+         / [ each|every|any|all ] _ [ always ] ( connect* / is|goes|runs between ) \
+           [ two / pair of ] distinct|different _ \
          / there is|are no _ ( connecting / that connect* / from / between ) _ to|with|and itself",
         &[NO_LOOPS],
     ),
@@ -75,7 +76,7 @@ const LACKED: &[(&str, &str)] = &[
          [ between [ same ] ( pair of / two ) _ ] / multiedges",
         NO_REPEATS,
     ),
-    ("cycle|cycles", NO_CYCLES),
+    ("[ directed ] cycle|cycles", NO_CYCLES),
 ];
 
 pub fn read(tokens: &mut &[Token], scope: &mut Scope) -> Option<Vec<String>> {

@@ -108,14 +108,19 @@ pub fn reading(sections: &Sections, samples: &[&str]) -> Option<Reading> {
         variables: &variables,
         evidence: &evidence,
     };
+    let stated = lines.clone();
     story::read(&context, &mut lines);
     gaps::fill(&context, &mut lines);
     hints::read(&context, &mut lines);
 
     redundancy::remove(&mut lines);
 
+    // A stated line may have been reworded for a directed graph.
+    let is_stated = |line: &String| stated.contains(&line.replace("The directed", "The"));
+    let inferred = lines.iter().filter(|line| !is_stated(line)).cloned().collect();
+
     let format = layout.format(&variables, &lines);
-    Some(Reading { input: format.input, blocks: format.blocks, constraints: lines })
+    Some(Reading { input: format.input, blocks: format.blocks, constraints: lines, inferred })
 }
 
 /// The Input section, the listed constraints, the task and the Output section, with `$` around

@@ -80,6 +80,19 @@ const PHRASES: &[(&str, &str)] = &[
         "( is|are [ additionally|always ] guaranteed|promised|ensured / guaranteed|guarantees \
          [ , ] that / you can|may assume )",
     ),
+    (
+        "@designed",
+        "( is|are|was|were / has|have been ) designed|built|constructed|arranged|planned|laid \
+         [ out ] ( so / such / in such way|manner ) that",
+    ),
+    (
+        "@extreme",
+        "( smallest|largest|biggest|greatest|least|most|lowest|highest|lightest|heaviest|shortest\
+         |longest|tallest|earliest|latest|oldest|youngest|newest|cheapest|weakest|strongest\
+         |slowest|fastest|nearest|closest|farthest|furthest|easiest|hardest|poorest|richest\
+         |narrowest|widest|thinnest|thickest|best|worst / small|low to large|big|high \
+         / large|big|high to small|low )",
+    ),
     ("@one_edge", "@at_most one|1 [ direct ] _"),
     ("@travel", "( get|go|travel|reach|move|walk|drive|pass|come )"),
     ("@any", "( any|every|each|all [ other ] _ / any|every|each [ other ] [ one ] / another )"),

@@ -21,7 +21,7 @@ const CONNECTIVES: &str = "{ ,|;|-|:|.|and|but|where|here|that|which|then|additi
     [ on|of|for [ this ] input|problem [ data ] ] \
     / following { conditions|inequalities|constraints|hold|holds } \
     / in|for|within each|every|any|all @case / for all|each|every|any [ valid ] i|j \
-    [ from # to # ] / @in_input / input is such }";
+    [ from # to # ] / @in_input / input is such / _ [ _ ] @designed }";
 const PIECE_END: &str = ",|;|-|:|and|where";
 
 pub fn of_sentence(sentence: &Sentence, role: &Role, variables: &Variables) -> Vec<String> {
@@ -85,7 +85,10 @@ impl Reader<'_> {
             }
 
             let end = mentions.get(at + 1).map_or(tokens.len(), |next| next.span.start);
-            self.read_description(&tokens[mention.span.end..end]);
+            let description = &tokens[mention.span.end..end];
+            if !self.read_in_turn(description, mention) {
+                self.read_description(description);
+            }
         }
 
         for aside in &self.sentence.asides {
@@ -112,6 +115,30 @@ impl Reader<'_> {
             Some(lines) => self.lines.extend(lines),
             None => self.lines.push(format!("? {}", self.sentence.text())),
         }
+    }
+
+    /// In "n and x: the count and an odd number", what is said of one number is not said of both.
+    /// False if the description has no such part.
+    fn read_in_turn(&mut self, tokens: &[Token], mention: &Mention) -> bool {
+        let pieces: Vec<&[Token]> =
+            tokens.split(|token| token.is(",|and|-|:")).filter(|it| !it.is_empty()).collect();
+        let restricts_one = |piece: &&[Token]| {
+            let lines = claims::take_clause(&mut &piece[..], &mut self.scope.clone());
+            self.sentence.is_indefinite(&piece[0]) && lines.is_some_and(|it| !it.is_empty())
+        };
+        if mention.variables.len() < 2 || pieces.len() < 2 || !pieces.iter().any(restricts_one) {
+            return false;
+        }
+
+        if pieces.len() == mention.variables.len() {
+            for (piece, &variable) in pieces.iter().zip(&mention.variables) {
+                self.scope.topic = vec![variable];
+                self.read_description(piece);
+            }
+        } else {
+            self.lines.push(format!("? {}", self.sentence.text()));
+        }
+        true
     }
 
     fn read_description(&mut self, tokens: &[Token]) {

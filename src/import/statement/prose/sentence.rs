@@ -119,6 +119,11 @@ impl<'a> Sentence<'a> {
         readable(&self.line[first.span.start..last.span.end])
     }
 
+    /// Whether "a" or "an", which are no tokens, stands before `token`.
+    pub fn is_indefinite(&self, token: &Token) -> bool {
+        matches!(self.line[..token.span.start].split_whitespace().next_back(), Some("a" | "an"))
+    }
+
     pub fn all_tokens(&self) -> impl Iterator<Item = &Token> {
         self.tokens.iter().chain(self.asides.iter().flat_map(|aside| &aside.tokens))
     }

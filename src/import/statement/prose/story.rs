@@ -27,6 +27,7 @@ pub fn read(context: &Context, lines: &mut Vec<String>) {
     let mut claims = Vec::new();
     for sentence in context.task.iter().chain(context.output) {
         let is_guarantee = contains("@guaranteed", &sentence.tokens)
+            || cues::tells("@designed", &sentence.tokens)
             || sentence.asides.iter().any(|aside| contains("@guaranteed", &aside.tokens));
         if is_guarantee && !contains(OF_ANSWER, &sentence.tokens) {
             lines.extend(restrictions::of_sentence(sentence, &role, variables));

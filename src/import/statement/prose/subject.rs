@@ -112,7 +112,10 @@ impl Scope<'_> {
         let noun = words.last()?;
         let is_everywhere = starts("[ given ] @in_input", tokens) || has(words, "input");
         skip(PLACE, tokens);
-        subject.variables = if noun.is(TEXTS) {
+        let tables = self.variables.so_far(|it| it.sort == Sort::Number && it.counts.len() == 2);
+        subject.variables = if noun.is("matrix|table") && words.len() == 1 && tables.len() == 1 {
+            tables
+        } else if noun.is(TEXTS) {
             self.of_sort(Sort::Text, is_everywhere || (is_all && noun.is("strings|words")))
         } else if noun.is(NUMBERS)
             && words.iter().filter(|word| word.amount().is_none()).count() == 1

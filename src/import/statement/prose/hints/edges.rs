@@ -2,10 +2,11 @@
 
 use super::{doubt, facts, lists};
 use crate::import::statement::prose::context::Context;
-use crate::import::statement::prose::graphs;
 use crate::import::statement::prose::pattern::contains;
 use crate::import::statement::prose::sentence::Sentence;
+use crate::import::statement::prose::tokens::Token;
 use crate::import::statement::prose::variables::{Sort, Variable};
+use crate::import::statement::prose::{cues, graphs};
 
 const GRAPHS: &[(&str, &str)] = &[
     (
@@ -33,7 +34,7 @@ const PARENTS: [&str; 7] =
 
 /// `n - 1` edges that are a tree in every sample are no accident, whatever the story calls them.
 pub fn tree(context: &Context, lines: &[String]) -> Vec<String> {
-    if has_earlier_parents(lines) {
+    if has_earlier_parents(lines) || context.asks("is|are|form* [ valid|correct ] tree") {
         return Vec::new();
     }
     if let Some(parents) =
@@ -75,7 +76,7 @@ pub fn graph(context: &Context, lines: &[String]) -> Vec<String> {
                 "if|whether|want*|should / such|so that / not necessar* / not guaranteed \
                  / may|might / can be|contain|have|connect",
                 &sentence.tokens,
-            )
+            ) || (contains(cue, &sentence.tokens) && is_sought(cue, &sentence.tokens))
         };
         context.with(cue).any(|sentence| !is_denied(sentence)) && context.holds(lines, line)
     };
@@ -85,6 +86,12 @@ pub fn graph(context: &Context, lines: &[String]) -> Vec<String> {
         found.extend(doubt(facts(context, SHAPES_OF_GRAPHS).next()));
     }
     found
+}
+
+/// "Count the connected graphs" speaks of other graphs than the input's. But "find the path between
+/// any two towns" takes for granted that there is one.
+fn is_sought(cue: &'static str, tokens: &[Token]) -> bool {
+    !cues::tells(cue, tokens) && contains("count|check|decide|construct / how many", tokens)
 }
 
 /// The lines about a graph are worded for edges with no direction, and may say too much or too

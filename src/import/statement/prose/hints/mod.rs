@@ -8,6 +8,7 @@ mod edges;
 mod values;
 
 use super::context::Context;
+use super::pattern::find;
 use super::sentence::Sentence;
 use super::variables::{Sort, Variable};
 use super::{cues, graphs, tex};
@@ -76,19 +77,28 @@ fn parity(context: &Context, lines: &[String]) -> Vec<String> {
 
     let mut found = Vec::new();
     for (cue, kind) in KINDS {
-        let sentences: Vec<&Sentence> = facts(context, cue).collect();
-        let is_meant = |it: &&Variable| {
-            it.sort == Sort::Number
-                && !it.is_list()
-                && sentences.iter().any(|sentence| is_named(it, sentence))
-        };
-        let said = context
-            .variables
-            .all
-            .iter()
-            .filter(is_meant)
-            .map(|it| format!("{} is {kind}.", it.name));
-        found.extend(said.filter(|line| context.holds(lines, line)));
+        for sentence in facts(context, cue) {
+            let mut meant: Vec<&Variable> = (context.variables.all.iter())
+                .filter(|it| it.sort == Sort::Number && !it.is_list() && is_named(it, sentence))
+                .collect();
+
+            // Of several numbers, it is the one that follows the words, or that they describe.
+            let names = find(cue, &sentence.tokens).map(|(_, it)| it.amounts).unwrap_or_default();
+            let is_singled_out =
+                |it: &&Variable| names.contains(&it.written.base) || it.is_called(kind);
+            if meant.iter().any(is_singled_out) {
+                meant.retain(is_singled_out);
+            }
+
+            let said = meant.iter().map(|it| format!("{} is {kind}.", it.name));
+            let said: Vec<String> = said.filter(|line| context.holds(lines, line)).collect();
+            let is_settled = said.iter().any(|line| lines.contains(line));
+            match said.len() {
+                _ if is_settled => {}
+                0 | 1 => found.extend(said),
+                _ => found.extend(doubt(Some(sentence))),
+            }
+        }
     }
     found
 }

@@ -6,7 +6,7 @@ use crate::import::statement::prose::pattern::{contains, find};
 use crate::import::statement::prose::property::Property;
 use crate::import::statement::prose::sentence::Sentence;
 use crate::import::statement::prose::variables::Variable;
-use crate::import::statement::prose::{claims, tex};
+use crate::import::statement::prose::{claims, cues, tex};
 
 const DISTINCT: &str = "all|these { _ / # / of|its|their|in|, } @is @distinct \
     / pairwise|mutually distinct|different / distinct|unique [ positive|nonnegative ] \
@@ -36,7 +36,20 @@ fn is_arranged(list: &Variable, lines: &[String]) -> bool {
 }
 
 pub fn permutation(context: &Context, lines: &[String]) -> Vec<String> {
-    if !context.says("permutation*") {
+    const CUE: &str = "permutation*";
+
+    // A definition does not say that the input is one.
+    let is_told = |sentence: &Sentence| {
+        let tokens = &sentence.tokens;
+        let is_defined = contains("permutation [ of [ length|size ] # [ _ ] ] is", tokens);
+        let is_of_list = contains("permutation #", tokens)
+            && lists(context).any(|list| is_named(list, sentence));
+        let is_in_aside = sentence.asides.iter().any(|aside| cues::tells(CUE, &aside.tokens));
+        is_of_list || is_in_aside || (cues::tells(CUE, tokens) && !is_defined)
+    };
+    let is_in_input = context.input.iter().any(|it| it.all_tokens().any(|token| token.is(CUE)));
+    let is_asked = context.asks("is|are|form* [ valid|correct ] permutation*");
+    if is_asked || !(is_in_input || context.with(CUE).any(is_told)) {
         return Vec::new();
     }
     let open = lists(context)
