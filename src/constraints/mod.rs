@@ -35,6 +35,7 @@
 //! | `expr`, `set` | arithmetic over ranges; sets of integers |
 //! | `range`, `tex` | ranges of integers; TeX as one would type it |
 
+mod answer;
 mod conditional;
 mod english;
 mod expr;
@@ -53,6 +54,7 @@ mod tests;
 mod tex;
 mod verify;
 
+pub use answer::AnswerRules;
 pub use expr::{Expr, Id, Operator};
 pub use fact::{Count, Fact, Sum};
 pub use graph::{Graph, GraphFact, GraphProperty};

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::answer::AnswerRule;
 use super::expr::Id;
 use super::fact::Fact;
 use super::graph::Graph;
@@ -38,9 +39,14 @@ pub struct Constraints<'a> {
     pub unread: Vec<(&'a Located, String)>,
 }
 
-/// The lines that start with `?`.
+/// The lines that an input may break: those that start with `?`, and those that allow only inputs
+/// with one right answer.
 pub fn unenforced(lines: &[Located]) -> Vec<&str> {
-    lines.iter().filter_map(|line| line.text.strip_prefix('?')).map(str::trim).collect()
+    let says_unique = |text: &&str| english::answer_rule(text) == Some(AnswerRule::Unique);
+    let texts = lines.iter().map(|line| line.text.as_str());
+    let unenforced =
+        texts.filter_map(|text| text.strip_prefix('?').or(Some(text).filter(says_unique)));
+    unenforced.map(str::trim).collect()
 }
 
 impl<'a> Constraints<'a> {
@@ -107,7 +113,7 @@ impl LineReader {
             if number >= MOST_LINES || line.text.len() > LONGEST_LINE {
                 let reason = format!("the limit is {MOST_LINES} lines of {LONGEST_LINE} bytes");
                 self.refusals.insert(number, reason);
-            } else {
+            } else if english::answer_rule(&line.text).is_none() {
                 enforced.push((number, line.text.as_str()));
             }
         }

@@ -1,5 +1,6 @@
 //! Where the choices behind an input come from.
 
+use super::graph_style::GraphStyle;
 use crate::constraints::{Id, Op, Range, Set};
 
 /// The sort of chooser. It tells the builder what to do when choices break a constraint, as by
@@ -35,29 +36,6 @@ pub(super) struct ChildSlot {
     pub undecided: usize,
 }
 
-/// The tree that a graph is built around.
-#[derive(Clone, Copy)]
-pub(super) enum TreeShape {
-    Path,
-    Star,
-    /// A path, with the other half of the vertices hanging from it.
-    Caterpillar,
-    Binary,
-    /// Each vertex hangs from one of the few before it.
-    Deep,
-    /// Each vertex hangs from any before it.
-    Shallow,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct GraphStyle {
-    pub tree: TreeShape,
-    /// Whether a graph that need not be connected is built around a tree too.
-    pub prefers_connected: bool,
-    /// Whether the labels, the edges and their ends are in no order.
-    pub is_shuffled: bool,
-}
-
 /// Answers each question that the constraints leave open while an input is built.
 pub(super) trait Chooser {
     const STRATEGY: Strategy;
@@ -80,7 +58,17 @@ pub(super) trait Chooser {
     }
 
     fn graph_style(&mut self) -> GraphStyle {
-        GraphStyle { tree: TreeShape::Shallow, prefers_connected: true, is_shuffled: true }
+        GraphStyle::TYPICAL
+    }
+
+    /// Which of a node's `count` words comes next, such as the method of a class's next call.
+    fn word(&mut self, _id: Id, count: usize) -> usize {
+        self.index(count)
+    }
+
+    /// Which of so many `earlier` arguments of a class's calls the next one repeats, if any.
+    fn repeat(&mut self, _earlier: usize) -> Option<usize> {
+        None
     }
 
     /// Whether the terms of a bounded sum keep near their fair share, so that the first do not use

@@ -29,6 +29,7 @@ mod chooser;
 mod enumerate;
 #[cfg(test)]
 mod format_tests;
+mod graph_style;
 mod growth;
 mod random;
 mod record;

@@ -4,7 +4,13 @@ use crate::base::text::{is_invisible, is_word_char};
 use crate::constraints::range::Range;
 
 /// A command comes before any that is the start of it.
-const SPELLINGS: [(&str, &str); 9] = [
+const SPELLINGS: [(&str, &str); 15] = [
+    ("It's ", "It is "),
+    ("it's ", "it is "),
+    ("won't ", "will not "),
+    ("can't ", "can not "),
+    ("n't ", " not "),
+    ("cannot ", "can not "),
     ("\\leq", "<="),
     ("\\le", "<="),
     ("\\geq", ">="),

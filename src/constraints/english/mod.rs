@@ -20,12 +20,14 @@
 //! | `lexer`, `scope` | text, into tokens; and what a range like `(1 <= i <= N)` covers |
 
 mod allowed;
+mod answers;
 mod arithmetic;
 mod contest;
 mod formulas;
 mod lexer;
 mod numbers;
 mod parser;
+mod preamble;
 mod references;
 mod relations;
 mod scope;
@@ -34,5 +36,6 @@ mod sequences;
 mod subjects;
 mod uniqueness;
 
+pub use answers::answer_rule;
 pub use contest::{TypeHint, type_hints};
 pub use sentences::{names_columns, read};

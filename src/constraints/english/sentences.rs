@@ -3,6 +3,7 @@
 
 use super::lexer::tokens;
 use super::parser::Parser;
+use super::preamble::skip_preamble;
 use super::relations::same_length;
 use super::{contest, formulas, numbers, sequences, uniqueness};
 use crate::constraints::fact::Fact;
@@ -22,10 +23,6 @@ const CLAUSES: [ClauseRule; 8] = [
     uniqueness::no_duplicates,
 ];
 
-/// Words before a line that add nothing to it.
-const PREAMBLES: [&str; 3] =
-    ["it is guaranteed that?", "you may|can assume that?", "the input is generated such that"];
-
 /// Words after a clause that add nothing to it.
 const REMARKS: [&str; 4] =
     [",? for all|each|every valid? i", ",? inclusive", "( inclusive )", "if it is non - empty"];
@@ -39,7 +36,7 @@ pub fn read(shape: &mut Shape, line: &str) -> Result<Vec<Fact>, String> {
 
     let tokens = tokens(line);
     let mut parser = Parser::new(shape, &tokens);
-    parser.eat_any(&PREAMBLES);
+    skip_preamble(&mut parser);
     let mut facts = clauses(&mut parser).ok_or_else(|| parser.failure_reason())?;
 
     let mut rows = parser.equal_length_rows;

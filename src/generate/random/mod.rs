@@ -8,7 +8,8 @@
 mod style;
 
 use super::builder::InputBuilder;
-use super::chooser::{ChildSlot, Chooser, GraphStyle, Strategy, TreeShape};
+use super::chooser::{ChildSlot, Chooser, Strategy};
+use super::graph_style::GraphStyle;
 use super::space::{InputSpace, MOST_ITEMS};
 use crate::base::rng::Rng;
 use crate::constraints::{Id, Op, Range, Set};
@@ -189,14 +190,29 @@ impl Chooser for RandomChooser<'_> {
     }
 
     fn graph_style(&mut self) -> GraphStyle {
-        use TreeShape::{Binary, Caterpillar, Deep, Path, Shallow, Star};
-        const TREES: [TreeShape; 8] =
-            [Path, Star, Caterpillar, Binary, Deep, Deep, Shallow, Shallow];
-        GraphStyle {
-            tree: TREES[self.index(TREES.len())],
-            prefers_connected: self.rng.below(2) == 0,
-            is_shuffled: self.rng.below(4) > 0,
+        GraphStyle::any(|count| self.index(count))
+    }
+
+    /// In half of the inputs, one word is far more common than the others.
+    fn word(&mut self, id: Id, count: usize) -> usize {
+        let mut fixed = Rng::new(self.salt, id as u64);
+        let has_favourite = fixed.below(2) == 0;
+        if has_favourite && self.rng.below(2) == 0 {
+            return fixed.below(count as u64) as usize;
         }
+        self.index(count)
+    }
+
+    /// An input keeps to a few arguments, or to many, or repeats none on purpose.
+    fn repeat(&mut self, earlier: usize) -> Option<usize> {
+        let (tenths, among) = match self.salt / 8 % 6 {
+            0 => return None,
+            1 => (3, earlier),
+            2 | 3 => (6, earlier),
+            4 => (8, earlier.min(4)),
+            _ => (8, earlier.min(12)),
+        };
+        (self.rng.below(10) < tenths).then(|| self.index(among))
     }
 
     fn shares_fairly(&mut self) -> bool {

@@ -8,6 +8,8 @@ const RULE_OUT_LOOPS: [GraphProperty; 3] =
 
 pub struct GraphPlan {
     pub graph: Graph,
+    /// Whether one end of each edge must be the lower.
+    pub has_ordered_ends: bool,
     properties: Vec<GraphProperty>,
 }
 
@@ -32,16 +34,9 @@ impl InputSpace<'_> {
     /// Distinct pairs whose members are compared, as in `1 <= A_i < B_i <= N`, are a graph's edges.
     pub(super) fn add_graph_for_pairs(&mut self, items: &[Id]) {
         let &[from, to] = items else { return };
-        let ends = [Some(from), Some(to)];
-        let mut ops = Vec::new();
-        for Relation { left, op, right } in self.dependencies.iter().map(|own| &own.relation) {
-            if left != right && ends.contains(&left.as_node()) && ends.contains(&right.as_node()) {
-                ops.push(*op);
-            }
-        }
 
         // With their ends in order, two edges between the same vertices would be the same pair.
-        let properties: &[GraphProperty] = match ops.first() {
+        let properties: &[GraphProperty] = match self.comparison_of([from, to]) {
             Some(Op::Less | Op::Greater) => &[GraphProperty::NoLoops, GraphProperty::NoRepeats],
             Some(Op::AtMost | Op::AtLeast) => &[GraphProperty::NoRepeats],
             Some(Op::Unequal) => &[GraphProperty::NoLoops, GraphProperty::NoRepeatedArcs],
@@ -54,10 +49,22 @@ impl InputSpace<'_> {
         }
     }
 
+    /// How the constraints compare two items with each other, if they do.
+    fn comparison_of(&self, items: [Id; 2]) -> Option<Op> {
+        let items = items.map(Some);
+        let mut relations = self.dependencies.iter().map(|dependency| &dependency.relation);
+        let compares_them = |Relation { left, right, .. }: &&Relation| {
+            left != right && items.contains(&left.as_node()) && items.contains(&right.as_node())
+        };
+        relations.find(compares_them).map(|relation| relation.op)
+    }
+
     fn add_graph_property(&mut self, graph: Graph, property: GraphProperty) {
         let position = self.graphs.iter().position(|plan| plan.graph.ends == graph.ends);
         let position = position.unwrap_or_else(|| {
-            self.graphs.push(GraphPlan { graph, properties: Vec::new() });
+            let has_ordered_ends =
+                self.comparison_of(graph.ends).is_some_and(|op| op != Op::Unequal);
+            self.graphs.push(GraphPlan { graph, has_ordered_ends, properties: Vec::new() });
             self.graphs.len() - 1
         });
         self.graphs[position].properties.push(property);

@@ -6,13 +6,14 @@ use std::collections::HashSet;
 
 use crate::constraints::{GraphProperty, Id, Range};
 use crate::generate::builder::InputBuilder;
-use crate::generate::chooser::{Chooser, GraphStyle, Strategy, TreeShape};
+use crate::generate::chooser::{Chooser, Strategy};
+use crate::generate::graph_style::{GraphStyle, Skeleton};
 use crate::generate::space::GraphPlan;
 use crate::model::Value;
 
 /// With no more pairs of vertices than this for each edge, drawing until a new pair comes up is slow.
 const FEW_PAIRS_PER_EDGE: usize = 8;
-/// How far back a vertex of a [`TreeShape::Deep`] looks for its parent.
+/// How far back a vertex of a [`Skeleton::Deep`] looks for its parent.
 const DEEP_REACH: usize = 3;
 
 /// A graph as it is built. Its vertices are positions in `labels`, and a tree's parents come before
@@ -67,8 +68,16 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
             Edges { plan, style, labels, wanted, made: Vec::new(), seen: HashSet::new() };
 
         let needs_tree = plan.has(GraphProperty::Connected) || plan.has(GraphProperty::NoCycles);
-        if needs_tree || style.prefers_connected {
+        let has_own_tree =
+            !matches!(style.skeleton, Skeleton::Scattered | Skeleton::Dense | Skeleton::Ladder);
+        if needs_tree || has_own_tree {
             self.add_tree(&mut edges);
+        }
+        if !plan.has(GraphProperty::NoCycles) {
+            self.add_mesh(&mut edges);
+        }
+        if style.is_reversed {
+            edges.made.reverse();
         }
         if !plan.has(GraphProperty::NoCycles) {
             self.add_other_edges(&mut edges);
@@ -112,18 +121,45 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
             children.truncate(edges.wanted);
         }
 
-        let spine = vertices.div_ceil(2);
         for child in children {
-            let parent = match edges.style.tree {
-                TreeShape::Path => child - 1,
-                TreeShape::Star => 0,
-                TreeShape::Caterpillar if child < spine => child - 1,
-                TreeShape::Caterpillar => self.chooser.index(spine),
-                TreeShape::Binary => (child - 1) / 2,
-                TreeShape::Deep => child - 1 - self.chooser.index(child.min(DEEP_REACH)),
-                TreeShape::Shallow => self.chooser.index(child),
-            };
+            let parent = self.parent_in(edges.style.skeleton, child, vertices);
             self.add_edge(edges, parent, child);
+        }
+    }
+
+    /// The vertex that `child` hangs from in a tree of so many `vertices`. It is an earlier one.
+    pub(super) fn parent_in(&mut self, skeleton: Skeleton, child: usize, vertices: usize) -> usize {
+        let spine = vertices.div_ceil(2);
+        match skeleton {
+            Skeleton::Path => child - 1,
+            Skeleton::Star | Skeleton::Dense => 0,
+            Skeleton::Caterpillar if child < spine => child - 1,
+            Skeleton::Caterpillar => self.chooser.index(spine),
+            Skeleton::Binary => (child - 1) / 2,
+            Skeleton::Ladder => (child & !1).saturating_sub(2),
+            Skeleton::Deep => child - 1 - self.chooser.index(child.min(DEEP_REACH)),
+            Skeleton::Shallow | Skeleton::Scattered => self.chooser.index(child),
+        }
+    }
+
+    /// Adds the edges of a ladder or of a dense graph, as far as they are wanted.
+    fn add_mesh(&mut self, edges: &mut Edges) {
+        let mut tries_left = FEW_PAIRS_PER_EDGE * edges.wanted;
+        for later in 1..edges.labels.len() {
+            let layer = later & !1;
+            let neighbours = match edges.style.skeleton {
+                Skeleton::Ladder => layer.saturating_sub(2)..layer,
+                Skeleton::Dense => 0..later,
+                _ => return,
+            };
+
+            for earlier in neighbours {
+                if edges.made.len() == edges.wanted || tries_left == 0 {
+                    return;
+                }
+                tries_left -= 1;
+                self.add_edge(edges, earlier, later);
+            }
         }
     }
 
@@ -136,8 +172,11 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
                 return;
             }
             let (from, to) = (self.chooser.index(vertices), self.chooser.index(vertices));
-            self.add_edge(edges, from, to);
+            if from != to || !edges.style.is_acyclic {
+                self.add_edge(edges, from, to);
+            }
         }
+        edges.style.is_acyclic = false;
 
         // The graph is nearly complete, so the pairs that are left are looked for in turn.
         if vertices * vertices <= most_pairs {
@@ -152,11 +191,14 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
     /// Adds an edge in a direction that the constraints allow, if there is one.
     fn add_edge(&mut self, edges: &mut Edges, from: usize, to: usize) {
         let plan = edges.plan;
-        let is_reversed = match plan.has(GraphProperty::NoDirectedCycles) {
+        let GraphStyle { is_shuffled, is_flipped, is_acyclic, .. } = edges.style;
+        let is_backwards = match is_acyclic || plan.has(GraphProperty::NoDirectedCycles) {
             true => from > to,
-            false => edges.style.is_shuffled && self.chooser.index(2) == 0,
+            false => is_shuffled && self.chooser.index(2) == 0,
         };
-        let (from, to) = if is_reversed { (to, from) } else { (from, to) };
+        // Where the ends are compared, as in `u < v`, only one direction of the labels is legal.
+        let is_flipped = is_flipped && !plan.has_ordered_ends;
+        let (from, to) = if is_backwards != is_flipped { (to, from) } else { (from, to) };
         let (from, to) = (edges.labels[from], edges.labels[to]);
 
         for edge in [[from, to], [to, from]] {
@@ -193,7 +235,7 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
         dependencies.all(|&at| space.dependencies[at].relation.may_hold(&self.ranges_here, &[]))
     }
 
-    fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.chooser.index(last + 1));
         }

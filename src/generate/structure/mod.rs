@@ -27,7 +27,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
         let space = self.space;
         match &space.domains[id].structure {
             Structure::Scalar => Some(space.shape()[id].value(self.number(id, range, tries)?)),
-            Structure::Word(words) => Some(self.word(words)),
+            Structure::Word(words) => Some(self.word(id, words)),
             Structure::List if space.domains[id].is_symmetric => {
                 self.sequence(id, range, tries, Self::symmetric_grid)
             }

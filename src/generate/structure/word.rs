@@ -7,8 +7,8 @@ use crate::generate::record::Record;
 use crate::model::Value;
 
 impl<C: Chooser> InputBuilder<'_, C> {
-    pub(super) fn word(&mut self, words: &[String]) -> Value {
-        Value::Str(words[self.chooser.index(words.len())].clone())
+    pub(super) fn word(&mut self, id: Id, words: &[String]) -> Value {
+        Value::Str(words[self.chooser.word(id, words.len())].clone())
     }
 }
 

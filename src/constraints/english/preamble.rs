@@ -1,0 +1,15 @@
+//! Words before a line that add nothing to it.
+
+use super::parser::Parser;
+
+const PREAMBLES: [&str; 5] = [
+    "it is also? guaranteed that?",
+    "you may|can also? assume that?",
+    "the? input|inputs|test|tests|testcases case|cases? is|are|will be? generated|given|designed in? a? way? such|so? that",
+    "note that",
+    "also|additionally|moreover ,?",
+];
+
+pub fn skip_preamble(parser: &mut Parser) {
+    while parser.eat_any(&PREAMBLES) {}
+}
