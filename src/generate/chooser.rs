@@ -90,8 +90,17 @@ pub(super) trait Chooser {
         true
     }
 
+    /// Whether unique items are to follow the order of its [`Self::number`]s, which are then moved
+    /// apart. Otherwise they are picked from those that are left, by [`Self::index`].
+    fn orders_unique_items(&mut self, _item: Id) -> bool {
+        false
+    }
+
+    /// Hears how long the sequence is that is about to be opened.
+    fn note_length(&mut self, _length: usize) {}
+
     /// Hears that the questions are about the parameter, or the innermost open sequence's item, at
-    /// this position. Only a chooser that follows a record needs this and the next two.
+    /// this position. Only a chooser that follows a record or a pattern needs this and the next two.
     fn move_to(&mut self, _position: usize) {}
 
     /// Hears that the items of the sequence at the current position come next.
