@@ -4,8 +4,8 @@ use std::path::Path;
 
 use crate::base::text;
 
-/// `gavel run`, as it must be typed to find the same workspace and to build in the same way.
-pub fn command(start: &Path, checked: bool) -> String {
+/// `gavel run`, as it must be typed to find the same workspace and to judge in the same way.
+pub fn command(start: &Path, checked: bool, reference: Option<&str>) -> String {
     let mut command = String::from("gavel");
     if start != Path::new(".") {
         command += &format!(" -C {}", text::shell_word(&start.to_string_lossy()));
@@ -13,6 +13,9 @@ pub fn command(start: &Path, checked: bool) -> String {
     command += " run";
     if checked {
         command += " --checked";
+    }
+    if let Some(name) = reference {
+        command += &format!(" --reference {}", text::shell_word(name));
     }
     command
 }

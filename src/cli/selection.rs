@@ -2,7 +2,7 @@
 
 use super::console::Console;
 use super::session::Jobs;
-use crate::base::{Error, Result, parallel};
+use crate::base::{Error, Result, parallel, text};
 use crate::judge::Filter;
 use crate::workspace::{Problem, Workspace};
 
@@ -14,6 +14,9 @@ pub struct Selection {
     /// Only this variant, by its file's name or stem (repeatable)
     #[arg(short, long = "solution", value_name = "SOLUTION")]
     pub solutions: Vec<String>,
+    /// Trust this variant, in place of the problem's own `reference`
+    #[arg(long, value_name = "SOLUTION")]
+    pub reference: Option<String>,
 }
 
 impl Selection {
@@ -49,6 +52,10 @@ impl Selection {
             }
         }
 
+        if let Some(name) = &self.reference {
+            problems = with_reference(problems, name, console);
+        }
+
         let mut ready = Vec::new();
         for problem in problems {
             console.warn_of_all(&problem.warnings);
@@ -81,6 +88,25 @@ impl Selection {
             console.error(Some(&problem.name), error);
         }
     }
+}
+
+/// The problems, each trusting its variant of this name. Among several problems, one that has no
+/// such variant keeps its own reference. The console is told of any other mistake.
+fn with_reference(mut problems: Vec<Problem>, name: &str, console: &Console) -> Vec<Problem> {
+    let has_it = |problem: &Problem| problem.solutions.iter().any(|one| one.answers_to(name));
+    if !problems.is_empty() && !problems.iter().any(has_it) {
+        let solutions = problems.iter().flat_map(|problem| &problem.solutions);
+        let known = solutions.map(|one| if name.contains('.') { &one.name } else { one.stem() });
+        let error = Error::new(format!("`--reference {name}` matches no solution"));
+        console.error(None, error.help(text::suggest(name, known)));
+        return Vec::new();
+    }
+
+    problems.retain_mut(|problem| {
+        let trusted = if has_it(problem) { problem.trust(name) } else { Ok(()) };
+        console.report_if_error(Some(&problem.name), trusted).is_some()
+    });
+    problems
 }
 
 /// The name of every problem. The console is told of the files and folders that belong to none.

@@ -75,7 +75,8 @@ impl SingleRun<'_> {
 
     fn view(&self) -> View {
         let Options { show, shared_process, .. } = self.options();
-        let mut command = rerun::command(self.start, self.args.checked);
+        let reference = self.args.selection.reference.as_deref();
+        let mut command = rerun::command(self.start, self.args.checked, reference);
         if shared_process {
             command += " --shared-process";
         }

@@ -68,7 +68,8 @@ impl Args {
 }
 
 pub fn stress(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    let command = rerun::command(start, args.checked);
+    // A saved case has the answer of the reference, so it needs no `--reference`.
+    let command = rerun::command(start, args.checked, None);
     let mut json = Vec::new();
     let searched = search(args, start, console, |found| match args.format {
         Format::Human => console.print(&report::stress::human(found, &command)),
@@ -128,6 +129,7 @@ fn require_ready(problem: &Problem, names: &[String]) -> Result<()> {
 
 fn update_status(found: &StressReport, console: &Console) {
     console.problem_errors(&found.problem.name, &found.errors);
+    console.warn_of_all(&found.warnings);
     if found.counterexample.is_some() || !found.compile_errors.is_empty() {
         console.raise(ExitStatus::Failed);
     }

@@ -7,6 +7,7 @@ use crate::base::{Blob, Error, Located, Result};
 use crate::build::Built;
 use crate::check::{Checker, HelperProgram};
 use crate::language::{Language, Profile};
+use crate::model::Kind;
 use crate::process::Limits;
 use crate::runtime::protocol::{Delivery, TimedCall};
 use crate::workspace::{Problem, Role, Solution};
@@ -26,6 +27,17 @@ pub trait Backend: Sync {
         role: Role,
         file: &Located,
     ) -> Result<HelperProgram<'_>>;
+
+    /// A validator of a function or a class. It is built as a solution of `kind` would be, and has
+    /// a helper's limits.
+    fn build_called_validator<'a>(
+        &'a self,
+        _problem: &Problem,
+        _file: &Located,
+        _kind: &Kind,
+    ) -> Result<Box<dyn Executable + 'a>> {
+        Err(Error::new("a validator cannot be built here"))
+    }
 
     /// The user's files that a problem depends on, beyond its solutions' [`Executable::includes`]:
     /// those that went into its helpers, and those that any of its programs has loaded so far.

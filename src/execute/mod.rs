@@ -16,6 +16,7 @@ mod process_backend;
 mod process_executor;
 mod reply;
 mod session;
+mod validator;
 mod verdict;
 
 pub use executor::{Backend, Executable, Executor, Purpose, Timing};
@@ -25,4 +26,5 @@ pub use in_process::InProcessBackend;
 pub use process_backend::ProcessBackend;
 pub use reply::{Batch, HeapUse, Measurement, Reply, Run};
 pub use session::{PreparedProblem, Progress, Runnable, Session};
+pub use validator::{RunningValidator, Validator};
 pub use verdict::{Detail, Expected, Outcome, decide, settle_checker_failures};

@@ -53,6 +53,24 @@ impl<'a> ProcessBackend<'a> {
         })
     }
 
+    fn build_own_program(
+        &self,
+        problem: &Problem,
+        role: Role,
+        file: &Located,
+        kind: &Kind,
+        limits: Limits,
+    ) -> Result<(Program, &'a dyn Language)> {
+        let path = &self.builder.workspace.helper(&problem.folder, file)?;
+        let language = self.language_of(path)?;
+        let target = Target { path, kind, profile: Profile::Plain, memory: limits.memory };
+        let program = self
+            .build(problem, language, target)
+            .map_err(|failure| failure.blame(&format!("the {} {path}", role.name())))?;
+        self.note_dependencies(problem, &program, &program.includes);
+        Ok((program, language))
+    }
+
     fn language_of(&self, path: &str) -> Result<&'a dyn Language> {
         language::of(&self.builder.workspace.settings, path)
             .ok_or_else(|| Error::new(format!("{path} is in no language that gavel knows")))
@@ -88,22 +106,14 @@ impl Backend for ProcessBackend<'_> {
         role: Role,
         file: &Located,
     ) -> Result<HelperProgram<'_>> {
-        let workspace = self.builder.workspace;
-        let mut time = workspace.settings.helper_time;
+        let mut time = self.builder.workspace.settings.helper_time;
         if role == Role::Interactor {
             // It is running for as long as the solution is.
             time += problem.manifest.limits.time;
         }
         let limits = Limits::for_tool(time);
 
-        let path = &workspace.helper(&problem.folder, file)?;
-        let target =
-            Target { path, kind: &Kind::Stdio, profile: Profile::Plain, memory: limits.memory };
-        let program = self
-            .build(problem, self.language_of(path)?, target)
-            .map_err(|failure| failure.blame(&format!("the {} {path}", role.name())))?;
-        self.note_dependencies(problem, &program, &program.includes);
-
+        let (program, _) = self.build_own_program(problem, role, file, &Kind::Stdio, limits)?;
         let protocol = problem.manifest.check.protocol;
         Ok(HelperProgram {
             role,
@@ -112,6 +122,18 @@ impl Backend for ProcessBackend<'_> {
             limits,
             supervisor: self.supervisor,
         })
+    }
+
+    fn build_called_validator<'a>(
+        &'a self,
+        problem: &Problem,
+        file: &Located,
+        kind: &Kind,
+    ) -> Result<Box<dyn Executable + 'a>> {
+        let limits = Limits::for_tool(self.builder.workspace.settings.helper_time);
+        let (program, language) =
+            self.build_own_program(problem, Role::Validator, file, kind, limits)?;
+        Ok(Box::new(BuiltSolution { program, language, limits, supervisor: self.supervisor }))
     }
 
     fn other_includes(&self, problem: &Problem) -> Vec<PathBuf> {

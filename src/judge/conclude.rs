@@ -27,6 +27,13 @@ pub fn conclude<'a>(
     };
 
     add_variants(&mut report, prepared, results);
+    // This comes first, so that what the validator includes is known.
+    if plan.problem.manifest.validator.is_some() {
+        match schedule.gate.ahead_of_queue(|| warnings::rejected_cases(schedule.session, plan)) {
+            Ok(warning) => report.warnings.extend(warning),
+            Err(error) => report.errors.push(error),
+        }
+    }
     report.includes.extend(schedule.session.backend.other_includes(plan.problem));
     for &case in &plan.cases {
         if let Some(answer) = run.reference_answers.answer(case) {

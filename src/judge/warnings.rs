@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{Plan, ProblemReport, VariantReport};
-use crate::base::text;
+use crate::base::{Result, text};
 use crate::constraints::Constraints;
+use crate::execute::{Session, Validator};
 use crate::model::{Kind, Verdict};
 use crate::workspace::Case;
 
@@ -39,12 +40,30 @@ pub fn illegal_cases(plan: &Plan) -> Vec<String> {
         }
     }
 
-    let broken = by_line.iter().map(|(line, cases)| broken_constraint(line, cases));
+    let broken = by_line
+        .iter()
+        .map(|(line, cases)| about_cases(cases, &format!("breaks the constraint `{line}`")));
     misfit(&misfits).into_iter().chain(broken).collect()
 }
 
-fn broken_constraint(line: &str, cases: &[&Case]) -> String {
-    let mut warning = about_case(cases[0], &format!("breaks the constraint `{line}`"));
+/// A warning if the problem's validator rejects any case.
+pub fn rejected_cases(session: &Session, plan: &Plan) -> Result<Option<String>> {
+    let Some(validator) = Validator::build(session, plan.problem)? else { return Ok(None) };
+    let mut running = validator.start();
+
+    let mut rejected = Vec::new();
+    for case in plan.cases.iter().map(|&at| &plan.problem.cases[at]) {
+        if !running.is_legal(&session.load(&case.input)?)? {
+            rejected.push(case);
+        }
+    }
+
+    let complaint = format!("fails the validator `{}`", validator.name());
+    Ok((!rejected.is_empty()).then(|| about_cases(&rejected, &complaint)))
+}
+
+fn about_cases(cases: &[&Case], complaint: &str) -> String {
+    let mut warning = about_case(cases[0], complaint);
     if cases.len() > 1 {
         warning += &format!(", as do {}", text::count(cases.len() - 1, "more case"));
     }

@@ -62,3 +62,10 @@ pub fn summary(report: &str) -> String {
     };
     report.lines().filter(|line| !is_trace(line)).take(2).collect::<Vec<_>>().join(" ")
 }
+
+/// The digits of an integer that a worker refused as too large for the result's type, if that is
+/// its `reason`. A long one has dots in the middle.
+pub fn oversized_integer(reason: &str) -> Option<&str> {
+    let (_, rest) = reason.split_once("returned the int ")?;
+    rest.split_once(" where an int that fits ").map(|(digits, _)| digits)
+}

@@ -69,6 +69,16 @@ pub trait Language: Sync {
         false
     }
 
+    /// Whether its integers grow as they must, so that an answer cannot have wrapped round.
+    fn has_unbounded_integers(&self) -> bool {
+        false
+    }
+
+    /// Whether a checked build that `said` this as it crashed was stopped by an integer's overflow.
+    fn says_overflow(&self, _said: &str) -> bool {
+        false
+    }
+
     /// A hint for `failure`, from what the checked build `said` as it crashed.
     fn explain_checked_crash(&self, _failure: &FailedRun, _said: &str) -> Option<String> {
         None

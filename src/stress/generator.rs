@@ -2,12 +2,13 @@
 
 use std::sync::OnceLock;
 
+use super::guarantees::unenforced;
 use super::shrink::Shrinker;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
 use crate::base::{Blob, Context, Error, Located, Result, text};
 use crate::check::HelperProgram;
-use crate::constraints::{Constraints, unenforced};
+use crate::constraints::Constraints;
 use crate::execute::Session;
 use crate::generate::{InputSpace, drop_test_cases};
 use crate::model::{InputCodec, Kind};
@@ -133,7 +134,9 @@ impl<'a> Generator<'a> {
         // The generator may see to something that the constraints leave unsaid or unenforced.
         let lines = &self.problem.manifest.constraints;
         match InputSpace::new(&format.schema(), lines) {
-            Ok(space) if unenforced(lines).is_empty() => shrinker.shrink_within(&space, format),
+            Ok(space) if unenforced(self.problem).is_empty() => {
+                shrinker.shrink_within(&space, format)
+            }
             _ => shrinker
                 .shrink_with(format, |input, test| drop_test_cases(constraints, input, test)),
         }

@@ -6,9 +6,17 @@
 //! and *tests* in fresh processes, as `run` would, any that looks wrong and a sample of the rest. Only
 //! a test can fail an input, and only tests make a proof. An input that fails is made as small as it
 //! can be (`shrink`), and saved as a case.
+//!
+//! What no input can be made to meet is seen to afterwards: by the problem's validator, or by what
+//! the variants' replies suggest (`guarantees`, with `lenient` for screening and `overflow` for
+//! answers that wrap). `discards` says so if little is left.
 
 mod budget;
+mod discards;
 mod generator;
+mod guarantees;
+mod lenient;
+mod overflow;
 mod queue;
 mod results;
 mod round;
@@ -25,11 +33,12 @@ mod tests;
 use std::time::{Duration, Instant};
 
 pub use budget::{Budget, DEFAULT_TIME};
-pub use results::{Counterexample, SolutionResult, StressReport, Tally};
+pub use results::{Counterexample, Discard, Doubt, SolutionResult, StressReport, Tally};
 pub use selection::{participants, require_inputs};
 
-use crate::base::{Error, Result};
+use crate::base::{Blob, Error, Result};
 use crate::build::BuildFailure;
+use crate::check::Checker;
 use crate::execute::{PreparedProblem, Progress, Session};
 use crate::judge;
 use crate::language::Profile;
@@ -89,7 +98,7 @@ fn search_and_shrink(
     options: Options,
     report: &mut StressReport,
 ) -> Result<()> {
-    let participants = Participants::new(prepared, session.jobs, options.budget.time);
+    let participants = Participants::new(session, prepared, options.budget.time)?;
     let began = Instant::now();
     let searched = search::search(session, &participants, source, options);
     report.elapsed = began.elapsed();
@@ -98,7 +107,8 @@ fn search_and_shrink(
     let Some((number, failure)) = searched.failure? else {
         report.coverage = searched.coverage;
         session.cancel.check()?;
-        return require_some_input(report.tally, source);
+        report.warnings.extend(discards::warning(report.tally, &participants));
+        return discards::require_some_input(report.tally, source, &participants);
     };
 
     (session.progress)(Progress::Stage("shrinking", 1));
@@ -113,30 +123,31 @@ fn search_and_shrink(
     }
 
     let counterexample = report.counterexample.insert(shrinker.into_best());
+    if !participants.has_reference && counterexample.doubt.is_none() {
+        counterexample.odd_one_out = odd_one_out(&prepared.checker, counterexample);
+    }
     if options.profile != Profile::Checked {
         add_checked_build_hints(session, prepared, counterexample);
     }
 
     // Under a line that is not enforced the input may be illegal, and would fail every later run.
-    if options.save && report.unenforced.is_empty() {
+    if options.save && report.unenforced.is_empty() && counterexample.doubt.is_none() {
         report.saved = save(report.problem, counterexample, options.seed)?;
     }
     Ok(())
 }
 
-/// Nothing passes by running nothing.
-fn require_some_input(tally: Tally, source: &InputSource) -> Result<()> {
-    match (tally.tried, tally.skipped) {
-        (0, 0) => Err(source.why_empty()),
-        (0, _) => {
-            let mend = match source {
-                InputSource::Constraints(_) => "lower the constraints",
-                InputSource::Generator(_) => "have the generator print less at a small SIZE",
-            };
-            Err(Error::new("the reference was too slow on every input")
-                .help(format!("{mend}, or trust a faster variant")))
-        }
-        _ => Ok(()),
+/// The one solution whose answer differs from that of two or more others, which all agree.
+fn odd_one_out(checker: &Checker, found: &Counterexample) -> Option<usize> {
+    let mut answered = found.results.iter().collect::<Vec<_>>();
+    answered.retain(|result| !result.verdict.is_failure() && result.detail.output.is_some());
+    let outputs: Vec<&Blob> = answered.iter().flat_map(|result| &result.detail.output).collect();
+
+    let mut groups = checker.agreeing_groups(&found.input, &outputs).ok()?;
+    groups.sort_by_key(Vec::len);
+    match &groups[..] {
+        [odd, rest] if odd.len() == 1 && rest.len() > 1 => Some(answered[odd[0]].index),
+        _ => None,
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::guarantees;
 use crate::base::{Blob, Error};
-use crate::constraints;
 use crate::execute::Detail;
 use crate::generate::Coverage;
 use crate::model::{Answer, Verdict};
@@ -16,7 +16,8 @@ pub struct StressReport<'a> {
     pub solutions: Vec<&'a Solution>,
     pub compile_errors: Vec<(&'a Solution, String)>,
     pub errors: Vec<Error>,
-    /// The constraints that start with `?`.
+    pub warnings: Vec<String>,
+    /// The constraints that an input may break.
     pub unenforced: Vec<&'a str>,
     pub tally: Tally,
     /// Which inputs were all tried, if none failed.
@@ -36,7 +37,8 @@ impl<'a> StressReport<'a> {
             solutions: Vec::new(),
             compile_errors: Vec::new(),
             errors: Vec::new(),
-            unenforced: constraints::unenforced(&problem.manifest.constraints),
+            warnings: Vec::new(),
+            unenforced: guarantees::unenforced(problem),
             tally: Tally::default(),
             coverage: Coverage::Nothing,
             elapsed: Duration::ZERO,
@@ -62,18 +64,48 @@ pub struct Tally {
     pub fresh: u64,
     /// Those on which the reference ran out of time or memory, or was expected to.
     pub skipped: u64,
-    /// Numbers that gave no input within the constraints.
-    pub discarded: u64,
+    /// Numbers that gave no legal input, for each [`Discard`].
+    pub(super) discards: [u64; Discard::ALL.len()],
     /// The most items in an input that was tried; bytes, for a stdin/stdout problem.
     pub largest: u64,
 }
 
+/// Why an input was left out.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Discard {
+    /// None could be made within the constraints.
+    Constraint,
+    Validator,
+    /// Its answer breaks a line about the answer.
+    Answer,
+    /// The reference or every variant crashes on it, under a line that is not enforced.
+    Crash,
+}
+
+impl Discard {
+    pub const ALL: [Self; 4] = [Self::Constraint, Self::Validator, Self::Answer, Self::Crash];
+}
+
 impl Tally {
+    pub fn discarded(&self) -> u64 {
+        self.discards.iter().sum()
+    }
+
+    pub fn discarded_for(&self, cause: Discard) -> u64 {
+        self.discards[cause as usize]
+    }
+
+    pub(super) fn discard(&mut self, cause: Discard, count: u64) {
+        self.discards[cause as usize] += count;
+    }
+
     pub(super) fn add(&mut self, other: Self) {
         self.tried += other.tried;
         self.fresh += other.fresh;
         self.skipped += other.skipped;
-        self.discarded += other.discarded;
+        for cause in Discard::ALL {
+            self.discard(cause, other.discarded_for(cause));
+        }
         self.largest = self.largest.max(other.largest);
     }
 }
@@ -87,6 +119,18 @@ pub struct Counterexample {
     pub results: Vec<SolutionResult>,
     /// False if a variant only just exceeded the time limit, and so might not do that again.
     pub is_repeatable: bool,
+    pub doubt: Option<Doubt>,
+    /// With no reference, the index of the one solution that differs from two or more that agree.
+    pub odd_one_out: Option<usize>,
+}
+
+/// Why a counter-example may show no bug, and so is not saved.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Doubt {
+    /// The answers merely differ, and the input may have several right ones.
+    BothMayBeRight,
+    /// The true answer may break a line about the answer.
+    AnswerMayNotFit,
 }
 
 /// What one variant did on a counter-example.

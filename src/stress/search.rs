@@ -10,7 +10,7 @@ use std::time::Instant;
 use super::round::{Isolation, NUMBERS_BEFORE_GIVING_UP, Round, Stop};
 use super::source::InputSource;
 use super::tester::Participants;
-use super::{Budget, Counterexample, Options, Tally};
+use super::{Budget, Counterexample, Discard, Options, Tally};
 use crate::base::Result;
 use crate::execute::{Progress, Session};
 use crate::generate::Coverage;
@@ -81,7 +81,8 @@ impl Search<'_> {
                 Some((number, Stop::Failed(found))) => Ok(Some((number, found))),
                 Some((_, Stop::Error(error))) => Err(error),
                 Some((_, Stop::GaveUp)) => {
-                    tally = Tally { discarded: NUMBERS_BEFORE_GIVING_UP, ..Tally::default() };
+                    tally = Tally::default();
+                    tally.discard(Discard::Constraint, NUMBERS_BEFORE_GIVING_UP);
                     Ok(None)
                 }
                 Some((number, Stop::TooSlow(input))) => {

@@ -1,13 +1,13 @@
 //! One thread's part of a round: it makes the inputs of its assignments, and screens or tests them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::Tally;
 use super::queue::Assignment;
 use super::round::{Isolation, Round, Stop};
 use super::tester::{TestOutcome, Tester};
+use super::{Discard, Tally};
 use crate::base::rng::Rng;
 use crate::base::{Blob, Error};
 use crate::model::{Input, Kind, Value};
@@ -60,18 +60,21 @@ struct Held {
 #[derive(Default)]
 struct Marked {
     skipped: Vec<u64>,
-    discarded: Vec<u64>,
+    discarded: BTreeMap<u64, Discard>,
     fresh: BTreeSet<u64>,
 }
 
 impl Marked {
     /// The tally of the numbers that were got through.
     fn tally(&self, done: Range<u64>) -> Tally {
-        let count = |numbers: &[u64]| numbers.partition_point(|&number| number < done.end) as u64;
-        let (skipped, discarded) = (count(&self.skipped), count(&self.discarded));
-        let tried = done.end - done.start - skipped - discarded;
-        let fresh = self.fresh.range(done).count() as u64;
-        Tally { tried, fresh, skipped, discarded, largest: 0 }
+        let mut tally = Tally::default();
+        for (_, &cause) in self.discarded.range(done.clone()) {
+            tally.discard(cause, 1);
+        }
+        tally.skipped = self.skipped.partition_point(|&number| number < done.end) as u64;
+        tally.tried = done.end - done.start - tally.skipped - tally.discarded();
+        tally.fresh = self.fresh.range(done).count() as u64;
+        tally
     }
 }
 
@@ -158,15 +161,15 @@ impl<'a, 'r> Searcher<'a, 'r> {
             }
             if let Err(halt) = self.make(number, given.next(), &mut held) {
                 // One of the lower numbers may fail.
-                return self.check(&held).and(Err(halt));
+                return self.check(held).and(Err(halt));
             }
 
             if held.bytes > MOST_BYTES_HELD || !self.can_screen {
-                self.check(&held)?;
+                self.check(held)?;
                 held = Held { are_enumerated, ..Held::default() };
             }
         }
-        self.check(&held)
+        self.check(held)
     }
 
     /// Adds the input of this number to those that are held, unless it is to be left out.
@@ -181,7 +184,7 @@ impl<'a, 'r> Searcher<'a, 'r> {
 
         match input {
             None => {
-                self.marked.discarded.push(number);
+                self.marked.discarded.insert(number, Discard::Constraint);
                 round.note_discard(number);
             }
             Some(input) if round.search.participants.should_skip(&input).map_err(halt)? => {
@@ -199,7 +202,35 @@ impl<'a, 'r> Searcher<'a, 'r> {
         Ok(())
     }
 
-    fn check(&mut self, held: &Held) -> Result<(), Halt> {
+    fn check(&mut self, mut held: Held) -> Result<(), Halt> {
+        let validated = self.keep_legal(&mut held);
+        // One of the numbers below the validator's failure may fail.
+        self.check_legal(&held).and(validated)
+    }
+
+    /// Leaves out the inputs that the validator rejects, and all from one that it fails on.
+    fn keep_legal(&mut self, held: &mut Held) -> Result<(), Halt> {
+        let Some(validator) = &mut self.tester.validator else { return Ok(()) };
+        let numbers = std::mem::take(&mut held.numbers);
+        let inputs = std::mem::take(&mut held.inputs);
+
+        let mut at = 0;
+        while at < inputs.len() {
+            let answers = validator.are_legal(&inputs[at..]);
+            for is_legal in answers.map_err(|error| Halt::error(numbers[at], error))? {
+                if is_legal {
+                    held.numbers.push(numbers[at]);
+                    held.inputs.push(inputs[at].clone());
+                } else {
+                    self.marked.discarded.insert(numbers[at], Discard::Validator);
+                }
+                at += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_legal(&mut self, held: &Held) -> Result<(), Halt> {
         let screened = self.screen_all(held);
         let end = screened.as_ref().err().map_or(u64::MAX, |halt| halt.number);
         let has_failed = matches!(screened, Err(Halt { stop: Some(Stop::Failed(_)), .. }));
@@ -220,7 +251,7 @@ impl<'a, 'r> Searcher<'a, 'r> {
         while at < inputs.len() {
             self.require_wanted(numbers[at])?;
             let Screened { passed, next_needs_test } = self
-                .screen_window(&inputs[at..], &mut delivery)
+                .screen_window(&numbers[at..], &inputs[at..], &mut delivery)
                 .map_err(|error| Halt::error(numbers[at], error))?;
 
             let mut end = at + passed;
@@ -229,7 +260,8 @@ impl<'a, 'r> Searcher<'a, 'r> {
                 end += 1;
             }
 
-            let tried = inputs[at..end].iter().chain(&self.largest);
+            let kept = (at..end).filter(|&at| !self.marked.discarded.contains_key(&numbers[at]));
+            let tried = kept.map(|at| &inputs[at]).chain(&self.largest);
             self.largest = tried.max_by_key(|input| input.size()).cloned();
             at = end;
         }
@@ -249,6 +281,7 @@ impl<'a, 'r> Searcher<'a, 'r> {
     /// Screens a window at the start of `inputs`, and sets the size and the delivery for the next.
     fn screen_window(
         &mut self,
+        numbers: &[u64],
         inputs: &[Blob],
         delivery: &mut Delivery,
     ) -> Result<Screened, Error> {
@@ -260,6 +293,9 @@ impl<'a, 'r> Searcher<'a, 'r> {
         }
 
         let screening = self.tester.screen(window, *delivery)?;
+        let discards = screening.discards.iter().map(|&(at, cause)| (numbers[at], cause));
+        self.marked.discarded.extend(discards);
+
         let passed = screening.agreed;
         if passed == window.len() {
             self.window_size = (2 * self.window_size).min(MOST_AT_ONCE);
@@ -302,13 +338,17 @@ impl<'a, 'r> Searcher<'a, 'r> {
     }
 
     fn test(&mut self, number: u64, input: &Blob) -> Result<(), Halt> {
-        if self.marked.fresh.contains(&number) {
+        if self.marked.fresh.contains(&number) || self.marked.discarded.contains_key(&number) {
             return Ok(());
         }
 
-        match self.tester.test(input).map_err(|error| Halt::error(number, error))? {
+        match self.tester.test_legal(input).map_err(|error| Halt::error(number, error))? {
             TestOutcome::Agreed => {
                 self.marked.fresh.insert(number);
+                Ok(())
+            }
+            TestOutcome::Discarded(cause) => {
+                self.marked.discarded.insert(number, cause);
                 Ok(())
             }
             TestOutcome::Skipped => Err(Halt::stop(number, Stop::TooSlow(input.clone()))),

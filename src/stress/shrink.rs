@@ -66,13 +66,17 @@ impl<'a> Shrinker<'a> {
     pub fn offer(&mut self, input: &Blob) -> Result<bool> {
         // The smallest input to break the memory limit would be within a page of passing next time.
         let is_about_memory = matches!(self.symptom, Symptom::Fails(_, Verdict::MLE));
-        if is_about_memory && !self.tester.exceeds_memory_clearly(input)? {
+        if !self.tester.is_legal(input)?
+            || is_about_memory && !self.tester.exceeds_memory_clearly(input)?
+        {
             return Ok(false);
         }
 
-        match self.tester.test(input)? {
+        match self.tester.test_legal(input)? {
             TestOutcome::Failed(found)
-                if found.is_repeatable && self.symptom.is_shown_by(&found) =>
+                if found.is_repeatable
+                    && self.symptom.is_shown_by(&found)
+                    && (found.doubt.is_none() || found.doubt == self.best.doubt) =>
             {
                 self.best = found;
                 Ok(true)

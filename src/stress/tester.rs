@@ -3,31 +3,44 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::guarantees::{Guarantees, Sign};
+use super::lenient::Replies;
+use super::overflow::{CheckedBuilds, Finding, LazyBuilds, OverflowCheck, Witness};
 use super::slow_reference::SlowReference;
-use super::{Counterexample, SolutionResult};
+use super::{Counterexample, Discard, Doubt, SolutionResult};
 use crate::base::{Blob, Error, Result};
 use crate::check::{Agreement, Checker, Trust};
 use crate::execute::{
     self, Batch, Executor, Expected, Fault, Gate, Outcome, PreparedProblem, Purpose, Reply, Run,
-    Runnable,
+    Runnable, RunningValidator, Session, Validator,
 };
 use crate::model::{Kind, Verdict};
+use crate::process::Limits;
 use crate::runtime::protocol::Delivery;
+use crate::workspace::Problem;
 
 /// The variants that take part. Every thread's tester shares this.
 pub struct Participants<'a> {
+    pub problem: &'a Problem,
     pub kind: &'a Kind,
+    pub validator: Option<Validator<'a>>,
+    guarantees: Guarantees<'a>,
+    checked_builds: Box<dyn CheckedBuilds + 'a>,
     runnables: Vec<Runnable<'a>>,
     checker: &'a Checker<'a>,
     /// Whether the first is the reference.
-    has_reference: bool,
+    pub has_reference: bool,
     /// Present if the reference may be too slow on an input without failing.
     slow_reference: Option<SlowReference<'a>>,
     gate: Gate,
 }
 
 impl<'a> Participants<'a> {
-    pub fn new(prepared: &'a PreparedProblem, jobs: usize, search_time: Option<Duration>) -> Self {
+    pub fn new(
+        session: &'a Session<'a>,
+        prepared: &'a PreparedProblem<'a>,
+        search_time: Option<Duration>,
+    ) -> Result<Self> {
         let kind = prepared.problem.kind();
         let runnables: Vec<Runnable> = prepared.runnables().collect();
         let reference =
@@ -37,14 +50,18 @@ impl<'a> Participants<'a> {
         let may_be_slow = reference.is_some_and(|reference| {
             runnables.len() > 1 || reference.solution.admits(Verdict::TLE)
         });
-        Self {
+        Ok(Self {
+            problem: prepared.problem,
             kind,
+            validator: Validator::build(session, prepared.problem)?,
+            guarantees: Guarantees::of(prepared.problem),
+            checked_builds: Box::new(LazyBuilds::new(session.backend, prepared.problem)),
             checker: &prepared.checker,
             has_reference: reference.is_some(),
             slow_reference: may_be_slow.then(|| SlowReference::new(prepared.problem, search_time)),
             runnables,
-            gate: Gate::new(jobs),
-        }
+            gate: Gate::new(session.jobs),
+        })
     }
 
     /// Notes that the reference was too slow on this input.
@@ -60,8 +77,10 @@ impl<'a> Participants<'a> {
 
 /// What screening some inputs found.
 pub struct Screening {
-    /// On how many inputs at the start all variants agree. The next one, if any, must be tested.
+    /// How many inputs at the start are agreed on or discarded. The next one, if any, must be tested.
     pub agreed: usize,
+    /// The positions of those that are discarded.
+    pub discards: Vec<(usize, Discard)>,
     /// Whether that is where a process stopped answering, rather than where two answers differ.
     pub was_cut_short: bool,
 }
@@ -70,6 +89,7 @@ pub enum TestOutcome {
     Agreed,
     /// The reference was too slow.
     Skipped,
+    Discarded(Discard),
     Failed(Counterexample),
 }
 
@@ -77,6 +97,8 @@ pub enum TestOutcome {
 pub struct Tester<'a> {
     participants: &'a Participants<'a>,
     executors: Vec<Box<dyn Executor + 'a>>,
+    pub validator: Option<RunningValidator<'a>>,
+    overflow_check: OverflowCheck<'a>,
     /// Whether a time-out has been confirmed by a run with nothing beside it: see [`Gate`].
     has_confirmed_time_out: AtomicBool,
 }
@@ -84,7 +106,21 @@ pub struct Tester<'a> {
 impl<'a> Tester<'a> {
     pub fn new(participants: &'a Participants<'a>) -> Self {
         let executors = participants.runnables.iter().map(|one| one.start(Purpose::Judging));
-        Self { participants, executors: executors.collect(), has_confirmed_time_out: false.into() }
+        Self {
+            participants,
+            executors: executors.collect(),
+            validator: participants.validator.as_ref().map(Validator::start),
+            overflow_check: OverflowCheck::new(
+                &*participants.checked_builds,
+                &participants.guarantees,
+            ),
+            has_confirmed_time_out: false.into(),
+        }
+    }
+
+    /// Whether the validator, if there is one, accepts an input.
+    pub fn is_legal(&mut self, input: &Blob) -> Result<bool> {
+        self.validator.as_mut().map_or(Ok(true), |validator| validator.is_legal(input))
     }
 
     /// Only functions and classes can be screened. With a checker there is no point: it is asked
@@ -96,18 +132,14 @@ impl<'a> Tester<'a> {
     /// Calls each variant on all the inputs in one process. That is quick, but proves no failure: the
     /// cause may be state from an earlier call, or the short time limit that the whole batch has.
     pub fn screen(&mut self, inputs: &[Blob], delivery: Delivery) -> Result<Screening> {
-        // A batch is stopped early, since a slow input is tested by itself anyway. With no buffer
-        // nothing is lost by that, so it is stopped sooner still.
-        let most_time = Duration::from_millis(match delivery {
-            Delivery::Buffered => 200,
-            Delivery::Immediate => 50,
-        });
+        if self.participants.guarantees.can_discard() {
+            return self.screen_leniently(inputs, delivery);
+        }
 
         let mut answered = inputs.len();
         let mut batches = Vec::new();
         for (runnable, executor) in self.participants.runnables.iter().zip(&mut self.executors) {
-            let limits = runnable.executable.limits();
-            let limits = limits.with_time(most_time.min(limits.time / 2));
+            let limits = batch_limits(runnable, delivery);
             let run = || executor.run_batch(&inputs[..answered], delivery, &limits);
             let batch = self.participants.gate.in_turn(run)?;
 
@@ -122,10 +154,81 @@ impl<'a> Tester<'a> {
 
         for (at, input) in inputs[..answered].iter().enumerate() {
             if !self.batches_agree(input, &batches, at)? {
-                return Ok(Screening { agreed: at, was_cut_short: false });
+                return Ok(Screening { agreed: at, discards: Vec::new(), was_cut_short: false });
             }
         }
-        Ok(Screening { agreed: answered, was_cut_short: answered < inputs.len() })
+        Ok(Screening {
+            agreed: answered,
+            discards: Vec::new(),
+            was_cut_short: answered < inputs.len(),
+        })
+    }
+
+    /// As [`Self::screen`], where the replies can show an input to be illegal.
+    fn screen_leniently(&mut self, inputs: &[Blob], delivery: Delivery) -> Result<Screening> {
+        let Participants { guarantees, has_reference, .. } = self.participants;
+        let first = self.replies(0, inputs, delivery)?;
+
+        // The others are spared what the reference has ruled out.
+        let by_reference =
+            if *has_reference { first.discards(guarantees) } else { vec![None; first.signs.len()] };
+        let kept = inputs.iter().zip(&by_reference).filter(|(_, cause)| cause.is_none());
+        let mut kept: Vec<Blob> = kept.map(|(input, _)| input.clone()).collect();
+        let mut others = Vec::new();
+        for at in 1..self.executors.len() {
+            let replies = self.replies(at, &kept, delivery)?;
+            kept.truncate(replies.signs.len());
+            others.push(replies);
+        }
+
+        let mut screening = Screening { agreed: 0, discards: Vec::new(), was_cut_short: true };
+        let mut among_kept = 0;
+        for (at, mut discard) in by_reference.into_iter().enumerate() {
+            if discard.is_none() {
+                if among_kept == kept.len() {
+                    return Ok(screening);
+                }
+                let row = || {
+                    let rest = others.iter().map(|other| (other, among_kept));
+                    std::iter::once((&first, at)).chain(rest)
+                };
+                let signs: Vec<Sign> = row().map(|(one, at)| one.signs[at]).collect();
+                discard = guarantees.discard(&signs);
+
+                let replies = row().map(|(one, at)| &one.replies[at]);
+                if discard.is_none() && !self.replies_agree(&inputs[at], replies)? {
+                    return Ok(Screening { was_cut_short: false, ..screening });
+                }
+                among_kept += 1;
+            }
+            screening.discards.extend(discard.map(|cause| (at, cause)));
+            screening.agreed += 1;
+        }
+        Ok(screening)
+    }
+
+    /// Those of participant number `at` to as many of the inputs as it gets through.
+    fn replies(&mut self, at: usize, inputs: &[Blob], delivery: Delivery) -> Result<Replies> {
+        let Participants { guarantees, runnables, gate, .. } = self.participants;
+        let limits = batch_limits(&runnables[at], delivery);
+        Replies::collect(guarantees, inputs, delivery, |inputs| {
+            gate.in_turn(|| self.executors[at].run_batch(inputs, delivery, &limits))
+        })
+    }
+
+    fn replies_agree<'r>(
+        &self,
+        input: &Blob,
+        replies: impl Iterator<Item = &'r Reply>,
+    ) -> Result<bool> {
+        let output = |reply: &'r Reply| match reply {
+            Reply::Output(output) => Some(output),
+            _ => None,
+        };
+        match replies.map(output).collect::<Option<Vec<&Blob>>>() {
+            Some(outputs) => self.outputs_agree(input, &outputs),
+            None => Ok(false),
+        }
     }
 
     /// Whether the variants agree on `input`, which is at position `at` of their batches.
@@ -136,17 +239,33 @@ impl<'a> Tester<'a> {
 
         let outputs: Vec<Blob> =
             batches.iter().map(|batch| batch.answer(at).to_vec().into()).collect();
-        let outputs: Vec<&Blob> = outputs.iter().collect();
-        let trust = if self.participants.has_reference { Trust::First } else { Trust::Nobody };
-        Ok(self.participants.checker.agreement(input, &outputs, trust)? == Agreement::Same)
+        self.outputs_agree(input, &outputs.iter().collect::<Vec<_>>())
     }
 
-    /// Runs each variant on one input in a fresh process, and judges it as `run` would.
-    pub fn test(&mut self, input: &Blob) -> Result<TestOutcome> {
+    fn outputs_agree(&self, input: &Blob, outputs: &[&Blob]) -> Result<bool> {
+        let trust = if self.participants.has_reference { Trust::First } else { Trust::Nobody };
+        Ok(self.participants.checker.agreement(input, outputs, trust)? == Agreement::Same)
+    }
+
+    /// Runs each variant in a fresh process on an input that [`Self::is_legal`], and judges it as
+    /// `run` would.
+    pub fn test_legal(&mut self, input: &Blob) -> Result<TestOutcome> {
+        let Participants { guarantees, has_reference, .. } = self.participants;
         let Some(first) = self.run_first(input)? else { return Ok(TestOutcome::Skipped) };
+
+        let mut signs = vec![guarantees.sign_of(&first.reply)?];
+        if *has_reference && let Some(cause) = guarantees.discard(&signs) {
+            return Ok(TestOutcome::Discarded(cause));
+        }
+
         let mut runs = vec![first];
         for at in 1..self.executors.len() {
-            runs.push(self.run(at, input)?);
+            let run = self.run(at, input)?;
+            signs.push(guarantees.sign_of(&run.reply)?);
+            runs.push(run);
+        }
+        if !has_reference && let Some(cause) = guarantees.discard(&signs) {
+            return Ok(TestOutcome::Discarded(cause));
         }
 
         let candidate = self.judge(input, runs)?;
@@ -158,9 +277,35 @@ impl<'a> Tester<'a> {
             unchecked.filter_map(|result| result.detail.output.as_ref()).collect();
         match self.participants.checker.agreement(input, &outputs, Trust::Nobody)? {
             Agreement::Same if !has_failure => Ok(TestOutcome::Agreed),
-            Agreement::Same | Agreement::Different => Ok(TestOutcome::Failed(candidate)),
+            Agreement::Same | Agreement::Different => self.weigh(candidate, &signs),
             Agreement::CheckerFailed(message) => Err(Error::new(message)),
         }
+    }
+
+    /// Holds a failure against what the problem says of its answers.
+    fn weigh(&mut self, mut found: Counterexample, signs: &[Sign]) -> Result<TestOutcome> {
+        let Participants { guarantees, runnables, has_reference, gate, .. } = self.participants;
+
+        if guarantees.bounds_answer() {
+            let witnesses: Vec<Witness> = (runnables.iter().zip(signs).zip(&found.results))
+                .map(|((runnable, &sign), result)| Witness {
+                    runnable,
+                    sign,
+                    output: result.detail.output.as_ref(),
+                })
+                .collect();
+            let weigh = || self.overflow_check.weigh(&found.input, &witnesses, *has_reference);
+            match gate.in_turn(weigh)? {
+                Finding::Bug => {}
+                Finding::AnswerDoesNotFit => return Ok(TestOutcome::Discarded(Discard::Answer)),
+                Finding::Unclear => found.doubt = Some(Doubt::AnswerMayNotFit),
+            }
+        }
+
+        if guarantees.allows_several_answers() && signs.iter().all(|&sign| sign == Sign::Fits) {
+            found.doubt = Some(Doubt::BothMayBeRight);
+        }
+        Ok(TestOutcome::Failed(found))
     }
 
     /// Runs the first participant. `None` if it is a reference that is too slow for this input.
@@ -218,7 +363,14 @@ impl<'a> Tester<'a> {
         }
 
         let expected = expected.answer().cloned();
-        Ok(Counterexample { input: input.clone(), expected, results, is_repeatable })
+        Ok(Counterexample {
+            input: input.clone(),
+            expected,
+            results,
+            is_repeatable,
+            doubt: None,
+            odd_one_out: None,
+        })
     }
 
     /// Whether some variant is MLE even with an eighth more memory.
@@ -237,6 +389,17 @@ impl<'a> Tester<'a> {
         }
         Ok(false)
     }
+}
+
+/// A batch is stopped early, since a slow input is tested by itself anyway. With no buffer nothing
+/// is lost by that, so it is stopped sooner still.
+fn batch_limits(runnable: &Runnable, delivery: Delivery) -> Limits {
+    let most_time = Duration::from_millis(match delivery {
+        Delivery::Buffered => 200,
+        Delivery::Immediate => 50,
+    });
+    let limits = runnable.executable.limits();
+    limits.with_time(most_time.min(limits.time / 2))
 }
 
 fn repeats_accepted_answer(run: &Run, earlier: &[SolutionResult]) -> bool {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::names::{is_document, is_passed_over};
+use super::problem::{find_reference, find_variants};
 use super::settings::KnownLanguage;
 use super::{Manifest, Problem, Settings, Solution, cases, guess};
 use crate::base::text::{self, natural_order};
@@ -129,7 +130,10 @@ impl Workspace {
 
         apply_expect(&manifest, &mut solutions)?;
         let reference = match &manifest.reference {
-            Some(name) => Some(find_reference(name, &solutions)?),
+            Some(name) => {
+                let found = find_reference(&name.text, &solutions);
+                Some(found.map_err(|error| error.at(name.place.clone()))?)
+            }
             None => None,
         };
 
@@ -197,7 +201,7 @@ impl Workspace {
         format!("solutions/{problem}/{} is not judged: {reason}", item.name)
     }
 
-    /// The path from the root of a checker, interactor or generator of the problem in `folder`.
+    /// The path from the root of one of the own programs of the problem in `folder`.
     pub fn helper(&self, folder: &Path, file: &Located) -> Result<String> {
         if self.settings.language_of(&file.text).is_none() {
             let error = Error::new(format!("`{}` is in no language that gavel knows", file.text));
@@ -216,39 +220,10 @@ fn apply_expect(manifest: &Manifest, solutions: &mut [Solution]) -> Result<()> {
     entries.sort_by_key(|(name, _)| name.text.len());
 
     for (name, verdicts) in entries {
-        for at in find_variants(name, solutions)? {
+        let found = find_variants(&name.text, solutions);
+        for at in found.map_err(|error| error.at(name.place.clone()))? {
             solutions[at].expect.clone_from(verdicts);
         }
     }
     Ok(())
-}
-
-/// The indices of the solutions that a name in the manifest stands for. There is at least one.
-fn find_variants(name: &Located, solutions: &[Solution]) -> Result<Vec<usize>> {
-    let found: Vec<usize> =
-        (0..solutions.len()).filter(|&at| solutions[at].answers_to(&name.text)).collect();
-    if found.is_empty() {
-        let known = solutions
-            .iter()
-            .map(|solution| if name.text.contains('.') { &solution.name } else { solution.stem() });
-        let error = Error::new(format!("`{}` names no variant", name.text));
-        return Err(error.at(name.place.clone()).help(text::suggest(&name.text, known)));
-    }
-    Ok(found)
-}
-
-fn find_reference(name: &Located, solutions: &[Solution]) -> Result<usize> {
-    let error = |message: String| Error::new(message).at(name.place.clone());
-    match &find_variants(name, solutions)?[..] {
-        &[at] if solutions[at].is_declared_wrong() => {
-            Err(error(format!("the reference `{}` is declared WA", name.text))
-                .help("trust another variant"))
-        }
-        &[at] => Ok(at),
-        several => {
-            let names: Vec<&str> = several.iter().map(|&at| solutions[at].name.as_str()).collect();
-            Err(error(format!("`{}` means {}", name.text, text::and_list(&names)))
-                .help("write one file's whole name"))
-        }
-    }
 }

@@ -12,7 +12,7 @@ use crate::process::Limits;
 
 pub const FILE: &str = "problem.toml";
 
-pub(super) const KEYS: [&str; 12] = [
+pub(super) const KEYS: [&str; 13] = [
     "title",
     "url",
     "signature",
@@ -21,6 +21,7 @@ pub(super) const KEYS: [&str; 12] = [
     "reference",
     "constraints",
     "generator",
+    "validator",
     "limits",
     "expect",
     "check",
@@ -37,6 +38,7 @@ pub struct Manifest {
     pub reference: Option<Located>,
     pub constraints: Vec<Located>,
     pub generator: Option<Located>,
+    pub validator: Option<Located>,
     pub limits: Limits,
     pub expect: Vec<(Located, Vec<Verdict>)>,
     pub check: Check,
@@ -54,6 +56,7 @@ impl Manifest {
             reference: optional(root.get("reference"), Node::located)?,
             constraints: optional(root.get("constraints"), read_constraints)?.unwrap_or_default(),
             generator: optional(root.get("generator"), |node| node.file_in(folder))?,
+            validator: optional(root.get("validator"), |node| node.file_in(folder))?,
             limits: optional(root.get("limits"), read_limits)?.unwrap_or_default(),
             expect: optional(root.get("expect"), read_expect)?.unwrap_or_default(),
             check: Check::default(),

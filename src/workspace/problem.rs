@@ -74,6 +74,12 @@ impl Problem {
             .collect()
     }
 
+    /// Makes the solution of this name the reference, whatever the manifest says.
+    pub fn trust(&mut self, name: &str) -> Result<()> {
+        self.reference = Some(find_reference(name, &self.solutions)?);
+        Ok(())
+    }
+
     pub fn require_solutions(&self) -> Result<()> {
         if !self.solutions.is_empty() {
             return Ok(());
@@ -89,5 +95,34 @@ impl Problem {
         }
         let help = format!("add a [[case]] to cases/{}/problem.toml", self.name);
         Err(Error::new(format!("`{}` has no cases", self.name)).help(help))
+    }
+}
+
+/// The indices of the solutions that a name stands for. There is at least one.
+pub(super) fn find_variants(name: &str, solutions: &[Solution]) -> Result<Vec<usize>> {
+    let found: Vec<usize> =
+        (0..solutions.len()).filter(|&at| solutions[at].answers_to(name)).collect();
+    if found.is_empty() {
+        let known = solutions
+            .iter()
+            .map(|solution| if name.contains('.') { &solution.name } else { solution.stem() });
+        let error = Error::new(format!("`{name}` names no variant"));
+        return Err(error.help(text::suggest(name, known)));
+    }
+    Ok(found)
+}
+
+pub(super) fn find_reference(name: &str, solutions: &[Solution]) -> Result<usize> {
+    match &find_variants(name, solutions)?[..] {
+        &[at] if solutions[at].is_declared_wrong() => {
+            Err(Error::new(format!("the reference `{name}` is declared WA"))
+                .help("trust another variant"))
+        }
+        &[at] => Ok(at),
+        several => {
+            let names: Vec<&str> = several.iter().map(|&at| solutions[at].name.as_str()).collect();
+            Err(Error::new(format!("`{name}` means {}", text::and_list(&names)))
+                .help("write one file's whole name"))
+        }
     }
 }

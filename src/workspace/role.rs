@@ -5,6 +5,7 @@ pub enum Role {
     Checker,
     Interactor,
     Generator,
+    Validator,
 }
 
 impl Role {
@@ -14,6 +15,7 @@ impl Role {
             Self::Checker => "checker",
             Self::Interactor => "interactor",
             Self::Generator => "generator",
+            Self::Validator => "validator",
         }
     }
 }

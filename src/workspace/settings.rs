@@ -70,7 +70,7 @@ pub struct AddedLanguage {
 
 pub struct Settings {
     pub build_time: Duration,
-    /// The limit for a checker, an interactor or a generator.
+    /// The limit for a checker, an interactor, a generator or a validator.
     pub helper_time: Duration,
     known: Vec<KnownLanguage>,
     toolchains: Vec<(&'static str, Toolchain)>,

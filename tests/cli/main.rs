@@ -18,6 +18,7 @@ mod docs;
 mod entries;
 mod forks;
 mod formats;
+mod guarantees;
 mod guesses;
 mod helpers;
 mod hints;

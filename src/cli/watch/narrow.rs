@@ -50,7 +50,14 @@ fn run_of_problem(
     let mut narrowed = args.clone();
     narrowed.selection.problems = vec![name.to_owned()];
     // If the problem cannot be read, the run will say why.
-    let Ok(problem) = workspace.load(name) else { return Some(narrowed) };
+    let Ok(mut problem) = workspace.load(name) else { return Some(narrowed) };
+    // Where several problems are watched, `--reference` may be meant for another.
+    if let Some(reference) = &args.selection.reference
+        && problem.trust(reference).is_err()
+        && scope.problems.len() != 1
+    {
+        narrowed.selection.reference = None;
+    }
 
     let selected = problem.select(&args.selection.solutions);
     let mut variants = affected_variants(&problem, changed, scope);

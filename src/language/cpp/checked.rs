@@ -9,6 +9,8 @@ use crate::language::FailedRun;
 use crate::model::Verdict;
 use crate::process::Command;
 
+pub const OVERFLOW: &str = "integer overflow";
+
 /// An abort or a trap gets a stack trace too, since that is how the library refuses a bad index.
 const OPTIONS: [&str; 2] = [
     "ASAN_OPTIONS=detect_leaks=0:print_legend=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1",
@@ -46,7 +48,7 @@ pub fn explain(failure: &FailedRun, said: &str) -> Option<String> {
     let (line, reason) = said.lines().find_map(|line| Some((line, reason(line)?)))?;
     let place = place(&said[said.find(line)?..], failure.path)?;
 
-    let verb = if reason.contains("integer overflow") { "overflows" } else { "fails" };
+    let verb = if reason.contains(OVERFLOW) { "overflows" } else { "fails" };
     Some(format!("in a checked build it {verb} at {place}: {reason}"))
 }
 

@@ -75,6 +75,10 @@ impl Language for Python {
         outline::declared(source, signature)
     }
 
+    fn has_unbounded_integers(&self) -> bool {
+        true
+    }
+
     fn crash_signs(&self) -> CrashSigns {
         CrashSigns {
             out_of_memory: |line| line.starts_with("MemoryError"),

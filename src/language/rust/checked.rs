@@ -4,6 +4,7 @@
 use crate::language::FailedRun;
 use crate::model::Verdict;
 
+pub const OVERFLOW: &str = "with overflow";
 const PANIC: &str = "panicked at";
 
 pub fn may_explain(failure: &FailedRun) -> bool {
@@ -16,7 +17,7 @@ pub fn explain(failure: &FailedRun, said: &str) -> Option<String> {
     let reason = panic.lines().nth(1)?;
     let place = panic[panic.find(failure.path)?..].lines().next()?.trim_end_matches(':');
 
-    Some(if reason.ends_with("with overflow") {
+    Some(if reason.ends_with(OVERFLOW) {
         format!("in a checked build it overflows at {place}: {reason}")
     } else if failure.verdict == Verdict::WA {
         format!("in a checked build it panics at {place}: {reason}")

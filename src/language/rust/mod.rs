@@ -84,6 +84,10 @@ impl Language for Rust {
         checked::may_explain(failure)
     }
 
+    fn says_overflow(&self, said: &str) -> bool {
+        said.contains(checked::OVERFLOW)
+    }
+
     fn explain_checked_crash(&self, failure: &FailedRun, said: &str) -> Option<String> {
         checked::explain(failure, said)
     }

@@ -2,11 +2,12 @@
 
 use crate::base::text::{self, count, grouped};
 use crate::base::units;
+use crate::constraints::AnswerRules;
 use crate::generate::Coverage;
 use crate::model::Verdict;
 use crate::report::style::{self, BOLD, DIM, GREEN, RED, YELLOW, hang, indent, name, paint, width};
 use crate::report::{explain, input};
-use crate::stress::{Budget, Counterexample, SolutionResult, StressReport, Tally};
+use crate::stress::{Budget, Counterexample, Discard, Doubt, SolutionResult, StressReport, Tally};
 use crate::workspace::Problem;
 
 /// `command` is the start of a `gavel run` that would judge a saved case in the same way.
@@ -24,7 +25,11 @@ pub fn human(report: &StressReport, command: &str) -> String {
     out += &format!("{}  {}\n", name(BOLD, &report.problem.name), name(DIM, &names.join(", ")));
 
     let mut body = match &report.counterexample {
-        Some(found) => counterexample(report, found) + &where_saved(report, command),
+        Some(found) => {
+            counterexample(report, found)
+                + &conclusion(report, found)
+                + &where_saved(report, command)
+        }
         None => success(report) + &coverage(report) + &shared_process(report) + &unproved(report),
     };
     body += &unenforced(report);
@@ -61,11 +66,34 @@ fn coverage(report: &StressReport) -> String {
         let inputs = count(report.tally.skipped as usize, "input");
         out += &format!("skipped: {inputs} on which the reference is too slow\n");
     }
-    if report.tally.discarded > 0 {
-        let draws = count(report.tally.discarded as usize, "draw");
-        out += &format!("discarded: {draws} that broke a constraint\n");
+    out + &discarded(report)
+}
+
+/// A line for each reason why inputs were left out.
+fn discarded(report: &StressReport) -> String {
+    let mut out = String::new();
+    for cause in Discard::ALL {
+        let (noun, reason) = match cause {
+            Discard::Constraint => ("draw", "that broke a constraint"),
+            Discard::Validator => ("input", "that the validator rejected"),
+            Discard::Answer => ("input", "whose answer breaks a constraint"),
+            Discard::Crash if has_reference(report) => {
+                ("input", "on which the reference crashes, as probably illegal")
+            }
+            Discard::Crash => ("input", "on which every variant crashes, as probably illegal"),
+        };
+        let number = report.tally.discarded_for(cause);
+        if number > 0 {
+            out += &format!("discarded: {} {reason}\n", count(number as usize, noun));
+        }
     }
     out
+}
+
+/// Whether a reference took part.
+fn has_reference(report: &StressReport) -> bool {
+    let problem = report.problem;
+    problem.reference.is_some_and(|at| problem.solutions[at].name == report.solutions[0].name)
 }
 
 /// How many inputs had fresh processes, unless all did.
@@ -93,10 +121,8 @@ fn shared_process(report: &StressReport) -> String {
 
 /// What a checker's acceptance leaves open, where no reference's answer was there to go by.
 fn unproved(report: &StressReport) -> String {
-    let problem = report.problem;
-    let reference = problem.reference.map(|at| &problem.solutions[at].name);
-    let has_yardstick = report.solutions.len() > 1 && reference == Some(&report.solutions[0].name);
-    if problem.manifest.check.checker.is_none() || has_yardstick {
+    let has_yardstick = report.solutions.len() > 1 && has_reference(report);
+    if report.problem.manifest.check.checker.is_none() || has_yardstick {
         return String::new();
     }
     "The checker had no trusted answer to go by, so a better one may exist.\n".to_owned()
@@ -136,7 +162,11 @@ fn counterexample(report: &StressReport, found: &Counterexample) -> String {
     let problem = report.problem;
     let inputs = count(report.tally.tried as usize, "input");
     let aside = paint(DIM, format!("(after {inputs}, seed {})", report.seed));
-    let mut out = format!("{} {aside}\n", paint(RED.bold(), "counter-example"));
+    let heading = match found.doubt {
+        Some(_) => paint(YELLOW.bold(), "the variants differ"),
+        None => paint(RED.bold(), "counter-example"),
+    };
+    let mut out = format!("{heading} {aside}\n");
     out += &input::input(&found.input, problem.kind());
 
     let name_of = |result: &SolutionResult| text::visible(&problem.solutions[result.index].name);
@@ -146,6 +176,7 @@ fn counterexample(report: &StressReport, found: &Counterexample) -> String {
         let label = match result.verdict {
             Verdict::Unchecked if is_reference => paint(DIM, "ref"),
             Verdict::Unchecked => "   ".to_owned(),
+            Verdict::WA if found.doubt.is_some() => "   ".to_owned(),
             verdict => paint(style::of_verdict(verdict), format!("{verdict:3}")),
         };
         let prefix = format!("{:name_width$}  {label}  ", name_of(result));
@@ -160,6 +191,31 @@ fn counterexample(report: &StressReport, found: &Counterexample) -> String {
         Some((&problem.solutions[result.index], result.detail.output.as_ref()?))
     });
     out + &explain::disagreement(problem, &found.input, answers)
+}
+
+/// Why the difference may be no bug, or else whose bug it is likely to be.
+fn conclusion(report: &StressReport, found: &Counterexample) -> String {
+    let problem = report.problem;
+    let unsaved = if report.unenforced.is_empty() { " It was not saved." } else { "" };
+
+    match (found.doubt, found.odd_one_out) {
+        (Some(Doubt::BothMayBeRight), _) => {
+            let mend = if AnswerRules::read(&problem.manifest.constraints).has_many {
+                "A `checker` can tell: see `gavel help checkers`."
+            } else {
+                "A `validator` can rule such inputs out: see `gavel help guarantees`."
+            };
+            format!("This input may have several answers, so both may be right.{unsaved}\n{mend}\n")
+        }
+        (Some(Doubt::AnswerMayNotFit), _) => format!(
+            "The true answer may not fit its constraint, which would make this input illegal.{unsaved}\n"
+        ),
+        (None, Some(at)) => {
+            let odd = name(BOLD, &problem.solutions[at].name);
+            format!("{odd} is the odd one out: the others that answered agree.\n")
+        }
+        (None, None) => String::new(),
+    }
 }
 
 fn answer_or_explanation(problem: &Problem, result: &SolutionResult) -> String {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::report::json::answer;
-use crate::stress::{Counterexample, StressReport};
+use crate::stress::{Counterexample, Doubt, StressReport};
 
 pub fn json(report: &StressReport) -> String {
     let solutions: Vec<&str> = report.solutions.iter().map(|solution| &*solution.name).collect();
@@ -20,6 +20,7 @@ pub fn json(report: &StressReport) -> String {
         "counterexample": report.counterexample.as_ref().map(|found| counterexample(report, found)),
         "fresh": report.tally.fresh,
         "skipped": report.tally.skipped,
+        "discarded": report.tally.discarded(),
         "unenforced": report.unenforced,
         "solutions": solutions,
         "compile_errors": compile_errors,
@@ -49,5 +50,10 @@ fn counterexample(report: &StressReport, found: &Counterexample) -> Json {
         "verdicts": verdicts,
         "messages": messages,
         "case": report.saved.as_ref().map(|(case, _)| case),
+        "doubt": found.doubt.map(|doubt| match doubt {
+            Doubt::BothMayBeRight => "both may be right",
+            Doubt::AnswerMayNotFit => "the answer may not fit",
+        }),
+        "odd_one_out": found.odd_one_out.map(|at| &problem.solutions[at].name),
     })
 }
