@@ -43,19 +43,46 @@ impl Signature {
     }
 }
 
-fn encode_arguments(method: &Method, arguments: &[Value], out: &mut Vec<u8>) {
-    for (argument, param) in arguments.iter().zip(&method.params) {
+fn encode_arguments<'a>(
+    method: &Method,
+    arguments: impl IntoIterator<Item = &'a Value>,
+    out: &mut Vec<u8>,
+) {
+    for (argument, param) in arguments.into_iter().zip(&method.params) {
         wire::encode(argument, &param.ty, out);
     }
 }
 
 fn encode_calls(class: &Class, calls: &[Value], argument_lists: &[Value], out: &mut Vec<u8>) {
-    wire::encode_length(calls.len(), out);
+    begin_calls(calls.len(), out);
     for (call, arguments) in calls.iter().zip(argument_lists) {
-        let number = class.method_number(call).unwrap_or(0);
-        wire::encode_length(number, out);
-        encode_arguments(class.method(number), arguments.items(), out);
+        encode_call(class, class.method_number(call).unwrap_or(0), arguments.items(), out);
     }
+}
+
+pub(super) fn begin_calls(count: usize, out: &mut Vec<u8>) {
+    wire::encode_length(count, out);
+}
+
+pub(super) fn encode_call<'a>(
+    class: &Class,
+    number: usize,
+    arguments: impl IntoIterator<Item = &'a Value>,
+    out: &mut Vec<u8>,
+) {
+    wire::encode_length(number, out);
+    encode_arguments(class.method(number), arguments, out);
+}
+
+/// The number of each call's method, and its arguments.
+pub(super) fn numbered_calls(class: &Class, input: &Blob) -> Result<Vec<(usize, Vec<Value>)>> {
+    let bytes = input.read().context("read an input")?;
+    let calls = Decoder(&bytes).sequence(|decoder| {
+        let number = decoder.number()?;
+        let method = class.all_methods().nth(number).ok_or(MALFORMED)?;
+        Ok((number, decode_arguments(method, decoder)?))
+    });
+    calls.map_err(|_| Error::new("an input does not fit its signature"))
 }
 
 fn decode_arguments(method: &Method, decoder: &mut Decoder) -> Decoded<Vec<Value>> {

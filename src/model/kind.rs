@@ -43,13 +43,16 @@ impl Kind {
         matches!(self, Self::Call(_))
     }
 
-    /// `None` unless the kind itself gives the shape of the inputs, as a function's signature does.
+    /// `None` unless the kind itself gives the shape of the inputs, as a signature does.
     pub fn input_model(&self) -> Option<InputModel<'_>> {
         match self {
             Self::Call(signature @ Signature::Function(function)) => {
                 Some(InputModel { schema: function.input_schema(), codec: signature })
             }
-            Self::Call(Signature::Class(_)) | Self::Stdio | Self::Interactive => None,
+            Self::Call(Signature::Class(class)) => {
+                Some(InputModel { schema: class.input_schema(), codec: class })
+            }
+            Self::Stdio | Self::Interactive => None,
         }
     }
 

@@ -3,9 +3,11 @@
 
 mod answer;
 mod arguments;
+mod calls;
 mod codec;
 pub mod declared;
 pub mod format;
+mod grids;
 mod kind;
 mod length;
 pub mod method;

@@ -13,6 +13,9 @@ pub struct InputSchema {
     /// Whether it comes from a format, whose items are written `A_i` and whose strings are words.
     pub is_format: bool,
     pub test_cases: Option<TestCases>,
+    /// For a class, the field that names the method of each call. Those before it are the
+    /// constructor's parameters, and each after it holds one parameter of one method.
+    pub calls: Option<usize>,
 }
 
 /// How an input holds several test cases. It has at least one.
@@ -36,6 +39,8 @@ pub struct Field {
     pub kinds: Vec<Value>,
     /// For a field of only some alternatives. Its items are `Null` in the others.
     pub guard: Option<Guard>,
+    /// Whether its rows have one length, unless the constraints show otherwise.
+    pub is_grid: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -61,6 +66,7 @@ impl Field {
             is_written_bare: false,
             kinds: Vec::new(),
             guard: None,
+            is_grid: false,
         }
     }
 }

@@ -36,3 +36,18 @@ pub fn in_order(slots: &[Value]) -> Vec<usize> {
         subtree = children[at][1];
     }
 }
+
+/// For each slot, how many nodes lie on the way from the root to it. It is 0 for an empty slot.
+pub fn depths(slots: &[Value]) -> Vec<usize> {
+    let mut depths = vec![0; slots.len()];
+    if let Some(root) = depths.first_mut() {
+        *root = 1;
+    }
+
+    for (parent, children) in children(slots).into_iter().enumerate() {
+        for child in children.into_iter().flatten() {
+            depths[child] = depths[parent] + 1;
+        }
+    }
+    depths
+}

@@ -1,5 +1,6 @@
 //! Arguments and answers. They display in the site's notation.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt::{self, Write};
 
@@ -42,6 +43,14 @@ impl Value {
     /// The items of a list, and none for anything else.
     pub fn items(&self) -> &[Self] {
         if let Self::List(items) = self { items } else { &[] }
+    }
+
+    /// The items of a list, or the characters of a string.
+    pub fn cells(&self) -> Cow<'_, [Self]> {
+        match self {
+            Self::Str(text) => text.chars().map(Self::Char).collect(),
+            _ => self.items().into(),
+        }
     }
 
     /// A total order, for sorting answers whose order does not matter.

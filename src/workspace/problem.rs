@@ -62,7 +62,13 @@ impl Problem {
     pub fn input_model(&self) -> Option<InputModel<'_>> {
         match &self.manifest.format {
             Some(format) => Some(format.input_model()),
-            None => self.kind().input_model(),
+            None => {
+                // What `stress` has saved shows only what it took for legal.
+                let examples = self.cases.iter().filter(|case| !case.name.starts_with("found/"));
+                let mut model = self.kind().input_model()?;
+                model.mark_grids(examples.map(|case| &case.input));
+                Some(model)
+            }
         }
     }
 

@@ -34,7 +34,8 @@ pub fn resolve(text: &FormatText) -> Result<Format, FormatError> {
     }
 
     let test_cases = test_cases.map(|(test_cases, _)| test_cases);
-    let schema = InputSchema { fields: resolver.fields.all, is_format: true, test_cases };
+    let schema =
+        InputSchema { fields: resolver.fields.all, is_format: true, test_cases, calls: None };
     Ok(Format { schema, head, case })
 }
 
