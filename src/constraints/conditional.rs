@@ -38,11 +38,18 @@ pub fn overall_bounds(
 ) -> Vec<(Fact, usize)> {
     let all = || facts.iter().map(|(fact, _)| fact).chain(implied);
 
+    let at_start = first_items_as_bounds(shape, facts);
+
     let mut overall = Vec::new();
     for id in 0..shape.nodes.len() {
         for (is_upper, loosest) in [(true, Operator::Max), (false, Operator::Min)] {
-            let bounds: Vec<Bound> =
-                facts.iter().filter_map(|(fact, line)| bound(fact, *line, id, is_upper)).collect();
+            let mut bounds: Vec<Bound> = at_start
+                .iter()
+                .chain(facts)
+                .filter_map(|(fact, line)| bound(fact, *line, id, is_upper))
+                .collect();
+            // A limit that mentions other items says nothing where those are absent.
+            bounds.retain(|bound| bound.limit.nodes().iter().all(|&own| shape[own].is_global()));
             let Some(last) = bounds.last().filter(|_| covers_all(shape, id, &bounds, all())) else {
                 continue;
             };
@@ -57,6 +64,27 @@ pub fn overall_bounds(
         }
     }
     overall
+}
+
+/// Each fact like `parent[0] == -1` of a function, as bounds on `parent[i]` that hold where i is 0.
+fn first_items_as_bounds(shape: &Shape, facts: &[(Fact, usize)]) -> Vec<(Fact, usize)> {
+    let mut bounds = Vec::new();
+    for (fact, line) in facts.iter().filter(|_| !shape.is_format) {
+        let Fact::Relation(Relation { left: Expr::Node(id), op: Op::Equal, right }) = fact else {
+            continue;
+        };
+        let item = shape[*id].parent.and_then(|list| shape[list].item);
+        let Some(item) = item.filter(|_| shape[*id].steps == [Some(0)]) else { continue };
+
+        let moved = |operator| Expr::binary(operator, right.clone(), slack(Expr::Index(0)));
+        for (left, right) in [
+            (Expr::Node(item), moved(Operator::Add)),
+            (moved(Operator::Subtract), Expr::Node(item)),
+        ] {
+            bounds.push((Fact::Relation(Relation { left, op: Op::AtMost, right }), *line));
+        }
+    }
+    bounds
 }
 
 /// The fact as a conditional bound on one side of a node, if its limit is the same for all items.
@@ -89,22 +117,18 @@ fn covers_all<'a>(
     tellers.retain(|&teller| !shape[teller].is_global());
     tellers.dedup();
 
-    // Limits that mention other items say nothing where those are absent.
-    let are_plain =
-        bounds.iter().all(|bound| bound.limit.nodes().iter().all(|&own| shape[own].is_global()));
     match tellers[..] {
         [] => {
             let mut places = (0..TRIAL_SIZE).flat_map(|i| (0..TRIAL_SIZE).map(move |j| [i, j]));
             let mut has_index = false;
             bounds[0].slack.visit(&mut |part| has_index |= matches!(part, Expr::Index(_)));
-            are_plain && has_index && places.all(|indices| applies(&nodes, &indices))
+            has_index && places.all(|indices| applies(&nodes, &indices))
         }
         [teller] => values(shape, id, teller, facts).is_some_and(|values| {
-            are_plain
-                && values.into_iter().all(|value| {
-                    nodes[teller] = Range::point(value);
-                    applies(&nodes, &[])
-                })
+            values.into_iter().all(|value| {
+                nodes[teller] = Range::point(value);
+                applies(&nodes, &[])
+            })
         }),
         _ => false,
     }

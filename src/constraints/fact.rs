@@ -1,7 +1,10 @@
 //! What a constraint can say, whatever words it was said in.
 
+use super::calls::CallRule;
 use super::expr::{Expr, Id};
 use super::graph::GraphFact;
+use super::link::Link;
+use super::property::Property;
 use super::relation::{Op, Relation};
 use super::set::Set;
 
@@ -26,9 +29,13 @@ pub enum Fact {
     Sum(Sum),
     Count(Count),
     Prime(Id),
-    /// A grid, which is a parameter, is the same when its rows and columns are swapped.
-    Symmetric(Id),
+    /// Each value of a sequence has this shape.
+    Has(Id, Property),
+    Link(Link),
     Graph(GraphFact),
+    Calls(CallRule),
+    /// The rows of a list of lists need not have one length.
+    Ragged,
 }
 
 /// The sum of `term` over all the items that it mentions compares in this way with `limit`.
@@ -62,9 +69,12 @@ impl Fact {
             Self::Sum(sum) => [sum.term.nodes(), sum.limit.nodes()].concat(),
             Self::Count(count) => [vec![count.item], count.limit.nodes()].concat(),
             Self::Graph(graph) => graph.ends.into_iter().flatten().collect(),
+            Self::Link(link) => vec![link.part, link.whole],
+            Self::Calls(CallRule::AtMost(_, limit)) => limit.nodes(),
+            Self::Calls(_) | Self::Ragged => Vec::new(),
             Self::Among(id, _)
             | Self::Prime(id)
-            | Self::Symmetric(id)
+            | Self::Has(id, _)
             | Self::Words(id, _)
             | Self::Unique(id, _)
             | Self::Ordered(id, _)

@@ -1,4 +1,4 @@
-//! What can be said of the graph whose edges are two parallel lists.
+//! What can be said of a graph whose edges are two parallel lists, or the first two columns of rows.
 
 use std::collections::HashSet;
 
@@ -24,6 +24,8 @@ pub enum GraphProperty {
 pub struct GraphFact {
     /// The items that are the two ends of an edge. `None` if the line only says "the graph".
     pub ends: Option<[Id; 2]>,
+    /// The parameter of a function that the line names.
+    pub list: Option<Id>,
     pub property: GraphProperty,
 }
 
@@ -43,7 +45,8 @@ impl Graph {
             let is_plain = list.is_global() && shape[end].guard.is_none();
             list.count.as_ref().filter(|_| is_plain && matches!(shape[end].ty, Type::Int(_)))
         };
-        if ends[0] == ends[1] || count_of(ends[0])? != count_of(ends[1])? {
+        let row = row_of(shape, ends);
+        if ends[0] == ends[1] || row.is_none() && count_of(ends[0])? != count_of(ends[1])? {
             return None;
         }
 
@@ -59,13 +62,19 @@ impl Graph {
             is_global
         };
 
+        // A column is also held to the bounds on `edges[i][j]`.
+        let any_column = row.and_then(|row| shape[row].item);
+        let bounds = |end: Id, op: Op| -> Vec<Expr> {
+            [end].into_iter().chain(any_column).flat_map(|id| bounds(relations, id, op)).collect()
+        };
+
         let mut firsts = Vec::new();
         let mut lasts = Vec::new();
         for (end, other) in [(ends[0], ends[1]), (ends[1], ends[0])] {
-            let lower = bounds(relations, end, Op::AtLeast);
+            let lower = bounds(end, Op::AtLeast);
             firsts.extend(lower.iter().filter(|bound| matches!(bound, Expr::Number(_))).map(value));
 
-            let upper = bounds(relations, end, Op::AtMost);
+            let upper = bounds(end, Op::AtMost);
             let is_size = |bound: &&Expr| is_global(bound) && !matches!(bound, Expr::Number(_));
             match upper.iter().filter(is_size).min_by_key(|bound| value(bound)) {
                 Some(last) => lasts.push(last.clone()),
@@ -80,7 +89,20 @@ impl Graph {
         Some(Self { ends, first_vertex, vertex_count })
     }
 
-    /// What "the graph" means: the first two neighbouring lists that can be edges, unless two more
+    /// The row that holds both ends of an edge, unless they are in parallel lists.
+    pub fn row(&self, shape: &Shape) -> Option<Id> {
+        row_of(shape, self.ends)
+    }
+
+    /// The parameters that hold the edges: one list of rows, or two of ends.
+    pub fn lists(&self, shape: &Shape) -> Vec<Id> {
+        let mut lists: Vec<Id> =
+            self.ends.iter().filter_map(|&end| shape.ancestors(end).last()).collect();
+        lists.dedup();
+        lists
+    }
+
+    /// What "the graph" means in a format: the first two neighbouring lists that can be edges, unless two more
     /// of the same length could be as well.
     pub(super) fn find(shape: &Shape, relations: &[&Relation]) -> Option<Self> {
         let with_lists = |lists: &[Id]| {
@@ -95,6 +117,12 @@ impl Graph {
         };
         (!graphs.any(is_rival)).then_some(first)
     }
+}
+
+fn row_of(shape: &Shape, ends: [Id; 2]) -> Option<Id> {
+    let row = shape[ends[0]].parent.filter(|&row| shape[ends[1]].parent == Some(row))?;
+    let is_column = |end: Id| matches!(shape[end].steps[..], [None, Some(_)]);
+    (ends.into_iter().all(is_column) && !shape.is_guarded(row)).then_some(row)
 }
 
 /// What the relations hold a node `AtMost` or `AtLeast`.
@@ -116,8 +144,7 @@ fn bounds(relations: &[&Relation], node: Id, wanted: Op) -> Vec<Expr> {
 }
 
 impl GraphProperty {
-    /// The vertices are numbered from 0.
-    pub(super) fn holds(self, vertex_count: i128, edges: &[[i128; 2]]) -> bool {
+    pub fn holds(self, vertex_count: i128, edges: &[[i128; 2]]) -> bool {
         let mut seen = HashSet::new();
         match self {
             Self::NoLoops => edges.iter().all(|[u, v]| u != v),

@@ -1,5 +1,5 @@
-//! What a format says without any constraint: how long its lists are, and what starts each
-//! alternative.
+//! What a schema says without any constraint: how long a format's lists are, what starts each
+//! alternative, and which of a class's calls have each argument.
 
 use super::expr::{Expr, Id, Operator};
 use super::fact::Fact;
@@ -13,6 +13,9 @@ use crate::model::{Arithmetic, InputSchema, Length, Type, Value};
 /// Notes each list's count and first subscript in its node, and gives the facts.
 pub(super) fn apply(schema: &InputSchema, shape: &mut Shape) -> Vec<Fact> {
     let mut facts = Vec::new();
+    if let Some(calls) = schema.calls {
+        return apply_to_calls(schema, shape, calls);
+    }
     if !schema.is_format {
         return facts;
     }
@@ -40,6 +43,25 @@ pub(super) fn apply(schema: &InputSchema, shape: &mut Shape) -> Vec<Fact> {
 
     if let Some(test_cases) = schema.test_cases {
         facts.push(relation(shape.params[test_cases.count], Op::AtLeast, Expr::Number(1)));
+    }
+    facts
+}
+
+fn apply_to_calls(schema: &InputSchema, shape: &mut Shape, position: usize) -> Vec<Fact> {
+    let calls = shape.params[position];
+    let Some(method) = shape[calls].item else { return Vec::new() };
+    shape.calls = Some(calls);
+    shape.methods.clone_from(&schema.fields[position].kinds);
+    shape.nodes[calls].is_written_bare = true;
+
+    let mut facts = vec![one_of(method, &shape.methods)];
+    for (field, list) in schema.fields.iter().zip(shape.params.clone()) {
+        let (Some(guard), Some(argument)) = (&field.guard, shape[list].item) else { continue };
+        shape.nodes[argument].guard = Some((method, guard.kinds.clone()));
+        shape.nodes[list].count = Some(Expr::Node(calls));
+        shape.nodes[list].is_written_bare = true;
+        shape.name_argument(list);
+        facts.push(relation(list, Op::Equal, Expr::Node(calls)));
     }
     facts
 }

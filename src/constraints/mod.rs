@@ -25,9 +25,12 @@
 //! | --- | --- |
 //! | `verify`, `name_types` | checks an input; tells the strings of a format from its numbers |
 //! | `read` | reads all the lines, and finds the equation that defines each name |
-//! | `english/`, `layout` | one line into facts; those that a format implies |
+//! | `graph_forms`, `grids` | what "the graph" is; which lists of lists are rectangular |
+//! | `english/`, `layout` | one line into facts; those that a schema implies |
 //! | `conditional` | bounds that hold only in some places |
-//! | `fact` | what can be said |
+//! | `fact`, `answer` | what can be said of an input, and of its answer |
+//! | `property`, `link`, `calls` | of one sequence; of one that is made from another; of a class's calls |
+//! | `view`, `derived` | a node's values in an input; numbers that are worked out from them |
 //! | `graph` | which lists are a graph's edges, and what holds of them |
 //! | `shape` | the nodes that things are said of |
 //! | `node` | one part of an input |
@@ -36,14 +39,20 @@
 //! | `range`, `tex` | ranges of integers; TeX as one would type it |
 
 mod answer;
+mod calls;
 mod conditional;
+pub mod derived;
 mod english;
 mod expr;
 mod fact;
 mod graph;
+mod graph_forms;
+mod grids;
 mod layout;
+pub mod link;
 mod name_types;
 mod node;
+pub mod property;
 mod range;
 mod read;
 mod relation;
@@ -53,8 +62,10 @@ mod shape;
 mod tests;
 mod tex;
 mod verify;
+mod view;
 
 pub use answer::AnswerRules;
+pub use calls::{CallRule, CallTracker};
 pub use expr::{Expr, Id, Operator};
 pub use fact::{Count, Fact, Sum};
 pub use graph::{Graph, GraphFact, GraphProperty};
@@ -66,4 +77,4 @@ pub use relation::{Op, Relation};
 pub use set::Set;
 pub use shape::Shape;
 pub use tex::typed;
-pub use verify::InputView;
+pub use view::InputView;

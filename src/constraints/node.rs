@@ -1,5 +1,6 @@
 //! One part of an input, and the integer by which facts know it.
 
+use super::derived::Derived;
 use super::expr::{Expr, Id};
 use super::relation::Relation;
 use crate::model::{Int, Type, Value};
@@ -20,7 +21,7 @@ pub struct Node {
     /// As a constraint writes it.
     pub name: String,
     pub ty: Type,
-    /// The position of the parameter that it is, or lies in. `None` for a name.
+    /// The position of the parameter that it is, or lies in. `None` for a name or a derived number.
     pub param: Option<usize>,
     /// The indices that lead to it from the parameter, with `None` for every index: `edges[i][0]`
     /// has `[None, Some(0)]`.
@@ -33,8 +34,10 @@ pub struct Node {
     pub columns: Vec<(usize, Id)>,
     /// For a name, the equation that gives its value.
     pub definition: Option<Relation>,
+    /// For a number that is worked out from the input, how.
+    pub derived: Option<Derived>,
 
-    // The rest is known only of a format's nodes.
+    // The rest is known only of a format's nodes, and of a class's calls.
     pub is_in_format: bool,
     /// For a sequence, its length in terms of other nodes.
     pub count: Option<Expr>,
@@ -58,6 +61,7 @@ impl Node {
             item: None,
             columns: Vec::new(),
             definition: None,
+            derived: None,
             is_in_format: false,
             count: None,
             first_index: None,
@@ -67,14 +71,19 @@ impl Node {
     }
 
     pub fn is_name(&self) -> bool {
-        self.param.is_none()
+        self.param.is_none() && self.derived.is_none()
+    }
+
+    /// Whether it is a parameter of a function or of a constructor.
+    pub fn is_parameter(&self) -> bool {
+        self.param.is_some() && self.is_global() && !self.is_written_bare
     }
 
     pub fn is_undefined_name(&self) -> bool {
         self.is_name() && self.definition.is_none()
     }
 
-    /// Whether an input has exactly one of it: it is a parameter or a name, and not an item.
+    /// Whether an input has exactly one of it: it is not an item.
     pub fn is_global(&self) -> bool {
         self.steps.is_empty()
     }

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::answer::AnswerRule;
+use super::derived::Derived;
 use super::expr::Id;
 use super::fact::Fact;
 use super::graph::Graph;
-use super::layout;
+use super::graph_forms::GraphFinder;
 use super::relation::{Op, Relation};
 use super::shape::Shape;
-use super::{conditional, english};
+use super::{conditional, english, grids, layout};
 use crate::base::text::clip;
 use crate::base::{Error, Located};
 use crate::model::InputSchema;
@@ -24,17 +25,19 @@ pub const UNREAD_HELP: &str = "reword it (`gavel help constraints` has the gramm
                                or start the line with `?` to leave it unenforced";
 
 const NO_GRAPH: &str =
-    "it needs one pair of lists for the edges, with bounds like `1 <= u_i, v_i <= N`";
+    "it needs one list of edges or pair of lists, with bounds like `1 <= u_i, v_i <= N`";
 
 /// What the lines of a problem's `constraints` say.
 pub struct Constraints<'a> {
     pub shape: Shape,
     /// Each with the line that states it.
     pub facts: Vec<(Fact, &'a Located)>,
-    /// Those that a format states by itself. Any input that it has read meets them.
+    /// Those that the schema states by itself. Inputs are made to meet them, and not checked for them.
     pub implied: Vec<Fact>,
     /// The graphs that facts speak of.
     pub graphs: Vec<Graph>,
+    /// Other pairs that may be edges.
+    pub unstated_graphs: Vec<Graph>,
     /// The lines that were not understood, each with the reason. They give no facts.
     pub unread: Vec<(&'a Located, String)>,
 }
@@ -52,21 +55,25 @@ pub fn unenforced(lines: &[Located]) -> Vec<&str> {
 impl<'a> Constraints<'a> {
     pub fn read(schema: &InputSchema, lines: &'a [Located]) -> Self {
         let mut shape = Shape::new(schema);
-        let implied = layout::apply(schema, &mut shape);
+        let mut implied = layout::apply(schema, &mut shape);
 
         let mut reader = LineReader { shape, facts: Vec::new(), refusals: BTreeMap::new() };
         reader.read_lines(lines);
         reader.define_names();
         reader.refuse_undefined_names();
-        let graphs = reader.find_graphs();
+        let (graphs, unstated_graphs) = reader.find_graphs();
 
-        let LineReader { shape, mut facts, refusals } = reader;
+        let LineReader { mut shape, mut facts, refusals } = reader;
         facts.retain(|(_, number)| !refusals.contains_key(number));
         facts.extend(conditional::overall_bounds(&shape, &facts, &implied));
+
+        let stated: Vec<&Fact> = facts.iter().map(|(fact, _)| fact).collect();
+        implied.extend(grids::tie_rows(schema, &mut shape, &stated));
         Self {
             shape,
             implied,
             graphs,
+            unstated_graphs,
             facts: facts.into_iter().map(|(fact, number)| (fact, &lines[number])).collect(),
             unread: refusals.into_iter().map(|(number, reason)| (&lines[number], reason)).collect(),
         }
@@ -156,47 +163,55 @@ impl LineReader {
             equation.nodes().into_iter().partition(|&id| self.shape[id].is_undefined_name());
         let [name] = undefined[..] else { return None };
 
-        let can_define = |&id: &Id| self.shape[id].is_sequence() || self.shape[id].is_global();
+        let can_define = |&id: &Id| {
+            let node = &self.shape[id];
+            node.is_sequence()
+                || node.is_global() && !matches!(node.derived, Some(Derived::Cell(..)))
+        };
         (!known.is_empty() && known.iter().all(can_define)).then_some(name)
     }
 
-    /// Settles which lists each fact about a graph speaks of, and what its vertices are.
-    fn find_graphs(&mut self) -> Vec<Graph> {
-        let facts = self.facts.clone();
-        let mut relations = Vec::new();
-        let mut named_ends = None;
-        for (fact, _) in facts.iter().filter(|(_, number)| !self.refusals.contains_key(number)) {
+    /// Settles which lists each fact about a graph speaks of. Gives those graphs, and then the
+    /// unstated ones.
+    fn find_graphs(&mut self) -> (Vec<Graph>, Vec<Graph>) {
+        let mut facts = std::mem::take(&mut self.facts);
+        facts.retain(|(_, number)| !self.refusals.contains_key(number));
+
+        let mut finder = GraphFinder {
+            shape: &mut self.shape,
+            relations: Vec::new(),
+            named_ends: None,
+            found: Vec::new(),
+        };
+        for (fact, _) in &facts {
             match fact {
-                Fact::Relation(relation) => relations.push(relation),
-                Fact::Graph(graph) => named_ends = named_ends.or(graph.ends),
+                Fact::Relation(relation) => finder.relations.push(relation),
+                Fact::Graph(graph) => finder.named_ends = finder.named_ends.or(graph.ends),
                 _ => {}
             }
         }
 
-        let mut graphs: Vec<Graph> = Vec::new();
-        for (fact, number) in &mut self.facts {
-            let Fact::Graph(fact) = fact else { continue };
-            let graph = match fact.ends.or(named_ends) {
-                Some(ends) => Graph::with_ends(&self.shape, &relations, ends),
-                None => Graph::find(&self.shape, &relations),
+        for (fact, number) in &facts {
+            let settled = match fact {
+                Fact::Graph(fact) => finder.settle(fact),
+                _ => vec![fact.clone()],
             };
-            let Some(graph) = graph else {
-                self.refusals.entry(*number).or_insert(NO_GRAPH.to_owned());
-                continue;
-            };
-
-            fact.ends = Some(graph.ends);
-            if graphs.iter().all(|other| other.ends != graph.ends) {
-                graphs.push(graph);
+            if settled.is_empty() {
+                self.refusals.insert(*number, NO_GRAPH.to_owned());
             }
+            self.facts.extend(settled.into_iter().map(|fact| (fact, *number)));
         }
-        graphs
+
+        let unstated = finder.unstated();
+        (finder.found, unstated)
     }
 
     /// Any unknown word is read as a name, so this is where a misspelt parameter is caught.
     fn refuse_undefined_names(&mut self) {
         for (fact, number) in &self.facts {
-            let mut nodes = fact.nodes().into_iter().map(|id| &self.shape[id]);
+            let derived = fact.nodes().into_iter().filter_map(|id| self.shape[id].derived.as_ref());
+            let in_indices = derived.flat_map(Derived::index_nodes);
+            let mut nodes = fact.nodes().into_iter().chain(in_indices).map(|id| &self.shape[id]);
             if let Some(node) = nodes.find(|node| node.is_undefined_name()) {
                 let name = &node.name;
                 let reason = format!(

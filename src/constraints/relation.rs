@@ -75,6 +75,15 @@ impl Relation {
         nodes
     }
 
+    /// Whether it is like `n <= 100`.
+    pub fn is_fixed_bound(&self) -> bool {
+        let has_node_and_number = matches!(
+            (&self.left, &self.right),
+            (Expr::Node(_), Expr::Number(_)) | (Expr::Number(_), Expr::Node(_))
+        );
+        has_node_and_number && self.op != Op::Unequal
+    }
+
     /// False only if it holds for no values in these ranges.
     pub fn may_hold(&self, nodes: &[Range], indices: &[usize]) -> bool {
         let left = self.left.range(nodes, indices);

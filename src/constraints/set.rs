@@ -71,6 +71,10 @@ impl Set {
         &self.ranges
     }
 
+    pub fn has_stride(&self) -> bool {
+        self.step > 1
+    }
+
     pub fn contains(&self, number: i128) -> bool {
         self.count(Range::point(number)) == 1
     }

@@ -1,11 +1,12 @@
 //! All the parts of an input that constraints speak of, and the words that name them.
 
+use super::derived::Derived;
 use super::expr::Id;
 use super::node::{NODE_VALUE, Node};
 use super::relation::Relation;
 use crate::base::text::same_name;
 use crate::model::schema::TestCases;
-use crate::model::{InputSchema, Type};
+use crate::model::{InputSchema, Int, Type, Value};
 
 /// The index in an item's name, by depth, as in `grid[i][j]`. The last serves all greater depths.
 const INDEX_LETTERS: [&str; 4] = ["i", "j", "k", "l"];
@@ -21,7 +22,10 @@ pub struct Shape {
     pub is_format: bool,
     /// Where there are test cases, the nodes are those of one.
     pub test_cases: Option<TestCases>,
-    /// What `edges[i] = [u, v]` calls the columns.
+    /// For a class, the list of its calls' methods, and the names that those can have.
+    pub calls: Option<Id>,
+    pub methods: Vec<Value>,
+    /// What `edges[i] = [u, v]` calls the columns, and a class's methods their parameters.
     aliases: Vec<(String, Id)>,
 }
 
@@ -48,6 +52,8 @@ impl Shape {
             names: Vec::new(),
             is_format: schema.is_format,
             test_cases: schema.test_cases,
+            calls: None,
+            methods: Vec::new(),
             aliases: Vec::new(),
         };
         for (position, field) in schema.fields.iter().enumerate() {
@@ -57,6 +63,41 @@ impl Shape {
             shape.params.push(id);
         }
         shape
+    }
+
+    /// Lets the name of a list of arguments stand for its items.
+    pub(super) fn name_argument(&mut self, list: Id) {
+        let Some(argument) = self[list].item else { return };
+        let name = std::mem::take(&mut self.nodes[list].name);
+        self.nodes[list].name = format!("the calls with {name}");
+        self.alias(&name, argument);
+
+        let items: Vec<Id> = std::iter::successors(Some(argument), |&id| self[id].item).collect();
+        for (depth, id) in items.into_iter().enumerate() {
+            let indices = INDEX_LETTERS.iter().take(depth).map(|letter| format!("[{letter}]"));
+            self.nodes[id].name = name.clone() + &indices.collect::<String>();
+        }
+    }
+
+    /// The method whose argument a node is, or lies in.
+    pub fn method_of(&self, id: Id) -> Option<&Value> {
+        self.calls?;
+        let mut guards = self.ancestors(id).chain([id]).filter_map(|own| self[own].guard.as_ref());
+        guards.next()?.1.first()
+    }
+
+    /// The node for a derived number, which is added if it is new.
+    pub fn derived(&mut self, derived: Derived, name: &str) -> Id {
+        if let Some(id) = self.nodes.iter().position(|node| node.derived.as_ref() == Some(&derived))
+        {
+            return id;
+        }
+
+        let ty = match derived {
+            Derived::Cell(param, _) => self[self.leaf(param)].ty.clone(),
+            _ => Type::Int(Int::named("i128").unwrap_or(Int::I64)),
+        };
+        self.add(Node { ty, derived: Some(derived), ..Node::named(name) })
     }
 
     /// Adds a node, and those of its items.
@@ -128,6 +169,11 @@ impl Shape {
         })
     }
 
+    /// How many named columns a node stands for.
+    pub fn names_of(&self, id: Id) -> usize {
+        self.aliases.iter().filter(|(_, own)| *own == id).count()
+    }
+
     pub fn alias(&mut self, name: &str, id: Id) {
         self.aliases.push((name.to_owned(), id));
     }
@@ -141,7 +187,7 @@ impl Shape {
         }
         if found.is_empty() {
             found = self.find_by(|name| {
-                self.is_alias(name) && (is_subscripted(name, word) || is_subscripted(word, name))
+                self.has_alias(name) && (is_subscripted(name, word) || is_subscripted(word, name))
             });
         }
         found
@@ -152,17 +198,18 @@ impl Shape {
         self.params.iter().copied().find(|&id| self[id].name == name)
     }
 
-    /// The first parameter or name that `matches`, or else all the named columns that do.
+    /// The first parameter or name that `matches`, or else all the named columns that do. A
+    /// constructor's parameter does not hide those of the methods.
     fn find_by(&self, matches: impl Fn(&str) -> bool) -> Vec<Id> {
-        match self.nodes.iter().position(|node| node.is_global() && matches(&node.name)) {
-            Some(id) => vec![id],
-            None => {
-                self.aliases.iter().filter(|(name, _)| matches(name)).map(|&(_, id)| id).collect()
-            }
-        }
+        let is_it = |node: &Node| node.is_global() && node.derived.is_none() && matches(&node.name);
+        let global = self.nodes.iter().position(is_it);
+
+        let aliases = self.aliases.iter().filter(|(name, _)| matches(name)).map(|&(_, id)| id);
+        let is_visible = |&id: &Id| global.is_none() || self[id].guard.is_some();
+        global.into_iter().chain(aliases.filter(is_visible)).collect()
     }
 
-    fn is_alias(&self, name: &str) -> bool {
+    pub fn has_alias(&self, name: &str) -> bool {
         self.aliases.iter().any(|(alias, _)| alias == name)
     }
 

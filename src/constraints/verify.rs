@@ -6,7 +6,7 @@ use super::graph::{Graph, GraphFact};
 use super::range::Range;
 use super::read::Constraints;
 use super::relation::Op;
-use super::shape::Shape;
+use super::view::{InputView, walk};
 use crate::base::Located;
 use crate::base::primes::is_prime;
 use crate::model::schema::each_case;
@@ -52,68 +52,7 @@ impl<'a> Constraints<'a> {
     }
 }
 
-/// An input or one of its test cases, with the means to look up the values that a node has in it.
-pub struct InputView<'a> {
-    pub shape: &'a Shape,
-    pub input: &'a [Value],
-}
-
-impl<'a> InputView<'a> {
-    /// A node's value at these indices, if the input has one there. Not for characters in strings.
-    pub fn at(&self, id: Id, indices: &[usize]) -> Option<&'a Value> {
-        let node = &self.shape[id];
-        let mut value = self.input.get(node.param?)?;
-        for (depth, step) in node.steps.iter().enumerate() {
-            let position = step.or(indices.get(depth).copied())?;
-            value = value.items().get(position)?;
-        }
-        (*value != Value::Null).then_some(value)
-    }
-
-    /// Whether `test` holds for each of a node's values, which it is given with its indices.
-    pub fn all(&self, id: Id, test: &mut dyn FnMut(&Value, &[usize]) -> bool) -> bool {
-        let node = &self.shape[id];
-        node.param
-            .and_then(|param| self.input.get(param))
-            .is_none_or(|value| walk(value, &node.steps, &mut Vec::new(), test))
-    }
-
-    /// For each node, by its id, the number that it stands for in this input. An item has many
-    /// values, so only the entries of parameters and names are to be relied on. A name has no
-    /// bounds when it is the length of rows and the input has no rows.
-    pub fn globals(&self) -> Vec<Range> {
-        let mut numbers = vec![Range::ALL; self.shape.nodes.len()];
-        for (&id, value) in self.shape.params.iter().zip(self.input) {
-            numbers[id] = self.number(id, value);
-        }
-
-        for &name in &self.shape.names {
-            let Some(definition) = &self.shape[name].definition else { continue };
-
-            // In `n == grid[i].length` the first row gives `n`. Returning false stops at that row.
-            for id in self.items_among(definition.nodes()) {
-                self.all(id, &mut |first, _| {
-                    numbers[id] = self.number(id, first);
-                    false
-                });
-            }
-
-            // With no solution any number will do, since the definition itself then fails.
-            let range = definition.narrowed(name, &numbers, &[]);
-            numbers[name] = if range.is_empty() { Range::point(range.low) } else { range };
-        }
-        numbers
-    }
-
-    fn number(&self, id: Id, value: &Value) -> Range {
-        Range::point(self.shape[id].measure(value))
-    }
-
-    fn items_among(&self, mut nodes: Vec<Id>) -> Vec<Id> {
-        nodes.retain(|&id| !self.shape[id].is_global());
-        nodes
-    }
-
+impl InputView<'_> {
     /// `numbers` comes from [`Self::globals`]. Its entries for items are overwritten.
     fn meets(&self, fact: &Fact, graphs: &[Graph], numbers: &mut [Range]) -> bool {
         match *fact {
@@ -143,8 +82,11 @@ impl<'a> InputView<'a> {
                 compares(count as i128, op, limit, numbers)
             }
             Fact::Prime(id) => self.numbers(id).into_iter().all(is_prime),
-            Fact::Symmetric(id) => self.all(id, &mut |grid, _| is_symmetric(grid.items())),
-            Fact::Graph(GraphFact { ends, property }) => {
+            Fact::Has(id, property) => self.all(id, &mut |value, _| property.holds(value)),
+            Fact::Link(link) => link.holds(self),
+            Fact::Calls(ref rule) => rule.holds(*self, numbers),
+            Fact::Ragged => true,
+            Fact::Graph(GraphFact { ends, property, .. }) => {
                 let mut named = graphs.iter().filter(|graph| Some(graph.ends) == ends);
                 named.all(|graph| {
                     let [from, to] = graph.ends.map(|end| self.numbers(end));
@@ -153,16 +95,6 @@ impl<'a> InputView<'a> {
                 })
             }
         }
-    }
-
-    /// The numbers that all of a node's values stand for, in order.
-    pub fn numbers(&self, id: Id) -> Vec<i128> {
-        let mut numbers = Vec::new();
-        self.all(id, &mut |value, _| {
-            numbers.push(self.shape[id].measure(value));
-            true
-        });
-        numbers
     }
 
     /// For each position at which all these items have a value, the list of those.
@@ -175,38 +107,6 @@ impl<'a> InputView<'a> {
         });
         rows
     }
-
-    /// The sum of a term over the items that it mentions. `numbers` is as for [`Self::meets`].
-    pub fn sum(&self, term: &Expr, numbers: &mut [Range]) -> i128 {
-        let mut sum = 0_i128;
-        self.at_all_indices(term.nodes(), numbers, &mut |numbers, indices| {
-            sum = sum.saturating_add(term.range(numbers, indices).low);
-            true
-        });
-        sum
-    }
-
-    /// Goes through the values of the item that has the most free indices, and looks up the other
-    /// items at the same indices. Where one of them has no value, nothing is required.
-    fn at_all_indices(
-        &self,
-        nodes: Vec<Id>,
-        numbers: &mut [Range],
-        test: &mut impl FnMut(&[Range], &[usize]) -> bool,
-    ) -> bool {
-        let mut items = self.items_among(nodes);
-        items.sort_by_key(|&id| self.shape[id].steps.iter().filter(|step| step.is_none()).count());
-        let Some(deepest) = items.pop() else { return test(numbers, &[]) };
-
-        self.all(deepest, &mut |value, indices| {
-            numbers[deepest] = self.number(deepest, value);
-            for &id in &items {
-                let Some(value) = self.at(id, indices) else { return true };
-                numbers[id] = self.number(id, value);
-            }
-            test(numbers, indices)
-        })
-    }
 }
 
 fn is_over_cases(fact: &Fact) -> bool {
@@ -215,18 +115,6 @@ fn is_over_cases(fact: &Fact) -> bool {
 
 fn compares(total: i128, op: Op, limit: &Expr, numbers: &[Range]) -> bool {
     op.holds(total.cmp(&limit.range(numbers, &[]).low))
-}
-
-/// The rows are lists or strings.
-fn is_symmetric(rows: &[Value]) -> bool {
-    let cells_of = |row: &Value| match row {
-        Value::Str(text) => text.chars().map(Value::Char).collect(),
-        _ => row.items().to_vec(),
-    };
-    let cells: Vec<Vec<Value>> = rows.iter().map(cells_of).collect();
-
-    let is_square = cells.iter().all(|row| row.len() == cells.len());
-    is_square && (0..cells.len()).all(|i| (0..i).all(|j| cells[i][j] == cells[j][i]))
 }
 
 fn is_one_of(value: &Value, words: &[String]) -> bool {
@@ -256,28 +144,4 @@ fn is_ordered(list: &Value, op: Op) -> bool {
 
 fn is_search_tree(slots: &[Value]) -> bool {
     tree::in_order(slots).windows(2).all(|pair| slots[pair[0]].order(&slots[pair[1]]).is_lt())
-}
-
-/// Whether `test` holds for every value that `steps` lead to from `value`. `indices` is the path
-/// taken so far. The empty slots of a tree are passed over.
-fn walk(
-    value: &Value,
-    steps: &[Option<usize>],
-    indices: &mut Vec<usize>,
-    test: &mut dyn FnMut(&Value, &[usize]) -> bool,
-) -> bool {
-    let Some((step, rest)) = steps.split_first() else {
-        return *value == Value::Null || test(value, indices);
-    };
-
-    let mut visit = |at: usize, item: &Value| {
-        indices.push(at);
-        let passed = step.is_some_and(|only| only != at) || walk(item, rest, indices, test);
-        indices.pop();
-        passed
-    };
-    match value {
-        Value::Str(text) => text.chars().enumerate().all(|(at, c)| visit(at, &Value::Char(c))),
-        _ => value.items().iter().enumerate().all(|(at, item)| visit(at, item)),
-    }
 }

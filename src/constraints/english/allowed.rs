@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::arithmetic::constant;
 use super::lexer::Token;
 use super::parser::Parser;
 use crate::constraints::expr::Id;
@@ -17,8 +18,10 @@ const MOST_WORDS_IN_RANGE: i128 = 200;
 
 type CharacterClass = &'static [RangeInclusive<char>];
 
+const LETTERS: CharacterClass = &['a'..='z', 'A'..='Z'];
+
 /// The classes of characters that have a name. A pattern comes before any that is the start of it.
-const CLASSES: [(&str, CharacterClass); 19] = [
+const CLASSES: [(&str, CharacterClass); 25] = [
     (
         "lowercase|lower -? case? and|or|/ /? or? uppercase|upper -? case? english|latin? letter|letters|characters",
         &['a'..='z', 'A'..='Z'],
@@ -40,6 +43,12 @@ const CLASSES: [(&str, CharacterClass); 19] = [
         &['a'..='z', 'A'..='Z'],
     ),
     ("english|latin letter|letters", &['a'..='z', 'A'..='Z']),
+    ("round? parentheses", &['('..=')']),
+    ("round brackets", &['('..=')']),
+    ("square brackets", &['['..='[', ']'..=']']),
+    ("curly brackets|braces", &['{'..='{', '}'..='}']),
+    ("exclamation mark|marks", &['!'..='!']),
+    ("question mark|marks", &['?'..='?']),
     ("alphanumeric character|characters?", &['a'..='z', 'A'..='Z', '0'..='9']),
     ("printable ascii? character|characters", &[' '..='~']),
     ("decimal? digit|digits", &['0'..='9']),
@@ -85,8 +94,55 @@ pub fn one_of(parser: &mut Parser, ids: &[Id]) -> Option<Vec<Fact>> {
     ids.iter().map(|&id| fact(id, &parser.shape[id].ty, &entries)).collect()
 }
 
+/// That a number or a character is not among those of this fact.
+pub fn denial(fact: Fact) -> Option<Fact> {
+    let Fact::Among(id, set) = fact else { return None };
+    let mut gaps = Vec::new();
+    let mut low = -Range::FAR;
+    for range in set.ranges() {
+        gaps.push(Range { low, high: range.low - 1 });
+        low = range.high + 1;
+    }
+
+    gaps.push(Range::new(low, Range::FAR));
+    Some(Fact::Among(id, Set::of(gaps)))
+}
+
+pub fn characters(text: &str) -> Set {
+    Set::of(text.chars().map(|c| codes(c, c)))
+}
+
+/// Values that are being counted, which have yet to meet the type that they are of.
+pub struct CountedValues(Vec<Allowed>);
+
+impl CountedValues {
+    pub fn set_of(&self, ty: &Type) -> Option<Set> {
+        let Fact::Among(_, set) = fact(0, ty, &self.0)? else { return None };
+        Some(set)
+    }
+}
+
+/// "'@' character", "1's", "digits", "cell with value 2"
+pub fn counted_values(parser: &mut Parser) -> Option<CountedValues> {
+    const NOUNS: &str = "character|characters|cell|cells|element|elements|symbol|symbols|letter";
+    parser.eat(&format!("{NOUNS} with|containing|equal the? value|to?"));
+    let entries = parser.list("and|or", list_item)?;
+    parser.eat(NOUNS);
+    Some(CountedValues(entries))
+}
+
 fn entries(parser: &mut Parser) -> Option<Vec<Allowed>> {
-    parser.skip("only|either|one|any|of|in|from|the|set|following|:");
+    parser.skip("only|either|one|any|of|in|from|the|set|following|:|equal|to");
+    // A class may be spelled out in full: "lowercase letters from the set {'a', 'b'}".
+    parser.attempt(|parser| {
+        parser.expect("lowercase|uppercase? english? letters|characters in|from the? set?")?;
+        (parser.is_at("{") || parser.peek()?.is_quoted()).then_some(())
+    });
+    if parser.eat("characters with ascii values in the range [") {
+        let low = constant(parser).filter(|_| parser.eat(","))?;
+        let high = constant(parser).filter(|_| parser.eat("]"))?;
+        return Some(vec![Allowed::Characters(Range::new(low, high).meet(codes('\0', '\x7f')))]);
+    }
     // A noun may introduce the list: "the following characters: ...".
     parser.attempt(|parser| {
         parser.expect("characters|letters|symbols|values")?;
@@ -95,7 +151,7 @@ fn entries(parser: &mut Parser) -> Option<Vec<Allowed>> {
     parser.eat(":");
 
     let closing = parser.choose(&[("[", "]"), ("{", "}"), ("(", ")")]);
-    let entries = parser.list("and|or /? or?", list_item)?;
+    let entries = parser.list("and|or /? or? ,?", list_item)?;
     parser.close(closing)?;
 
     // `[0, 9]` is a range in most statements, so it is not taken for two numbers.
@@ -108,8 +164,9 @@ fn entries(parser: &mut Parser) -> Option<Vec<Allowed>> {
 
 /// A class of characters, values that are written out, or the one and then the other.
 fn list_item(parser: &mut Parser) -> Option<Vec<Allowed>> {
-    while parser.eat_any(&["a|an|the|only|either", "one of"]) {}
-    let class = parser.choose(&CLASSES);
+    while parser.eat_any(&["a|an|the|only|either|following", "one of"]) {}
+    let has_any_letters = parser.is_at("letters ,|and") && parser.eat("letters");
+    let class = if has_any_letters { Some(LETTERS) } else { parser.choose(&CLASSES) };
     let written = parser.attempt(|parser| written_entry(parser, class.is_some()));
 
     let Some(class) = class else { return Some(vec![written?]) };
@@ -126,6 +183,7 @@ fn list_item(parser: &mut Parser) -> Option<Vec<Allowed>> {
             entries.insert(0, Allowed::Text(text));
         }
         // It spells the class out, or narrows it: "digits from '1' to '9'".
+        Some(Allowed::Text(_)) if class.iter().cloned().flatten().count() <= 2 => {}
         Some(written) => entries = vec![written],
     }
     Some(entries)
@@ -133,7 +191,7 @@ fn list_item(parser: &mut Parser) -> Option<Vec<Allowed>> {
 
 /// "the character '+'", "(0-9)"
 fn written_entry(parser: &mut Parser, follows_class: bool) -> Option<Allowed> {
-    parser.skip("character|characters|letter|letters|value|values|symbol|symbols|parentheses|brackets|integers|only|:");
+    parser.skip("character|characters|letter|letters|value|values|symbol|symbols|parentheses|brackets|integers|only|:|operator|operators|sign|signs");
     let closing = parser.choose(&[("(", ")")]);
     let entry = value_or_range(parser, follows_class || closing.is_some())?;
     parser.close(closing)?;
@@ -193,6 +251,12 @@ fn range_entry(first: Literal, last: Literal, must_be_characters: bool) -> Optio
 fn literal(parser: &mut Parser) -> Option<Literal> {
     if let Some(number) = parser.choose(&[("false|zeros|zeroes", 0), ("true|ones", 1)]) {
         return Some(Literal::Number(number));
+    }
+
+    if let [Token::Number(_), Token::Symbol(operator), ..] = parser.rest()
+        && matches!(operator.as_str(), "^" | "*")
+    {
+        return constant(parser).map(Literal::Number);
     }
 
     let is_negative = parser.eat("-");

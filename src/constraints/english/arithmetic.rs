@@ -3,6 +3,7 @@
 //! A reference can stand for several nodes, so each rule gives a list of expressions: one for each
 //! way to pick them.
 
+use super::derived::derived;
 use super::lexer::Token;
 use super::parser::Parser;
 use super::references::{measured_reference, reference};
@@ -14,7 +15,8 @@ const MOST_EXPRESSIONS: usize = 64;
 /// An absolute value holds its operand twice, so nested ones double. No line can spell out more parts.
 const MOST_PARTS: usize = 4000;
 /// Each at the position of its value.
-const NUMBER_WORDS: [&str; 5] = ["zero", "one", "two", "three", "four"];
+const NUMBER_WORDS: [&str; 11] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 pub fn expression(parser: &mut Parser) -> Option<Vec<Expr>> {
     left_to_right(parser, &[("+", Operator::Add), ("-", Operator::Subtract)], product)
@@ -96,6 +98,9 @@ fn atom(parser: &mut Parser) -> Option<Vec<Expr>> {
     if let Some(closing) = parser.choose(&[("(", ")"), ("{", "}"), ("floor (", ")")]) {
         return expression_before(parser, closing);
     }
+    if let Some(ids) = derived(parser) {
+        return Some(ids.into_iter().map(Expr::Node).collect());
+    }
     if let Some(operator) = parser.choose(&[("min (", Operator::Min), ("max (", Operator::Max)]) {
         let first = expression_before(parser, ",")?;
         let second = expression_before(parser, ")")?;
@@ -132,7 +137,7 @@ fn other_word(parser: &mut Parser) -> Option<Expr> {
 }
 
 /// The sequences in `len(s)`, "the number of nodes", "the length of s" or `s.length`.
-fn length(parser: &mut Parser) -> Option<Vec<Id>> {
+pub fn length(parser: &mut Parser) -> Option<Vec<Id>> {
     let in_words =
         ["the? length|lengths|size of", "the? number of elements|items|characters in|of"];
 

@@ -1,14 +1,24 @@
 //! Clauses that are written in symbols, like `1 <= k <= n` and `edges[i] = [u, v]`.
 
-use super::allowed::one_of;
+use super::allowed::{denial, one_of};
 use super::arithmetic::expression;
+use super::contest::{distance, only_where};
+use super::derived::{derived, node_of};
+use super::lexer::Token;
 use super::parser::Parser;
 use super::references::reference;
-use super::relations::{as_stride, relate, same_length, sequences_differ};
+use super::relations::{as_stride, relate, sequences_differ};
+use super::shapes::{as_numeral, length_is};
+use crate::constraints::derived::Derived;
 use crate::constraints::expr::{Expr, Id};
 use crate::constraints::fact::Fact;
+use crate::constraints::range::Range;
 use crate::constraints::relation::Op;
+use crate::constraints::set::Set;
 use crate::model::Type;
+
+/// Longer strings of digits are not compared as numbers.
+const MOST_DIGITS: i128 = 37;
 
 pub const COMPARISONS: [(&str, Op); 6] = [
     ("<=", Op::AtMost),
@@ -36,82 +46,41 @@ pub fn column_names(parser: &mut Parser) -> Option<Vec<Fact>> {
     relate(parser, &[Expr::Node(row)], Op::Equal, &[Expr::Number(names.len() as i128)])
 }
 
-/// Which item a side of `nums[i] < nums[i + 1]` picks.
-#[derive(Clone, Copy, PartialEq)]
-enum Subscript {
-    Previous,
-    Current,
-    Next,
-    /// Any item but the current one.
-    Other,
-    First,
-}
-
-/// `nums[i + 1]`, `words[j].length`
-struct PickedItem {
-    list: Id,
-    subscript: Subscript,
-    is_length: bool,
-}
-
-/// `nums[i] < nums[i + 1]`, `points[i] != points[j]`, `words[i].length == words[j].length`
-pub fn two_items_of_one_list(parser: &mut Parser) -> Option<Vec<Fact>> {
-    use Subscript::{Current, Next, Other, Previous};
-
-    let left = picked_item(parser)?;
-    let op = parser.choose(&COMPARISONS)?;
-    let right = picked_item(parser)?;
-
-    let list = left.list;
-    let item = parser.shape[list].item?;
-    if right.list != list
-        || right.is_length != left.is_length
-        || parser.shape[list].ty == Type::Tree
-    {
-        return None;
-    }
-
-    let subscripts = (left.subscript, right.subscript);
-    if left.is_length {
-        // Whether it is said of neighbours, of any two or of the first, all the lengths are then equal.
-        let ties_all =
-            matches!(subscripts, (Current, other) | (other, Current) if other != Current);
-        return if ties_all && op == Op::Equal { same_length(parser.shape, &[item]) } else { None };
-    }
-
-    let fact = match subscripts {
-        (Previous, Current) | (Current, Next) => Fact::Ordered(list, op),
-        (Current, Previous) | (Next, Current) => Fact::Ordered(list, op.flipped()),
-        (Current, Other) | (Other, Current) if op == Op::Unequal => {
-            parser.eat_any(&["for|if|when all? i != j", "( i != j )"]);
-            Fact::Unique(item, list)
-        }
-        _ => return None,
-    };
-    Some(vec![fact])
-}
-
-fn picked_item(parser: &mut Parser) -> Option<PickedItem> {
+/// `graph[i][i] == 1`
+pub fn diagonal(parser: &mut Parser) -> Option<Vec<Fact>> {
     let word = parser.word()?;
-    let [list] = parser.shape.find(word)[..] else { return None };
-    let subscript = parser.choose(&[
-        ("[ i ]", Subscript::Current),
-        ("[ i + 1 ]", Subscript::Next),
-        ("[ i - 1 ]", Subscript::Previous),
-        ("[ j ]", Subscript::Other),
-        ("[ 0 ]", Subscript::First),
-    ])?;
-    Some(PickedItem { list, subscript, is_length: parser.eat(". length") })
+    parser.expect("[ i ] [ i ] ==|=|is")?;
+    let [grid] = parser.shape.find(word)[..] else { return None };
+    let cell =
+        parser.shape[parser.shape[grid].item?].item.filter(|_| parser.shape[grid].is_global())?;
+
+    let facts = one_of(parser, &[cell])?;
+    only_where(parser.shape, facts, vec![distance(Expr::Index(0), Op::Equal, Expr::Index(1))])
 }
 
-/// `s != t`, for whole strings or lists.
-pub fn unequal_sequences(parser: &mut Parser) -> Option<Vec<Fact>> {
+/// `s != t`, for whole strings or lists; `low <= high`, for strings of digits.
+pub fn compared_sequences(parser: &mut Parser) -> Option<Vec<Fact>> {
     let left = reference(parser)?;
-    parser.expect("!=")?;
+    let op = parser
+        .choose(&COMPARISONS)
+        .or_else(|| parser.choose(&[("is less than or equal to", Op::AtMost)]))?;
     let right = reference(parser)?;
-
     let (&[a], &[b]) = (&left[..], &right[..]) else { return None };
-    Some(vec![sequences_differ(parser.shape, a, b)?])
+
+    if op == Op::Unequal {
+        return Some(vec![sequences_differ(parser.shape, a, b)?]);
+    }
+    [a, b].iter().all(|&id| parser.shape[id].ty == Type::String && op != Op::Equal).then_some(())?;
+
+    let mut facts = Vec::new();
+    let mut numbers = Vec::new();
+    for id in [a, b] {
+        facts.extend(as_numeral(parser.shape, id, Range::new(0, Range::FAR))?);
+        facts.push(length_is(id, Op::AtMost, MOST_DIGITS));
+        numbers.push(Expr::Node(node_of(parser, Derived::Numeral(id))?));
+    }
+    facts.extend(relate(parser, &numbers[..1], op, &numbers[1..])?);
+    Some(facts)
 }
 
 /// `1 <= k, m <= n <= 10^5`
@@ -125,6 +94,22 @@ pub fn comparison_chain(parser: &mut Parser) -> Option<Vec<Fact>> {
         left = next_left_side(parser, left, op, right);
     }
     (!facts.is_empty()).then_some(facts)
+}
+
+/// `n == a[i].length == b[j].length`, `a[i].length == b[j].length == 2`: every row of both lists.
+pub fn equal_row_lengths(parser: &mut Parser) -> Option<Vec<Fact>> {
+    let sides = parser.list("==|=", |parser| {
+        parser.indices.clear();
+        expression(parser)
+    })?;
+
+    let is_row = |side: &Expr| {
+        side.as_node()
+            .is_some_and(|id| parser.shape[id].is_sequence() && !parser.shape[id].is_global())
+    };
+    let (rows, sizes): (Vec<Expr>, Vec<Expr>) = sides.into_iter().partition(is_row);
+    (rows.len() > 1 && sizes.len() == 1 && !parser.has_pattern(","))
+        .then(|| relate(parser, &rows, Op::Equal, &sizes))?
 }
 
 /// What follows `left op` in a chain: one expression, or several with commas between them.
@@ -170,9 +155,28 @@ fn next_left_side(parser: &Parser, mut left: Vec<Expr>, op: Op, right: Vec<Expr>
     left
 }
 
-/// `grid[i][j] == 0 or 1`, `s[0] == '1'`
-pub fn equals_one_of(parser: &mut Parser) -> Option<Vec<Fact>> {
-    let ids = reference(parser)?;
-    parser.expect("==|=")?;
-    one_of(parser, &ids)
+/// `grid[i][j] == 0 or 1`, `s[0] == '1'`, `board[0][0] != '#'`, `'a' <= s[0] <= 'h'`
+pub fn compared_with_values(parser: &mut Parser) -> Option<Vec<Fact>> {
+    let part = |parser: &mut Parser| parser.attempt(reference).or_else(|| derived(parser));
+    if let Some(low) = parser.attempt(|parser| character(parser).filter(|_| parser.eat("<="))) {
+        let ids = parser.list(",", part).filter(|_| parser.eat("<="))?;
+        let set = Set::of([Range::new(low, character(parser)?)]);
+        let among =
+            |id: Id| (parser.shape[id].ty == Type::Char).then(|| Fact::Among(id, set.clone()));
+        return ids.into_iter().map(among).collect();
+    }
+
+    let mut ids = part(parser)?;
+    while let Some(more) = parser.attempt(|parser| parser.expect("==").and_then(|()| part(parser)))
+    {
+        ids.extend(more);
+    }
+    let is_denied = parser.choose(&[("==|=", false), ("!=", true)])?;
+    let facts = one_of(parser, &ids)?;
+    if is_denied { facts.into_iter().map(denial).collect() } else { Some(facts) }
+}
+
+fn character(parser: &mut Parser) -> Option<i128> {
+    let Token::Quoted(text) = parser.advance()? else { return None };
+    Some(u32::from(text.parse::<char>().ok()?).into())
 }

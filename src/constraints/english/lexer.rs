@@ -38,6 +38,17 @@ pub enum Token {
     Symbol(String),
 }
 
+impl Token {
+    pub fn is_quoted(&self) -> bool {
+        matches!(self, Self::Quoted(_))
+    }
+
+    /// Whether it is this text in quotes, in any letter case.
+    pub fn is_quote_of(&self, text: &str) -> bool {
+        matches!(self, Self::Quoted(own) if own.eq_ignore_ascii_case(text))
+    }
+}
+
 impl std::fmt::Display for Token {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
@@ -50,12 +61,14 @@ impl std::fmt::Display for Token {
 }
 
 pub fn tokens(line: &str) -> Vec<Token> {
-    let line = as_typed(line);
+    // A page's subscript may have swallowed the comma after it.
+    let line = as_typed(line).replace("_(i,)", "_i, ").replace("_(j,)", "_j, ");
     let mut rest =
         line.trim_start_matches([' ', '•']).trim_end().trim_end_matches(['.', ';', ',', '。']);
 
     let mut tokens = Vec::new();
     let mut open_brackets = 0;
+    let mut follows_word = false;
     while let Some(first) = rest.chars().next() {
         match first {
             '[' | '{' | '(' => open_brackets += 1,
@@ -64,7 +77,17 @@ pub fn tokens(line: &str) -> Vec<Token> {
         }
 
         // In brackets, `[1,100]` is two numbers.
-        let (token, length) = first_token(rest, first, open_brackets == 0);
+        let (mut token, mut length) = first_token(rest, first, open_brackets == 0);
+        // The apostrophe of `0's` or `node's` opens no quotation.
+        if follows_word
+            && rest.starts_with("'s")
+            && !rest[2..].starts_with(is_word_char)
+            && !rest[2..].starts_with('\'')
+        {
+            (token, length) = (Token::Symbol("'".to_owned()), 1);
+        }
+
+        follows_word = is_word_char(first);
         if !IGNORED.contains(&first) {
             tokens.push(token);
         }

@@ -5,15 +5,18 @@
 //! that fails may have taken tokens, so a caller that has another rule to try wraps the first in
 //! `Parser::attempt`.
 //!
-//! A file uses only those in the rows below its own.
-//!
 //! | Files | What they read |
 //! | --- | --- |
-//! | `sentences` | a whole line, as one clause after another |
-//! | `contest/` | the same for a problem with a format, in a contest's notation |
-//! | `formulas`, `numbers`, `sequences` | a clause: `1 <= k <= n`, "k is even", "nums is sorted" |
-//! | `uniqueness` | "are distinct", "there are no duplicates in nums" |
-//! | `allowed`, `arithmetic` | "'a', 'b' or digits", `2 * nums.length - 1` |
+//! | `sentences`, `answers` | a whole line, as clauses, alternatives or a condition; a line about the answer |
+//! | `contest/` | a whole line of a problem with a format, in a contest's notation |
+//! | `formulas`, `neighbours`, `numbers` | a clause: `1 <= k <= n`, `a[i] < a[i + 1]`, "k is even" |
+//! | `sequences`, `shapes`, `words` | "nums is sorted", "is a palindrome", "has no leading spaces" |
+//! | `uniqueness`, `counts`, `links` | "are distinct", "at least one 0", "target is in nums" |
+//! | `graphs`, `graph_words` | "There are no repeated edges"; the words that contests share |
+//! | `calls` | "At most 100 calls will be made", "only when not empty" |
+//! | `permissions`, `preamble` | what restricts nothing |
+//! | `conditions` | "for i > 0"; and the facts that "if" and "or" come to |
+//! | `allowed`, `arithmetic`, `derived` | "'a', 'b' or digits", `2 * nums.length - 1`, `sum(nums)` |
 //! | `subjects` | "all the values of nums" |
 //! | `references`, `relations` | `grid[i][j]`; and the fact that a comparison comes to |
 //! | `parser` | tokens, by pattern |
@@ -22,19 +25,30 @@
 mod allowed;
 mod answers;
 mod arithmetic;
+mod calls;
+mod conditions;
 mod contest;
+mod counts;
+mod derived;
 mod formulas;
+mod graph_words;
+mod graphs;
 mod lexer;
+mod links;
+mod neighbours;
 mod numbers;
 mod parser;
+mod permissions;
 mod preamble;
 mod references;
 mod relations;
 mod scope;
 mod sentences;
 mod sequences;
+mod shapes;
 mod subjects;
 mod uniqueness;
+mod words;
 
 pub use answers::answer_rule;
 pub use contest::{TypeHint, type_hints};

@@ -2,12 +2,15 @@
 
 use super::allowed::one_of;
 use super::arithmetic::{constant, expression, expression_before};
+use super::conditions::either;
 use super::parser::{BE, Parser};
 use super::relations::{as_stride, between, relate};
 use super::subjects::{Subject, leaves, subjects};
 use crate::constraints::expr::{Expr, Id, Operator};
 use crate::constraints::fact::Fact;
+use crate::constraints::range::Range;
 use crate::constraints::relation::Op;
+use crate::constraints::set::Set;
 use crate::model::Type;
 
 const NUMBER_NOUNS: &str = "integer|integers|number|numbers";
@@ -59,7 +62,11 @@ fn expressions_as_subject(parser: &mut Parser) -> Option<Vec<Expr>> {
 /// "all the values of nums"
 fn values_as_subject(parser: &mut Parser) -> Option<Vec<Expr>> {
     let subjects = subjects(parser)?;
-    if !subjects.iter().all(Subject::is_leaves) {
+    // The integers in a string are runs of its characters.
+    let is_text = |subject: &Subject| parser.shape[subject.id].ty == Type::String;
+    let speaks_of_integers =
+        parser.has_pattern("integer|integers|numbers in|of") && subjects.iter().any(is_text);
+    if !subjects.iter().all(Subject::is_leaves) || speaks_of_integers {
         return None;
     }
     Some(leaves(parser.shape, &subjects).into_iter().map(Expr::Node).collect())
@@ -75,9 +82,16 @@ fn predicate(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
         let limit = 1 << (bits - 1);
         return between(parser, &[Expr::Number(-limit)], numbers, Op::Less, &[Expr::Number(limit)]);
     }
+    if parser.eat("equals") {
+        let right = expression(parser)?;
+        return relate(parser, numbers, Op::Equal, &right);
+    }
+    if parser.eat("is|are not zero") {
+        return relate(parser, numbers, Op::Unequal, &[Expr::Number(0)]);
+    }
     if parser.eat_any(&BE) || parser.eat("lie|lies") {
-        parser.skip("all|both|always|a|an");
-        return description(parser, numbers);
+        parser.skip("all|both|always|a|an|valid");
+        return descriptions(parser, numbers);
     }
     None
 }
@@ -86,16 +100,11 @@ fn predicate(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
 fn description(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
     let says_integer = parser.eat("integer|integers");
 
-    if parser.eat_any(&["in|within the? inclusive? range? of? [", "the range ["]) {
-        let low = expression_before(parser, ",")?;
-        let high = expression(parser)?;
-        let high_op = parser.choose(&[("]", Op::AtMost), (")", Op::Less)])?;
-        return between(parser, &low, numbers, high_op, &high);
+    if let Some(facts) = parser.attempt(|parser| range_in_words(parser, numbers)) {
+        return Some(facts);
     }
-    if parser.eat_any(&["between|from", "in the range from?"]) {
-        let low = expression_before(parser, "and|to")?;
-        let high = expression(parser)?;
-        return between(parser, &low, numbers, Op::AtMost, &high);
+    if parser.eat_any(&["prime|primes number|numbers?", "power|powers of 2|two"]) {
+        return prime_or_power(parser, numbers);
     }
 
     if let Some(op) = parser.choose(&SIGNS) {
@@ -104,10 +113,10 @@ fn description(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
     }
     if let Some(rest) = parser.choose(&[("even", 0), ("odd", 1)]) {
         parser.skip(NUMBER_NOUNS);
-        return have_remainder(parser, numbers, 2, rest);
+        return have_remainder(parser, numbers, &Expr::Number(2), rest);
     }
     if let Some(divisor) = parser.attempt(multiple_of) {
-        return have_remainder(parser, numbers, divisor, 0);
+        return have_remainder(parser, numbers, &divisor, 0);
     }
 
     // "k is an integer" adds nothing to the type, but must agree with it.
@@ -119,19 +128,79 @@ fn description(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
     listed_values(parser, numbers).or_else(|| comparison(parser, numbers))
 }
 
+/// "in the range [0, 100]", "between 1 and n"
+pub fn range_in_words(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
+    if parser.eat_any(&["in|within the? inclusive? range? of? [", "the range [", "between ["]) {
+        let low = expression_before(parser, ",")?;
+        let high = expression(parser)?;
+        let high_op = parser.choose(&[("]", Op::AtMost), (")", Op::Less)])?;
+        return between(parser, &low, numbers, high_op, &high);
+    }
+
+    parser.eat_any(&["between|from", "in the range from?"]).then_some(())?;
+    let low = expression_before(parser, "and|to")?;
+    let high = expression(parser)?;
+    between(parser, &low, numbers, Op::AtMost, &high)
+}
+
+/// The facts for the words that have just been taken.
+fn prime_or_power(parser: &Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
+    const POWERS: u32 = 120;
+    let is_power = parser.is_after("2|two");
+    let fact = |number: &Expr| {
+        let id = number.as_node()?;
+        let node = &parser.shape[id];
+        match is_power {
+            true => Some(Fact::Among(
+                id,
+                Set::of((0..POWERS).map(|exponent| Range::point(1 << exponent))),
+            )),
+            false => {
+                (node.param.is_some() && matches!(node.ty, Type::Int(_))).then_some(Fact::Prime(id))
+            }
+        }
+    };
+    numbers.iter().map(fact).collect()
+}
+
+/// What follows "is", where that may be "either -1 or in the range [1, n]".
+fn descriptions(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
+    let alternatives = parser.attempt(|parser| {
+        let [number] = numbers else { return None };
+        parser.eat("either");
+        let mut alternatives = Vec::new();
+        while let Some(value) =
+            parser.attempt(|parser| constant(parser).filter(|_| parser.eat_any(&[",? or", ","])))
+        {
+            alternatives.push(relate(
+                parser,
+                std::slice::from_ref(number),
+                Op::Equal,
+                &[Expr::Number(value)],
+            )?);
+        }
+
+        parser.skip("is|a|an|integer|number|value");
+        let has_values = !alternatives.is_empty();
+        alternatives.push(range_in_words(parser, numbers).filter(|_| has_values)?);
+        either(parser.shape, &alternatives)
+    });
+    alternatives.or_else(|| description(parser, numbers))
+}
+
 /// The divisor in "a multiple of 5".
-fn multiple_of(parser: &mut Parser) -> Option<i128> {
-    if parser.eat_any(&["multiple|multiples of", "divisible by"]) { constant(parser) } else { None }
+fn multiple_of(parser: &mut Parser) -> Option<Expr> {
+    parser.eat_any(&["multiple|multiples of", "divisible by"]).then(|| expression(parser)?.pop())?
 }
 
 fn have_remainder(
     parser: &Parser,
     numbers: &[Expr],
-    divisor: i128,
+    divisor: &Expr,
     rest: i128,
 ) -> Option<Vec<Fact>> {
     let remainder =
-        |number: &Expr| Expr::binary(Operator::Remainder, number.clone(), Expr::Number(divisor));
+        |number: &Expr| Expr::binary(Operator::Remainder, number.clone(), divisor.clone());
     let remainders: Vec<Expr> = numbers.iter().map(remainder).collect();
 
     let facts = relate(parser, &remainders, Op::Equal, &[Expr::Number(rest)])?;
@@ -155,7 +224,12 @@ fn comparison(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
     // Only a length may be given a new name in this way, or "k is prime" would define `prime`.
     let is_length =
         |number: &Expr| number.as_node().is_some_and(|id| parser.shape[id].is_sequence());
-    if op == Op::Equal && !numbers.iter().all(is_length) && !parser.is_at_name() {
+    let is_derived =
+        |number: &Expr| number.as_node().is_some_and(|id| parser.shape[id].derived.is_some());
+    if op == Op::Equal
+        && !numbers.iter().all(|it| is_length(it) || is_derived(it))
+        && !parser.is_at_name()
+    {
         return None;
     }
 

@@ -16,7 +16,7 @@ const MOST_DEPTH: usize = 100;
 
 /// The patterns for "is", which sentences about numbers and about sequences share.
 pub const BE: [&str; 3] =
-    ["is|are guaranteed to be", "will|must|can|shall only|always|all? be", "is|are"];
+    ["is|are guaranteed to be", "will|must|can|shall|should only|always|all? be", "is|are"];
 
 /// A use of a letter as an index, like the `i` in `nums[i]`.
 #[derive(Clone)]
@@ -141,6 +141,24 @@ impl<'a> Parser<'a> {
         self.tokens.iter().any(is_it)
     }
 
+    /// Whether `pattern` matches anywhere in the line.
+    pub fn has_pattern(&self, pattern: &str) -> bool {
+        (0..self.tokens.len()).any(|start| self.end_from(start, pattern).is_some())
+    }
+
+    /// Whether the token that was taken last is one of these.
+    pub fn is_after(&self, choices: &str) -> bool {
+        self.tokens[..self.position].last().is_some_and(|token| is_among(token, choices))
+    }
+
+    /// Tries a rule, and takes back the tokens that it read even if it succeeds.
+    pub fn look_ahead<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.position;
+        let result = self.attempt(rule);
+        self.position = start;
+        result
+    }
+
     /// Tries a rule. If it fails, takes back the tokens that it read and all that it changed.
     pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let start = self.position;
@@ -195,7 +213,10 @@ impl<'a> Parser<'a> {
 
     /// The position after `pattern`, if it comes next.
     fn end_of(&self, pattern: &str) -> Option<usize> {
-        let mut position = self.position;
+        self.end_from(self.position, pattern)
+    }
+
+    fn end_from(&self, mut position: usize, pattern: &str) -> Option<usize> {
         for part in pattern.split(' ') {
             let choices = part.strip_suffix('?').unwrap_or(part);
             if self.tokens.get(position).is_some_and(|token| is_among(token, choices)) {

@@ -4,9 +4,10 @@
 
 use super::lexer::Token;
 use super::parser::{IndexUse, Parser};
+use crate::base::text::same_name;
 use crate::constraints::expr::Id;
 use crate::constraints::node::NODE_VALUE;
-use crate::model::Type;
+use crate::model::{Type, Value};
 
 /// A position in brackets, like the 2 in `edges[i][2]`, is less than this.
 const MOST_COLUMNS: i128 = 1000;
@@ -29,7 +30,7 @@ pub fn measured_reference(parser: &mut Parser) -> Option<Vec<Id>> {
 }
 
 fn path(parser: &mut Parser, wanted: Wanted) -> Option<Vec<Id>> {
-    if parser.eat("Node|ListNode|TreeNode . val|value") {
+    if parser.eat_any(&["Node|ListNode|TreeNode . val|value", "node ' s value"]) {
         let values = parser.shape.all(|node| node.name == NODE_VALUE);
         return (!values.is_empty()).then_some(values);
     }
@@ -39,6 +40,15 @@ fn path(parser: &mut Parser, wanted: Wanted) -> Option<Vec<Id>> {
     if ids.is_empty() {
         return None;
     }
+
+    // "word in addWord" is the argument of that method alone.
+    let of_method = parser.attempt(|parser| {
+        parser.expect("in|of")?;
+        let name = parser.word()?;
+        let is_its = |id: &Id| matches!(parser.shape.method_of(*id), Some(Value::Str(own)) if same_name(own, name));
+        Some(ids.iter().copied().filter(is_its).collect::<Vec<Id>>()).filter(|ids| !ids.is_empty())
+    });
+    ids = of_method.unwrap_or(ids);
 
     if parser.eat(". val") {
         let shape = &parser.shape;

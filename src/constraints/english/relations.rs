@@ -2,9 +2,11 @@
 //! Nothing here takes tokens.
 
 use super::parser::Parser;
+use crate::constraints::derived::Derived;
 use crate::constraints::expr::{Expr, Id, Operator};
-use crate::constraints::fact::Fact;
+use crate::constraints::fact::{Count, Fact, Sum};
 use crate::constraints::node::{LARGEST_FLOAT, scaled};
+use crate::constraints::range::Range;
 use crate::constraints::relation::{Op, Relation};
 use crate::constraints::set::Set;
 use crate::constraints::shape::Shape;
@@ -21,8 +23,57 @@ pub fn relate(parser: &Parser, left: &[Expr], op: Op, right: &[Expr]) -> Option<
         return None;
     }
 
+    // No call has the arguments of two methods.
+    let is_in_one_call = |&(a, b): &(&Expr, &Expr)| {
+        let nodes = [a.nodes(), b.nodes()].concat();
+        let mut methods = nodes.into_iter().filter_map(|id| parser.shape.method_of(id));
+        methods.next().is_none_or(|first| methods.all(|other| other == first))
+    };
     let pairs = left.iter().flat_map(|a| right.iter().map(move |b| (a, b)));
-    pairs.map(|(a, b)| relation(parser, a, op, b)).collect()
+    let facts: Vec<Fact> = pairs
+        .filter(is_in_one_call)
+        .map(|(a, b)| relation(parser, a, op, b))
+        .collect::<Option<_>>()?;
+
+    let is_empty = facts.is_empty() && !left.is_empty() && !right.is_empty();
+    (!is_empty).then(|| facts.into_iter().map(|fact| as_total(parser.shape, fact)).collect())
+}
+
+/// Restates a bound on a sum or a count as a fact that is kept to while the items are drawn.
+fn as_total(shape: &Shape, fact: Fact) -> Fact {
+    let Fact::Relation(Relation { left, op, right }) = &fact else { return fact };
+    for (side, op, limit) in [(left, *op, right), (right, op.flipped(), left)] {
+        let Some(derived) = side.as_node().and_then(|id| shape[id].derived.as_ref()) else {
+            continue;
+        };
+        let item = derived.source();
+
+        // A number that the total bounds, like the `k` of `k <= sum(nums)`, is fitted to it instead.
+        let is_size = |&id: &Id| {
+            shape[id].is_global()
+                && shape[id].derived.is_none()
+                && (shape[id].is_sequence() || op != Op::AtLeast && op != Op::Greater)
+        };
+        let is_plain =
+            shape[item].steps.iter().all(Option::is_none) && limit.nodes().iter().all(is_size);
+        let limit = limit.clone();
+        match derived {
+            _ if !is_plain
+                || op == Op::Unequal
+                || limit
+                    .nodes()
+                    .iter()
+                    .any(|&id| shape[id].is_undefined_name() && shape[id].name != "n") => {}
+            Derived::Sum(_) => {
+                return Fact::Sum(Sum { term: Expr::Node(item), op, limit, is_over_cases: false });
+            }
+            Derived::Count(_, set) if set.count(Range::ALL) == 1 => {
+                return Fact::Count(Count { item, value: set.hull(Range::ALL).low, op, limit });
+            }
+            _ => {}
+        }
+    }
+    fact
 }
 
 /// The facts for `low <= middle`, and then those for `middle high_op high`.
@@ -103,6 +154,12 @@ fn holds_index_by_index(parser: &Parser, relation: &Relation) -> bool {
         return false;
     }
 
+    // A call's position has nothing to do with those in a constructor's list.
+    let is_in_list = |&id: &Id| shape.method_of(id).is_none() && shape[id].steps.contains(&None);
+    if items.iter().any(is_in_list) && items.iter().any(|&id| shape.method_of(id).is_some()) {
+        return false;
+    }
+
     let lists: Vec<Id> = items.iter().flat_map(|&id| shape.ancestors(id)).collect();
     let indices: Vec<_> =
         parser.indices.iter().filter(|index| lists.contains(&index.list)).collect();
@@ -148,6 +205,13 @@ pub fn same_length(shape: &mut Shape, sequences: &[Id]) -> Option<Vec<Fact>> {
 
 /// The fact that two parameters differ, if they are sequences of one type.
 pub fn sequences_differ(shape: &Shape, a: Id, b: Id) -> Option<Fact> {
+    // Named columns that are strings are one node.
+    if let Some(row) =
+        shape[a].parent.filter(|_| a == b && shape[a].is_sequence() && shape.names_of(a) == 2)
+    {
+        return Some(Fact::Unique(a, row));
+    }
+
     let is_whole_sequence = |id: Id| shape[id].is_global() && shape[id].is_sequence();
     let are_comparable = is_whole_sequence(a) && is_whole_sequence(b) && shape[a].ty == shape[b].ty;
     (a != b && are_comparable).then_some(Fact::Differ(a, b))

@@ -1,43 +1,87 @@
 //! A whole line: one or more clauses. Every word of it must be accounted for, so that a condition
 //! which gavel does not know is never mistaken for one that it does.
 
+use super::conditions::{either, implication, within_index_range};
 use super::lexer::tokens;
 use super::parser::Parser;
 use super::preamble::skip_preamble;
 use super::relations::same_length;
-use super::{contest, formulas, numbers, sequences, uniqueness};
+use super::{
+    calls, contest, counts, formulas, graphs, links, neighbours, numbers, permissions, sequences,
+    shapes, uniqueness, words,
+};
 use crate::constraints::fact::Fact;
 use crate::constraints::shape::Shape;
+use crate::constraints::tex::typed;
 
-type ClauseRule = fn(&mut Parser) -> Option<Vec<Fact>>;
+type Rule = fn(&mut Parser) -> Option<Vec<Fact>>;
 
 /// The kinds of clause. The first with which the rest of the line can be read is the one taken.
-const CLAUSES: [ClauseRule; 8] = [
+const CLAUSES: [Rule; 23] = [
     formulas::column_names,
-    formulas::two_items_of_one_list,
-    formulas::unequal_sequences,
+    neighbours::two_items_of_one_list,
+    neighbours::symmetry,
+    formulas::diagonal,
+    formulas::compared_sequences,
     formulas::comparison_chain,
-    formulas::equals_one_of,
+    formulas::equal_row_lengths,
+    formulas::compared_with_values,
+    calls::about_calls,
     numbers::about_numbers,
     sequences::about_sequences,
+    graphs::about_graph,
+    graphs::mutual_neighbours,
     uniqueness::no_duplicates,
+    links::membership,
+    counts::there_are,
+    counts::occurrences,
+    counts::majority,
+    words::about_words,
+    words::about_spaces,
+    shapes::sorted_grid,
+    shapes::balanced_brackets,
+    permissions::permission,
 ];
 
+/// The ways in which a line joins its clauses.
+const LINES: [Rule; 4] = [|parser| clauses(parser, ""), alternatives, premise_first, premise_last];
+
 /// Words after a clause that add nothing to it.
-const REMARKS: [&str; 4] =
-    [",? for all|each|every valid? i", ",? inclusive", "( inclusive )", "if it is non - empty"];
+const REMARKS: [&str; 6] = [
+    ",? for all|each|every valid? row|index? i|j",
+    ",? inclusive",
+    "( inclusive )",
+    "if it is non - empty",
+    "for each|every|all node|nodes in the? linked? list|tree and? binary? tree?",
+    "in the input",
+];
 
 /// The facts that a line states, or why it is not understood. The columns and names that it brings
 /// in are added to `shape`.
 pub fn read(shape: &mut Shape, line: &str) -> Result<Vec<Fact>, String> {
-    if shape.is_format {
-        return contest::read(shape, line);
+    if !shape.is_format {
+        return read_as_function(shape, line);
     }
 
+    // The shapes of whole lists and strings have the same names everywhere.
+    contest::read(shape, line).or_else(|reason| {
+        let mark = shape.mark();
+        let line = typed(line);
+        let is_shape = |fact: &Fact| matches!(fact, Fact::Has(..) | Fact::Link(_) | Fact::Graph(_));
+        let facts = read_as_function(shape, &line).ok().filter(|facts| facts.iter().any(is_shape));
+        facts.ok_or_else(|| {
+            shape.forget_since(mark);
+            reason
+        })
+    })
+}
+
+fn read_as_function(shape: &mut Shape, line: &str) -> Result<Vec<Fact>, String> {
     let tokens = tokens(line);
     let mut parser = Parser::new(shape, &tokens);
     skip_preamble(&mut parser);
-    let mut facts = clauses(&mut parser).ok_or_else(|| parser.failure_reason())?;
+    let facts = LINES.into_iter().find_map(|rule| parser.attempt(rule));
+    let mut facts = facts.ok_or_else(|| parser.failure_reason())?;
 
     let mut rows = parser.equal_length_rows;
     rows.dedup();
@@ -53,25 +97,72 @@ pub fn names_columns(shape: &Shape, line: &str) -> bool {
         && formulas::column_names(&mut Parser::new(&mut shape.clone(), &tokens(line))).is_some()
 }
 
-/// Clauses up to the end of the line.
-fn clauses(parser: &mut Parser) -> Option<Vec<Fact>> {
+/// `w == -1 or 1 <= w <= 10^7`
+fn alternatives(parser: &mut Parser) -> Option<Vec<Fact>> {
+    parser.eat("either");
+    let mut all = Vec::new();
+    while let Some(facts) = parser.attempt(|parser| clauses(parser, ",? or")) {
+        all.push(facts);
+    }
+
+    (!all.is_empty()).then_some(())?;
+    all.push(clauses(parser, "")?);
+    either(parser.shape, &all)
+}
+
+/// "If queries[i][0] == 1, then ...", "For all i that queries[i][0] == 1: ..."
+fn premise_first(parser: &mut Parser) -> Option<Vec<Fact>> {
+    let ends: &[&str] =
+        match parser.eat_any(&["if|when", "for all|each|every i such? that|where|with :?"]) {
+            true => &[",? then", ",|:"],
+            false => &[":"],
+        };
+    let premises = ends.iter().find_map(|end| parser.attempt(|parser| clauses(parser, end)))?;
+    let consequences = clauses(parser, "")?;
+    implication(parser.shape, &premises, consequences)
+}
+
+/// "days[i] = 0 if and only if apples[i] = 0"
+fn premise_last(parser: &mut Parser) -> Option<Vec<Fact>> {
+    let consequences = clauses(parser, ",? if|when")?;
+    let is_mutual = parser.eat("and only if");
+    let premises = clauses(parser, "")?;
+
+    let mut facts = implication(parser.shape, &premises, consequences.clone())?;
+    if is_mutual {
+        facts.extend(implication(parser.shape, &consequences, premises)?);
+    }
+    Some(facts)
+}
+
+/// Clauses up to the pattern `end`, or to the end of the line if that is empty.
+fn clauses(parser: &mut Parser, end: &str) -> Option<Vec<Fact>> {
+    if !end.is_empty() && !parser.has_pattern(end) {
+        return None;
+    }
+
     CLAUSES.into_iter().find_map(|clause| {
         parser.attempt(|parser| {
-            let mut facts = clause(parser)?;
-            facts.extend(rest_of_line(parser)?);
+            let facts = clause(parser)?;
+            let mut facts = within_index_range(parser, facts)?;
+            facts.extend(rest_of_clauses(parser, end)?);
             Some(facts)
         })
     })
 }
 
 /// What follows a clause.
-fn rest_of_line(parser: &mut Parser) -> Option<Vec<Fact>> {
+fn rest_of_clauses(parser: &mut Parser, end: &str) -> Option<Vec<Fact>> {
     parser.eat_any(&REMARKS);
     // What follows "i.e." only says the same again.
     if parser.eat(".? ( i . e") {
         skip_past_closing_bracket(parser)?;
+    } else if parser.eat_any(&[",? which indicates|means", ", that is ,", ", i . e"]) {
+        while parser.advance().is_some() {}
     }
-    if parser.peek().is_none() {
+
+    let has_ended = if end.is_empty() { parser.peek().is_none() } else { parser.eat(end) };
+    if has_ended {
         return Some(Vec::new());
     }
 
@@ -81,7 +172,7 @@ fn rest_of_line(parser: &mut Parser) -> Option<Vec<Fact>> {
         return None;
     }
     parser.indices.clear();
-    clauses(parser)
+    clauses(parser, end)
 }
 
 pub fn skip_past_closing_bracket(parser: &mut Parser) -> Option<()> {

@@ -1,11 +1,19 @@
 //! Clauses about lists, strings and trees: what they hold, and in what order.
 
-use super::allowed::{ZERO_CODE, one_of};
+use super::allowed::{ZERO_CODE, denial, one_of};
 use super::arithmetic::expression;
+use super::counts::counted;
+use super::derived::node_of;
+use super::lexer::Token;
+use super::links::made_from;
+use super::numbers::range_in_words;
 use super::parser::{BE, Parser};
 use super::relations::{between, relate, same_length};
+use super::shapes::{rows_follow, shape_of};
 use super::subjects::{Part, Subject, ids, leaves, subjects};
-use super::uniqueness::{ADJECTIVES, all_differ, unique_items};
+use super::uniqueness::{ADJECTIVES, Adjective, DUPLICATES, all_differ, unique_items};
+use super::words;
+use crate::constraints::derived::Derived;
 use crate::constraints::expr::{Expr, Id, Operator};
 use crate::constraints::fact::Fact;
 use crate::constraints::range::Range;
@@ -15,14 +23,14 @@ use crate::constraints::shape::Shape;
 use crate::model::Type;
 
 const CONTAIN: [&str; 3] = [
-    "consist|consists|consisting only? of",
+    "is? consist|consists|consisting only? of",
     "contain|contains|containing|has|have",
     "is|are only? made|composed|comprised up? only? of|from",
 ];
 
 /// Words that show a list of contents to be complete. "s contains 'a'" has none of them: it says
 /// what is in `s`, not all that may be.
-const SIGNS_OF_A_COMPLETE_LIST: [&str; 9] = [
+const SIGNS_OF_A_COMPLETE_LIST: [&str; 10] = [
     "only",
     "consist",
     "consists",
@@ -32,17 +40,13 @@ const SIGNS_OF_A_COMPLETE_LIST: [&str; 9] = [
     "comprised",
     "letters",
     "digits",
+    "characters",
 ];
 
-const HAVE_NO_LEADING_ZEROS: [&str; 2] = [
-    "does|do not contain|have any? leading zero|zeros|zeroes|0 '? s?",
-    "contain|contains|has|have no leading zero|zeros|zeroes",
-];
+const HAVE_NO: [&str; 2] =
+    ["does|do|will|can|must not contain|have any?", "will? contain|contains|has|have no"];
 
-const UNIQUE_VALUES: [&str; 2] = [
-    "only? all? unique|distinct values|elements|integers|numbers|characters",
-    "no duplicate|duplicates|repeated values|elements|characters?",
-];
+const UNIQUE_VALUES: &str = "a? list? of? only? all? unique|distinct|different node? values|elements|integers|numbers|characters";
 
 /// "s consists of digits", "all the values of nums are unique and sorted"
 pub fn about_sequences(parser: &mut Parser) -> Option<Vec<Fact>> {
@@ -52,10 +56,21 @@ pub fn about_sequences(parser: &mut Parser) -> Option<Vec<Fact>> {
 
 /// What is said of `subjects`, from the verb on.
 fn predicate(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
-    if parser.eat_any(&HAVE_NO_LEADING_ZEROS) {
-        let allows_zero = parser.eat(",? except for? the? number? zero|0 itself");
-        let fact = |subject: &Subject| no_leading_zero(parser.shape, subject.id, allows_zero);
-        return subjects.iter().map(fact).collect();
+    if parser.eat_any(&HAVE_NO) {
+        return lacked(parser, subjects);
+    }
+    if parser.eat("may|can contain|have leading zero|zeros|zeroes") {
+        parser.eat("( s )");
+        return Some(Vec::new());
+    }
+    if let Some(is_start) = parser.choose(&[
+        ("always? starts|start|begins|begin with", true),
+        ("always? ends|end with", false),
+    ]) {
+        return end_of(parser, subjects, is_start);
+    }
+    if parser.eat("represent|represents") {
+        return shape_of(parser, &ids(subjects));
     }
 
     let is_complete_list = parser.has_word_ahead(&SIGNS_OF_A_COMPLETE_LIST);
@@ -65,12 +80,65 @@ fn predicate(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
     }
 
     // The verb may be left out, as in "is unique and sorted", unless the clause has an index.
-    let has_verb = parser.eat_any(&BE) || parser.eat("be");
+    let has_verb = parser.eat_any(&BE) || parser.eat("be|form|forms");
     if !has_verb && !parser.indices.is_empty() {
         return None;
     }
     parser.skip("all|also|a|an|valid|pairwise|mutually");
+    // A parameter called `a` does not hide the article.
+    if matches!(parser.rest(), [_, Token::Word(_), ..]) {
+        parser.eat("a valid?");
+    }
     description(parser, subjects)
+}
+
+/// What follows "has no".
+fn lacked(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    if parser.eat("leading zero|zeros|zeroes|0 '? s?") {
+        let allows_zero = parser.eat(",? except for? the? number? zero|0 itself");
+        let fact = |subject: &Subject| no_leading_zero(parser.shape, subject.id, allows_zero);
+        return subjects.iter().map(fact).collect();
+    }
+    if parser.eat(DUPLICATES) {
+        return unique_items(parser.shape, subjects);
+    }
+
+    are_sequences(parser.shape, subjects).then_some(())?;
+    if let Some(property) = words::lacked(parser) {
+        return Some(subjects.iter().map(|subject| Fact::Has(subject.id, property)).collect());
+    }
+
+    // "graph[i] does not contain i"
+    let leaves = leaves(parser.shape, subjects);
+    if let Some(index) = parser.indices.iter().find(|index| parser.is_at(index.letter)).cloned() {
+        parser.advance();
+        let position = [Expr::Index(parser.shape[index.list].depth())];
+        return relate(
+            parser,
+            &leaves.into_iter().map(Expr::Node).collect::<Vec<_>>(),
+            Op::Unequal,
+            &position,
+        );
+    }
+    one_of(parser, &leaves)?.into_iter().map(denial).collect()
+}
+
+/// What follows "starts with" or "ends with".
+fn end_of(parser: &mut Parser, subjects: &[Subject], is_start: bool) -> Option<Vec<Fact>> {
+    let mut ends = Vec::new();
+    for id in ids(subjects) {
+        let last = Expr::binary(Operator::Subtract, Expr::Node(id), Expr::Number(1));
+        parser.shape[id].item.filter(|&item| !parser.shape[item].is_sequence())?;
+        ends.push(if is_start {
+            parser.shape.column(id, 0)?
+        } else {
+            node_of(parser, Derived::Cell(id, vec![last]))?
+        });
+    }
+
+    // A quoted word would be taken for a choice of letters.
+    let is_word = |token: &Token| matches!(token, Token::Quoted(text) if text.chars().count() != 1);
+    (!parser.rest().iter().any(is_word)).then(|| one_of(parser, &ends))?
 }
 
 /// What follows "contains" or "consists of".
@@ -79,19 +147,35 @@ fn contents(
     subjects: &[Subject],
     is_complete_list: bool,
 ) -> Option<Vec<Fact>> {
-    if parser.eat_any(&UNIQUE_VALUES) {
+    let ids = ids(subjects);
+    let values: Vec<Expr> = leaves(parser.shape, subjects).into_iter().map(Expr::Node).collect();
+    if parser.eat(UNIQUE_VALUES) {
+        if !are_sequences(parser.shape, subjects) {
+            return all_differ(parser, subjects, Adjective::Distinct);
+        }
+
         let mut facts = unique_items(parser.shape, subjects)?;
         // More may follow with no "and": "contains distinct values sorted in ascending order".
-        if let Some(more) = parser.attempt(|parser| predicate(parser, subjects)) {
-            facts.extend(more);
-        }
+        facts.extend(parser.attempt(|parser| range_in_words(parser, &values)).unwrap_or_default());
+        facts.extend(parser.attempt(|parser| predicate(parser, subjects)).unwrap_or_default());
         return Some(facts);
     }
     if parser.eat("the same length") {
         return have_same_length(parser.shape, subjects);
     }
+    let phrase = parser.attempt(|parser| {
+        parser.expect("node? values").and_then(|()| range_in_words(parser, &values))
+    });
+    let phrase = phrase.or_else(|| parser.attempt(|parser| counted(parser, Some(&ids))));
+    if let Some(facts) =
+        phrase.or_else(|| parser.attempt(|parser| words::separated_words(parser, &ids)))
+    {
+        return Some(facts);
+    }
 
-    if !is_complete_list || !are_sequences(parser.shape, subjects) {
+    // "s[i] consists of letters" can only mean the whole string.
+    let is_text = |&id: &Id| parser.shape[id].is_sequence() || parser.shape[id].ty == Type::Char;
+    if !is_complete_list || !ids.iter().all(is_text) {
         return None;
     }
     let are_distinct = parser.eat("only? unique|distinct");
@@ -109,6 +193,15 @@ fn contents(
 fn description(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
     if let Some(adjective) = parser.choose(&ADJECTIVES) {
         return all_differ(parser, subjects, adjective);
+    }
+    if parser.eat("not equal|the same?") {
+        return (subjects.len() > 1).then(|| all_differ(parser, subjects, Adjective::Different))?;
+    }
+    if let Some(facts) = parser.attempt(|parser| shape_of(parser, &ids(subjects))) {
+        return Some(facts);
+    }
+    if let Some(facts) = parser.attempt(|parser| made_from(parser, subjects)) {
+        return Some(facts);
     }
     if let Some(op) = parser.attempt(order) {
         return subjects.iter().map(|subject| ordered(parser.shape, subject.id, op)).collect();
@@ -168,16 +261,22 @@ pub fn order(parser: &mut Parser) -> Option<Op> {
         None if says_sorted && !is_strict => Op::AtMost,
         None => return None,
     };
-    parser.eat("order|array");
+    parser.eat("order|array|sequence");
     Some(op)
 }
 
 /// "nums is sorted" and "nums[i] is sorted" say the same when the items are numbers.
 fn ordered(shape: &Shape, id: Id, op: Op) -> Option<Fact> {
+    if let [None, Some(_)] = shape[id].steps[..] {
+        return rows_follow(shape, [id, id], op)?.pop();
+    }
+
     let list = if shape[id].is_sequence() {
         id
     } else {
-        shape[id].parent.filter(|&list| shape[list].item == Some(id))?
+        shape[id]
+            .parent
+            .filter(|&list| shape[list].item == Some(id) && shape[id].guard.is_none())?
     };
     (shape[list].ty != Type::Tree).then_some(Fact::Ordered(list, op))
 }

@@ -3,10 +3,11 @@
 use super::parser::Parser;
 use super::references::reference;
 use crate::constraints::expr::Id;
+use crate::constraints::node::Node;
 use crate::constraints::shape::Shape;
 use crate::model::Type;
 
-const QUANTIFIERS: &str = "all|of|the|each|every|both|given|input|any";
+const QUANTIFIERS: &str = "all|of|the|each|every|both|given|input|any|original";
 const CONTAINERS: &str =
     "array|arrays|string|strings|list|lists|matrix|grid|linked|-|binary|tree|trees|sequence";
 
@@ -18,7 +19,7 @@ const PART_NOUNS: [(&str, Part); 4] = [
     ),
     ("value|values|element|elements|item|items|entry|entries", Part::Values),
     (
-        "string|strings|word|words|pair|pairs|point|points|row|rows|edge|edges|interval|intervals|tuples",
+        "string|strings|word|words|pair|pairs|point|points|row|rows|edge|edges|interval|intervals|tuples|arrays|lists|position|positions|location|locations|coordinates|names",
         Part::Items,
     ),
 ];
@@ -73,7 +74,9 @@ pub fn subjects(parser: &mut Parser) -> Option<Vec<Subject>> {
         return Some(subjects);
     }
     parser.skip(QUANTIFIERS);
-    Some(with_part(noun_phrase(parser)?, Part::Whole))
+    let ids = noun_phrase(parser)?;
+    parser.eat("both");
+    Some(with_part(ids, Part::Whole))
 }
 
 fn with_part(ids: Vec<Id>, part: Part) -> Vec<Subject> {
@@ -106,7 +109,7 @@ fn part_phrase(parser: &mut Parser) -> Option<Vec<Subject>> {
     }
 
     // "the values", where only one parameter has any.
-    let sequences = parser.shape.all(|node| node.is_global() && node.is_sequence());
+    let sequences = parser.shape.all(|node| node.is_parameter() && node.is_sequence());
     let is_clear = sequences.len() == 1 && !is_also_name && !parser.is_at_symbol();
     is_clear.then(|| with_part(sequences, part))
 }
@@ -114,6 +117,27 @@ fn part_phrase(parser: &mut Parser) -> Option<Vec<Subject>> {
 /// Parts of the input, by name or else by type.
 fn noun_phrase(parser: &mut Parser) -> Option<Vec<Id>> {
     parser.list("and", by_name).or_else(|| parser.attempt(by_type))
+}
+
+/// The sequences that follow "in".
+pub fn container(parser: &mut Parser) -> Option<Vec<Id>> {
+    let ids = noun_phrase(parser)?;
+    ids.iter().all(|&id| parser.shape[id].is_sequence()).then_some(ids)
+}
+
+/// The sequence that is meant where none is named, if there is only one.
+pub fn by_type_alone(parser: &Parser) -> Option<Vec<Id>> {
+    Some(parser.shape.all(|node| node.is_parameter() && node.is_sequence()))
+        .filter(|ids| ids.len() == 1)
+}
+
+/// The string that "the words" are in where none is named: the only one, or else the first.
+pub fn sentences(shape: &Shape) -> Option<Vec<Id>> {
+    let strings = shape.all(|node| node.is_parameter() && node.ty.is_text());
+    let are_alike =
+        strings.iter().all(|&id| shape[id].name.ends_with(|c: char| c.is_ascii_digit()));
+    let count = if are_alike { strings.len() } else { 1 };
+    Some(strings.get(..count)?.to_vec()).filter(|strings| !strings.is_empty())
 }
 
 /// "the array nums", "each words[i]"
@@ -127,25 +151,39 @@ fn by_name(parser: &mut Parser) -> Option<Vec<Id>> {
 
 /// "the tree", if there is only one; "both strings"
 fn by_type(parser: &mut Parser) -> Option<Vec<Id>> {
-    let is_plural = parser.eat("both|each|all");
     parser.skip(QUANTIFIERS);
     parser.skip("two|linked|-|binary|search");
+    let is_plural = ["both", "each", "all"].iter().any(|word| parser.has_word(word));
+    if is_plural && parser.is_at("strings") && parser.is_after("all") {
+        parser.advance();
+        let is_text = |node: &Node| node.ty == Type::String && node.param.is_some();
+        let mut strings = parser.shape.all(is_text);
+        strings.retain(|&id| {
+            parser.shape.calls.is_none() || parser.shape[id].parent != parser.shape.calls
+        });
+        return (!strings.is_empty()).then_some(strings);
+    }
     let has_type = parser.choose(&TYPE_NOUNS)?;
 
-    let ids = parser.shape.all(|node| node.is_global() && has_type(&node.ty));
+    let ids = parser.shape.all(|node| node.is_parameter() && has_type(&node.ty));
     (ids.len() == 1 || is_plural && !ids.is_empty()).then_some(ids)
 }
 
 /// The rows that `(u, v)` or `[u, v]` names every column of.
 fn tuple(parser: &mut Parser) -> Option<Id> {
-    let closing = parser.choose(&[("(", ")"), ("[", "]")])?;
-    let columns = parser.list("and", reference)?;
-    parser.expect(closing)?;
-
+    let columns = members(parser)?;
     let row = parser.shape[columns[0]].parent?;
     let is_one_row = columns.iter().all(|&id| parser.shape[id].parent == Some(row));
     let has_every_column = columns.len() >= parser.shape[row].columns.len().max(2);
     (is_one_row && has_every_column).then_some(row)
+}
+
+/// What is in the brackets of `(u, v)` or `[u, v]`.
+pub fn members(parser: &mut Parser) -> Option<Vec<Id>> {
+    let closing = parser.choose(&[("(", ")"), ("[", "]")])?;
+    let ids = parser.list("and", reference)?;
+    parser.expect(closing)?;
+    Some(ids)
 }
 
 /// What follows "the number of nodes": the linked lists and trees that it names, or else all.

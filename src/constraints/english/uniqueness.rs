@@ -1,8 +1,10 @@
 //! What "unique", "distinct" and "no duplicates" mean, which depends on what they are said of.
 
+use super::numbers::range_in_words;
 use super::parser::Parser;
+use super::references::reference;
 use super::relations::{relate, sequences_differ};
-use super::subjects::{Part, Subject, ids, lists_and_trees, subjects};
+use super::subjects::{Part, Subject, by_type_alone, ids, lists_and_trees, members, subjects};
 use crate::constraints::expr::{Expr, Id};
 use crate::constraints::fact::Fact;
 use crate::constraints::node::Node;
@@ -23,17 +25,57 @@ pub const ADJECTIVES: [(&str, Adjective); 3] = [
     ("different", Adjective::Different),
 ];
 
-/// "there are no duplicate values in nums", "each node has a unique value"
+pub const DUPLICATES: &str = "duplicate|duplicates|duplicated|repeated|repeating value|values|element|elements|numbers|integers|strings|words|characters|letters|point|points|pairs?";
+
+/// "there are no duplicate values in nums", "each node has a unique value", "all pairs (u, v) are distinct"
 pub fn no_duplicates(parser: &mut Parser) -> Option<Vec<Fact>> {
     if parser.eat("each|every node has a unique|distinct value") {
         let ids = lists_and_trees(parser)?;
         let unique_leaves = |id| no_repeats(parser.shape, Subject { id, part: Part::Leaves });
-        return ids.into_iter().map(unique_leaves).collect();
+        let mut facts: Vec<Fact> = ids.iter().copied().map(unique_leaves).collect::<Option<_>>()?;
+
+        let values: Vec<Expr> = ids.iter().map(|&id| Expr::Node(parser.shape.leaf(id))).collect();
+        facts.extend(parser.attempt(|parser| range_in_words(parser, &values)).unwrap_or_default());
+        return Some(facts);
+    }
+    if let Some(facts) = parser.attempt(distinct_tuples) {
+        return Some(facts);
     }
 
-    parser.expect("there is|are no duplicate|duplicates|duplicated|repeated values|elements|numbers|integers|strings|words? in|among")?;
+    if parser.eat("no two") {
+        let [list] = reference(parser).or_else(|| by_type_alone(parser))?[..] else { return None };
+        parser.expect("are|is|have|share|lie at|in|on? the same coordinate? point|position|location|coordinates|cell?")?;
+        return Some(vec![no_repeats(parser.shape, Subject { id: list, part: Part::Items })?]);
+    }
+
+    parser.expect(&format!("there is|are no {DUPLICATES} in|among|on"))?;
     let subjects = subjects(parser)?;
     unique_items(parser.shape, &subjects)
+}
+
+/// "All the pairs (u, v) are distinct", of some columns, of parallel lists or of a method's arguments.
+fn distinct_tuples(parser: &mut Parser) -> Option<Vec<Fact>> {
+    parser.skip("all|the|each|pair|pairs|tuple|tuples|of");
+    let items = members(parser)?;
+    parser
+        .eat_any(&[
+            "is|are pairwise? unique|distinct|different",
+            "occur|occurs|appear|appears at most once|one time?",
+        ])
+        .then_some(())?;
+    if parser.eat("for each|every different? call to") {
+        parser.word()?;
+    }
+
+    let shape = &*parser.shape;
+    let (first, others) = items.split_first().filter(|(_, others)| !others.is_empty())?;
+    let is_beside_first = |&id: &Id| match shape[id].steps[..] {
+        [None] => shape[*first].steps == [None] && shape.method_of(id) == shape.method_of(*first),
+        [None, Some(_)] => shape[id].parent == shape[*first].parent,
+        _ => false,
+    };
+    (!others.contains(first) && items.iter().all(is_beside_first))
+        .then(|| vec![Fact::DistinctRows(items.clone())])
 }
 
 /// The facts that no subject has the same item twice.
@@ -95,6 +137,9 @@ fn no_repeats(shape: &Shape, Subject { id, part }: Subject) -> Option<Fact> {
     // "edges[i] is unique" and "the values of nums[i] are unique" compare the item itself with the
     // others in its parameter.
     let means_itself = part == Part::Whole || part == Part::Values && !shape[id].is_sequence();
+    if means_itself && shape.method_of(id).is_some() && matches!(shape[id].ty, Type::Vec(_)) {
+        return None;
+    }
     if means_itself && let Some(parameter) = shape.ancestors(id).last() {
         return Some(Fact::Unique(id, parameter));
     }

@@ -44,5 +44,6 @@ mod sums;
 mod tests;
 mod tokens;
 
+pub use comparisons::{distance, only_where};
 pub use hints::{TypeHint, type_hints};
 pub use sentences::read;

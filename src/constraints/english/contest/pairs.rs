@@ -9,6 +9,7 @@ use crate::constraints::english::relations::sequences_differ;
 use crate::constraints::expr::{Expr, Id, Operator};
 use crate::constraints::fact::Fact;
 use crate::constraints::graph::{GraphFact, GraphProperty};
+use crate::constraints::property::Property;
 use crate::constraints::relation::Op;
 use crate::constraints::shape::Shape;
 use crate::model::Type;
@@ -44,7 +45,8 @@ pub fn symmetry(parser: &mut Parser) -> Option<Vec<Fact>> {
     };
     let is_mirrored =
         i != j && left.param == right.param && right.subscripts == [j.clone(), i.clone()];
-    (is_mirrored && all_items(parser, &left).is_some()).then(|| vec![Fact::Symmetric(left.param)])
+    (is_mirrored && all_items(parser, &left).is_some())
+        .then(|| vec![Fact::Has(left.param, Property::Symmetric)])
 }
 
 /// `A_i != A_j`, `(u_i, v_i) != (v_j, u_j)`, `x_i != x_j or y_i != y_j`
@@ -69,6 +71,7 @@ pub fn different_rows(parser: &mut Parser) -> Option<Vec<Fact>> {
     match ours[..] {
         [u, v] if theirs == [v, u] || is_unordered && ours == theirs => {
             Some(vec![Fact::Graph(GraphFact {
+                list: None,
                 ends: Some([u.min(v), u.max(v)]),
                 property: GraphProperty::NoRepeats,
             })])

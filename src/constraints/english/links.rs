@@ -1,0 +1,87 @@
+//! One part of the input in terms of another: "target is in nums", "t is an anagram of s".
+
+use super::parser::Parser;
+use super::relations::same_length;
+use super::subjects::{Part, Subject, container, subjects};
+use crate::constraints::expr::{Expr, Id};
+use crate::constraints::fact::Fact;
+use crate::constraints::link::{Link, LinkKind};
+use crate::constraints::relation::{Op, Relation};
+use crate::constraints::shape::Shape;
+
+const IS_IN: [&str; 3] = [
+    "is|are? guaranteed? to? will? also|always? exist|exists|appear|appears|occur|occurs at? least? once? in",
+    "is|are|will guaranteed? to? also|always? be? present|contained? in|among",
+    "is|are|will guaranteed? to? also|always? be? a|an|one? value|values|element|elements|integer|integers|string|word|of the? values|elements? in|of|from?",
+];
+
+const IS_NOT_IN: [&str; 2] =
+    ["does|do|will not exist|appear|occur in", "is|are|will not be? present|contained? in|among"];
+
+/// "x and y exist in the tree", "All the integers of nums1 also appear in nums2"
+pub fn membership(parser: &mut Parser) -> Option<Vec<Fact>> {
+    let parts = subjects(parser)?;
+    let kind = if parser.eat_any(&IS_NOT_IN) {
+        LinkKind::Stranger
+    } else {
+        parser.eat_any(&IS_IN).then_some(LinkKind::Member)?
+    };
+    let [list] = container(parser)?[..] else { return None };
+
+    let shape = &*parser.shape;
+    let link = |subject: &Subject| {
+        let part = match subject.part {
+            Part::Whole => subject.id,
+            _ => shape[subject.id].item.unwrap_or(subject.id),
+        };
+        let mut items = std::iter::successors(shape[list].item, |&id| shape[id].item);
+        let whole = items.find(|&item| shape[item].ty == shape[part].ty)?;
+        is_sound(shape, part, list).then_some(Fact::Link(Link { part, kind, whole }))
+    };
+    parts.iter().map(link).collect()
+}
+
+/// The whole must be one thing in each input, and no part of itself.
+fn is_sound(shape: &Shape, part: Id, whole: Id) -> bool {
+    shape[whole].is_parameter()
+        && shape[part].param.is_some()
+        && shape[part].param != shape[whole].param
+}
+
+/// What follows "is": "an anagram of s", "a subsequence of nums", "anagrams of each other".
+pub fn made_from(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    let kinds = [
+        ("anagram|anagrams|permutation|permutations|rearrangement of", LinkKind::Anagram),
+        ("subsequence|subsequences of", LinkKind::Subsequence),
+    ];
+    let kind = parser.choose(&kinds)?;
+
+    let mut parts: Vec<Id> = subjects.iter().map(|subject| subject.id).collect();
+    let whole = if kind == LinkKind::Anagram && parser.eat_any(&["each other", "one another"]) {
+        if let [list] = parts[..] {
+            let item = if parser.shape[list].is_global() { parser.shape[list].item? } else { list };
+            let link = Fact::Link(Link { part: item, kind, whole: item });
+            return Some([vec![link], same_length(parser.shape, &[item])?].concat());
+        }
+        parts.remove(0)
+    } else {
+        let [whole] = container(parser)?[..] else { return None };
+        whole
+    };
+
+    let shape = &*parser.shape;
+    let mut facts = Vec::new();
+    for part in parts {
+        let is_alike = shape[part].is_sequence() && shape[part].ty == shape[whole].ty;
+        (is_alike && is_sound(shape, part, whole)).then_some(())?;
+
+        let op = if kind == LinkKind::Anagram { Op::Equal } else { Op::AtMost };
+        facts.push(Fact::Relation(Relation {
+            left: Expr::Node(part),
+            op,
+            right: Expr::Node(whole),
+        }));
+        facts.push(Fact::Link(Link { part, kind, whole }));
+    }
+    Some(facts)
+}
