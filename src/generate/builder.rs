@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::chooser::{Chooser, Strategy};
 use super::space::{InputSpace, MOST_ITEMS};
+use super::structure::EarlierArguments;
 use crate::constraints::{Id, InputView, Range};
 use crate::model::Value;
 
@@ -36,6 +37,9 @@ pub(super) struct InputBuilder<'a, C> {
     pub spent: Vec<i128>,
     /// Parameters that were built ahead of their turn, each with its node.
     pub built_ahead: Vec<(Id, Value)>,
+    /// The columns that are the ends of edges, and their values in each row that is still to be built.
+    pub planned_edges: Option<([Id; 2], Vec<[i128; 2]>)>,
+    pub arguments: EarlierArguments,
 }
 
 /// What a test case takes over from those before it.
@@ -85,8 +89,10 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
                 builder.chooser.move_to(position);
                 let value = builder.param(param)?;
                 builder.input.push(value);
+                builder.offer_items_of(param);
             }
         }
+        builder.arrange();
 
         if C::STRATEGY == Strategy::Enumerating && builder.is_duplicate() {
             return None;
@@ -117,6 +123,8 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
             row_beginnings: vec![HashMap::new(); space.distinct_rows.len()],
             spent: vec![0; space.quotas.len()],
             built_ahead: Vec::new(),
+            planned_edges: None,
+            arguments: EarlierArguments::default(),
         };
         builder.input.extend_from_slice(earlier.shared);
 
@@ -128,9 +136,7 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
     }
 
     fn param(&mut self, id: Id) -> Option<Value> {
-        if let Some(plan) = self.graph_to_draw(id) {
-            self.draw_graph(plan)?;
-        }
+        self.draw_graph_in(id)?;
 
         match self.built_ahead.iter().position(|&(own, _)| own == id) {
             Some(at) => Some(self.built_ahead.swap_remove(at).1),

@@ -6,7 +6,8 @@
 //!   range of numbers and a structure, such as a sorted list or a tree.
 //! - The builder (`builder.rs`) makes one input. It draws the sizes and the other numbers of which
 //!   there is only one, narrowing the remaining ranges after each. Then it builds the parameters,
-//!   each by the code for its structure (`structure/`), and checks what ranges cannot express.
+//!   each by the code for its structure (`structure/`), rearranges them to meet the facts about whole
+//!   sequences (`arrange/`), and checks what ranges cannot express.
 //!   Where an input has test cases, `test_cases.rs` has it make each in turn.
 //! - A chooser (`chooser.rs`) answers the builder's questions. The ways of getting an input differ
 //!   only in their chooser:
@@ -24,6 +25,7 @@
 //!
 //! docs/architecture.md says how to add a structure.
 
+mod arrange;
 mod builder;
 mod chooser;
 mod enumerate;
@@ -37,6 +39,8 @@ mod replay;
 mod shrink;
 mod space;
 mod structure;
+#[cfg(test)]
+mod structure_samples;
 mod test_cases;
 #[cfg(test)]
 mod tests;

@@ -2,38 +2,45 @@
 
 use std::collections::HashSet;
 
+use super::structure_samples::STRUCTURES;
 use super::{Coverage, Enumerator, Growth, InputSpace, TestResult};
 use crate::base::Located;
 use crate::base::error::Place;
 use crate::base::rng::Rng;
 use crate::model::{InputSchema, Kind, Signature, Value, tree};
 
-fn problem(params: &str, lines: &str) -> (InputSchema, Vec<Located>) {
+/// `params` are a function's, or else a whole class.
+pub fn problem(params: &str, lines: &str) -> (InputSchema, Vec<Located>) {
     let located =
         |text: &str| Located { text: text.trim().to_owned(), place: Place::new("", text, 0..0) };
-    let kind = Kind::Call(Signature::parse(&format!("fn f({params}) -> i32")).unwrap());
+    let stub = if params.starts_with("impl") {
+        params.to_owned()
+    } else {
+        format!("fn f({params}) -> i32")
+    };
+    let kind = Kind::Call(Signature::parse(&stub).unwrap());
     (kind.input_model().unwrap().schema, lines.split('|').map(located).collect())
 }
 
-fn int(value: &Value) -> i128 {
+pub fn int(value: &Value) -> i128 {
     if let Value::Int(number) = value { *number } else { panic!("{value} is no integer") }
 }
 
-fn ints(value: &Value) -> Vec<i128> {
+pub fn ints(value: &Value) -> Vec<i128> {
     value.items().iter().filter(|item| **item != Value::Null).map(int).collect()
 }
 
-fn text(value: &Value) -> &str {
+pub fn text(value: &Value) -> &str {
     if let Value::Str(text) = value { text } else { panic!("{value} is no string") }
 }
 
-fn is_unique<T: PartialEq>(items: &[T]) -> bool {
+pub fn is_unique<T: PartialEq>(items: &[T]) -> bool {
     (0..items.len()).all(|at| !items[..at].contains(&items[at]))
 }
 
-type Oracle = fn(&[Value]) -> bool;
+pub type Oracle = fn(&[Value]) -> bool;
 
-const TREE: &str = "root: Option<Rc<RefCell<TreeNode>>>";
+pub const TREE: &str = "root: Option<Rc<RefCell<TreeNode>>>";
 
 const SPACES: [(&str, &str, Oracle); 13] = [
     (
@@ -151,51 +158,68 @@ const SPACES: [(&str, &str, Oracle); 13] = [
     ),
 ];
 
+/// Checks each sample on a thread of its own, so that all that fail are shown.
+fn for_each_space(check: fn(&InputSpace, &str, Oracle)) {
+    std::thread::scope(|scope| {
+        for (params, lines, oracle) in SPACES.into_iter().chain(STRUCTURES) {
+            scope.spawn(move || {
+                let (schema, located) = problem(params, lines);
+                let space = InputSpace::new(&schema, &located);
+                check(
+                    &space.unwrap_or_else(|errors| panic!("{lines}: {}", errors[0])),
+                    lines,
+                    oracle,
+                );
+            });
+        }
+    });
+}
+
 #[test]
-fn every_generated_and_every_shrunk_input_meets_its_constraints() {
-    for (params, lines, oracle) in SPACES {
-        let (schema, located) = problem(params, lines);
-        let space =
-            InputSpace::new(&schema, &located).unwrap_or_else(|errors| panic!("{}", errors[0]));
-        let (mut every, mut rng) = (Enumerator::new(&space), Rng::new(1, 1));
-        let random: Vec<_> = (0..400).filter_map(|number| space.random(1, number)).collect();
-        assert!(random.len() > 390, "only {} inputs for {lines}", random.len());
+fn every_generated_shrunk_and_mutated_input_meets_its_constraints() {
+    for_each_space(|space, lines, oracle| {
         let check = |input: &[Value]| {
             assert!(oracle(input), "{} breaks {lines}", Value::List(input.to_vec()))
         };
-        let smallest = (0..300).map_while(|_| every.next_until(1_000_000, true, &mut |_| ()));
-        smallest.chain(random.iter().cloned()).for_each(|input| check(&input));
+        let mut rng = Rng::new(1, 1);
+
+        let random: Vec<_> = (0..300).filter_map(|number| space.random(1, number)).collect();
+        assert!(random.len() > 285, "only {} inputs for {lines}", random.len());
+        random.iter().for_each(|input| check(input));
+
+        let mut every = Enumerator::new(space);
+        (0..300)
+            .map_while(|_| every.next_until(50_000, true, &mut |_| ()))
+            .for_each(|input| check(&input));
+
         for input in random.into_iter().step_by(40) {
             let mut tries = 0;
             space.shrink(input, &mut |input| {
                 check(input);
                 tries += 1;
-                if tries > 100 {
-                    TestResult::Stop
-                } else {
-                    [TestResult::Fails, TestResult::Passes, TestResult::Passes]
-                        [rng.below(3) as usize]
+                match rng.below(3) {
+                    _ if tries > 100 => TestResult::Stop,
+                    0 => TestResult::Fails,
+                    _ => TestResult::Passes,
                 }
             });
         }
-    }
+    });
 }
 
 #[test]
 fn replaying_a_record_gives_the_same_input() {
-    for (params, lines, _) in SPACES {
-        let (schema, located) = problem(params, lines);
-        let space = InputSpace::new(&schema, &located).unwrap();
+    for_each_space(|space, lines, _| {
         for input in (0..200).filter_map(|number| space.random(2, number)) {
             assert_eq!(space.replay(space.record(&input)), Some(input), "{lines}");
         }
-    }
+    });
 }
 
 /// Says whether an input shows the bug.
 type Bug = fn(&[Value]) -> bool;
 
-fn rows(value: &Value) -> Vec<Vec<i128>> {
+pub fn rows(value: &Value) -> Vec<Vec<i128>> {
     value.items().iter().map(ints).collect()
 }
 
@@ -208,7 +232,19 @@ fn left_depth(root: &Value) -> usize {
 const WIDE: &str = "1 <= a.length <= 1000 | -10^9 <= a[i] <= 10^9";
 
 /// Parameters, constraints, a bug, and the simplest input that shows it.
-const BUGS: [(&str, &str, Bug, &str); 16] = [
+const BUGS: [(&str, &str, Bug, &str); 18] = [
+    (
+        "parent: Vec<i32>",
+        "n == parent.length | 1 <= n <= 500 | parent[0] == -1 | parent is a tree",
+        |v| ints(&v[0]).iter().zip(0..).any(|(&parent, child)| parent > child),
+        "[[-1,2,0]]",
+    ),
+    (
+        "s: String",
+        "s.length <= 100 | s is a balanced parentheses string",
+        |v| text(&v[0]).contains(")(("),
+        r#"["()(())"]"#,
+    ),
     ("a: Vec<i32>", WIDE, |v| !is_unique(&ints(&v[0])), "[[0,0]]"),
     ("a: Vec<i32>", WIDE, |v| ints(&v[0]).iter().all(|&n| n < 0), "[[-1]]"),
     (

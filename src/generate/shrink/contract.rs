@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::renumber::{Labelled, most_misses};
 use super::search::Shrinking;
-use crate::constraints::{Graph, GraphProperty, Id};
+use crate::constraints::{Expr, Graph, GraphProperty, Id};
 use crate::generate::record::Record;
 use crate::generate::space::{GraphPlan, InputSpace};
 
@@ -20,7 +20,7 @@ enum Keep {
 struct Contraction<'a> {
     plan: &'a GraphPlan,
     vertices: Labelled,
-    /// The lists that have an item for each edge: first those of the ends, then weights and the like.
+    /// The lists that have an item for each edge: those of the ends, and of weights and the like.
     edge_lists: Vec<Id>,
 }
 
@@ -77,20 +77,29 @@ impl<'a> Contraction<'a> {
 
     /// The labels of each edge's ends.
     fn edges(&self, record: &Record) -> Vec<[i128; 2]> {
-        let ends = items(record, self.edge_lists[0]).into_iter();
-        let ends = ends.zip(items(record, self.edge_lists[1]));
-        ends.map(|(from, to)| [record[from].number, record[to].number]).collect()
+        let [from, to] = self.plan.graph.ends.map(|end| record.positions(|span| span.node == end));
+        from.into_iter()
+            .zip(to)
+            .map(|(from, to)| [record[from].number, record[to].number])
+            .collect()
     }
 }
 
 fn edge_lists(space: &InputSpace, graph: &Graph) -> Vec<Id> {
     let shape = space.shape();
-    let mut lists: Vec<Id> = graph.ends.iter().filter_map(|&end| shape[end].parent).collect();
-    let ends = &shape[lists[0]];
+    let mut lists = graph.lists(shape);
+    let (first, ends) = (lists[0], &shape[lists[0]]);
 
     for &list in &shape.params {
-        let is_parallel =
-            shape[list].count == ends.count && shape[list].first_index == ends.first_index;
+        let is_parallel = match shape.is_format {
+            true => shape[list].count == ends.count && shape[list].first_index == ends.first_index,
+            false => space.equations().any(|equation| {
+                let sides = [&equation.relation.left, &equation.relation.right].map(Expr::as_node);
+                space.is_sequence(list)
+                    && sides.contains(&Some(first))
+                    && sides.contains(&Some(list))
+            }),
+        };
         if is_parallel && !lists.contains(&list) {
             lists.push(list);
         }

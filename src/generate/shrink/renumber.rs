@@ -15,7 +15,7 @@ const MOST_FOR_EVERY_RUN: usize = 64;
 
 /// Things that are known by consecutive labels, and what speaks of them.
 pub(super) struct Labelled {
-    /// The parameter that says how many there are.
+    /// The parameter or the name that says how many there are, or the list of them.
     size: Id,
     first_label: i128,
     /// The nodes whose numbers are labels.
@@ -49,16 +49,16 @@ impl Labelled {
     /// `None` unless `size` is a count that bounds some other numbers, as in `1 <= l <= r <= N`.
     pub fn by(space: &InputSpace, size: Id) -> Option<Self> {
         let shape = space.shape();
-        if !space.is_count[size] || space.is_sequence(size) || shape[size].is_name() {
+        if !space.is_count[size] || space.is_sequence(size) && shape.is_format {
             return None;
         }
 
         let pointers = numbers_below(space, size);
         let first_label = pointers.iter().map(|&id| space.bounds[id].low).min()?.clamp(0, 1);
 
-        let mut lists = Vec::new();
+        let mut lists = Vec::from_iter(space.is_sequence(size).then_some((size, first_label)));
         for equation in space.equations().filter(|equation| equation.nodes.contains(&size)) {
-            for &list in equation.nodes.iter().filter(|&&id| space.is_sequence(id)) {
+            for &list in equation.nodes.iter().filter(|&&id| space.is_sequence(id) && id != size) {
                 lists.push((list, shape[list].first_index.unwrap_or(first_label)));
             }
         }
@@ -66,8 +66,12 @@ impl Labelled {
     }
 
     fn count(&self, record: &Record) -> usize {
-        let span = record.spans().iter().find(|span| span.node == self.size);
-        span.map_or(0, |span| usize::try_from(span.number).unwrap_or(0))
+        let span_of = |node: Id| record.spans().iter().position(|span| span.node == node);
+        match span_of(self.size).or_else(|| span_of(self.lists.first()?.0)) {
+            Some(span) if record[span].is_sequence => record.items(span).len(),
+            Some(span) => usize::try_from(record[span].number).unwrap_or(0),
+            None => 0,
+        }
     }
 
     /// Deletes the things whose labels are the keys. Each has the label that takes its place.
@@ -124,6 +128,11 @@ fn numbers_below(space: &InputSpace, size: Id) -> Vec<Id> {
                 && !below.contains(&id)
             {
                 below.push(id);
+                // A bound on `edges[i][j]` is one on each column.
+                let list = space.shape()[id].parent.map(|list| &space.shape()[list]);
+                let columns =
+                    list.filter(|list| list.item == Some(id)).map_or(&[][..], |list| &list.columns);
+                below.extend(columns.iter().map(|&(_, column)| column));
             }
         }
         visited += 1;

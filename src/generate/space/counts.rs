@@ -18,7 +18,7 @@ impl InputSpace<'_> {
         for equation in self.equations() {
             if equation.nodes.iter().any(|&id| is_count[id]) {
                 for &id in &equation.nodes {
-                    is_count[id] |= shape[id].is_global();
+                    is_count[id] |= shape[id].is_global() && shape[id].derived.is_none();
                 }
             }
             if let Some((count, _)) = self.count_and_row(equation) {

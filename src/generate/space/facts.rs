@@ -60,6 +60,7 @@ impl<'a> InputSpace<'a> {
             quotas: Vec::new(),
             budgets: Vec::new(),
             graphs: Vec::new(),
+            arrangements: Vec::new(),
             distinct_rows: Vec::new(),
             globals: Vec::new(),
         }
@@ -72,28 +73,44 @@ impl<'a> InputSpace<'a> {
             let _ = self.add_fact(fact);
         }
 
-        // What follows from a total or a graph depends on the bounds of the items.
+        // What follows from the others depends on the bounds of the items.
         let mut facts = self.constraints.facts.clone();
-        facts.sort_by_key(|(fact, _)| {
-            matches!(fact, Fact::Sum(_) | Fact::Count(_) | Fact::Graph(_) | Fact::DistinctRows(_))
+        facts.sort_by_key(|(fact, _)| match fact {
+            Fact::Sum(_) | Fact::Count(_) | Fact::Graph(_) | Fact::DistinctRows(_) => 2,
+            Fact::Has(..) | Fact::Link(_) => 1,
+            _ => 0,
         });
 
         for (fact, line) in facts {
             if let Err(id) = self.add_fact(fact).and_then(|()| self.narrow_bounds()) {
-                let message = format!(
-                    "the constraint `{}` contradicts the others: it leaves no value for {}",
-                    line.text,
-                    self.shape()[id].quantity()
-                );
-                return Err(Error::new(message).at(line.place.clone()).help(UNREAD_HELP));
+                return Err(self.contradiction(line, id));
             }
         }
-        Ok(())
+
+        self.bound_calls();
+        self.bound_derived_numbers();
+        self.add_unstated_graphs();
+        let Err(id) = self.narrow_bounds() else { return Ok(()) };
+
+        let has_derived =
+            |fact: &Fact| fact.nodes().iter().any(|&id| self.shape()[id].derived.is_some());
+        let blamed = self.constraints.facts.iter().find(|(fact, _)| has_derived(fact));
+        blamed.map_or(Ok(()), |(_, line)| Err(self.contradiction(line, id)))
+    }
+
+    fn contradiction(&self, line: &Located, id: Id) -> Error {
+        let message = format!(
+            "the constraint `{}` contradicts the others: it leaves no value for {}",
+            line.text,
+            self.shape()[id].quantity()
+        );
+        Error::new(message).at(line.place.clone()).help(UNREAD_HELP)
     }
 
     /// Fails with a node that is left with no value.
     fn add_fact(&mut self, fact: Fact) -> Result<(), Id> {
-        self.needs_check |= !matches!(fact, Fact::Relation(_) | Fact::Among(..) | Fact::Sum(_));
+        self.needs_check |=
+            !matches!(fact, Fact::Relation(_) | Fact::Among(..) | Fact::Sum(_) | Fact::Ragged);
         match fact {
             Fact::Relation(relation) => self.add_relation(relation),
             Fact::Among(id, set) => self.restrict(id, &set),
@@ -111,7 +128,8 @@ impl<'a> InputSpace<'a> {
                 self.domains[id].is_prime = true;
                 self.bounds[id] = self.bounds[id].meet(Range::new(2, Range::FAR));
             }
-            Fact::Symmetric(id) => self.domains[id].is_symmetric = true,
+            Fact::Has(..) | Fact::Link(_) | Fact::Calls(_) => self.add_arrangement(fact),
+            Fact::Ragged => {}
             Fact::Graph(graph) => self.add_graph_fact(graph),
             // Few inputs break it, so it is left to the check of the whole input.
             Fact::Differ(..) => {}
@@ -119,7 +137,7 @@ impl<'a> InputSpace<'a> {
         Ok(())
     }
 
-    fn restrict(&mut self, id: Id, set: &Set) {
+    pub(super) fn restrict(&mut self, id: Id, set: &Set) {
         match self.domains[id].set.meet(set) {
             Some(both) => self.domains[id].set = both,
             None => self.needs_check = true,
@@ -166,7 +184,7 @@ impl<'a> InputSpace<'a> {
         if nodes.is_empty() && self.shape().is_format {
             return;
         }
-        if is_fixed_bound(&relation) {
+        if relation.is_fixed_bound() {
             self.bounds[nodes[0]] = relation.narrowed(nodes[0], &self.bounds, &[]);
             return;
         }
@@ -214,6 +232,7 @@ impl<'a> InputSpace<'a> {
                 format!("{} consists of lowercase English letters", self.shape()[string].name)
             }
             (Type::Char, None) => format!("{} is a lowercase English letter", node.name),
+            _ if self.shape().calls == Some(id) => "At most 100 calls will be made".to_owned(),
             _ => format!("1 <= {} <= 100", node.quantity()),
         };
         let error = Error::new(format!("{} has {lack} in `constraints`", node.quantity()));
@@ -282,15 +301,6 @@ impl<'a> InputSpace<'a> {
 fn characters_of_words() -> Set {
     let first_visible = i128::from(b'!');
     Set::of([Range::new(first_visible, Range::FAR)])
-}
-
-/// Whether it is like `n <= 100`.
-fn is_fixed_bound(relation: &Relation) -> bool {
-    let has_node_and_number = matches!(
-        (&relation.left, &relation.right),
-        (Expr::Node(_), Expr::Number(_)) | (Expr::Number(_), Expr::Node(_))
-    );
-    has_node_and_number && relation.op != Op::Unequal
 }
 
 /// Whether it is like `nums[i] < n - 1`, which is one range for all the items once the globals are

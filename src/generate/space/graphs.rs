@@ -10,6 +10,8 @@ pub struct GraphPlan {
     pub graph: Graph,
     /// Whether one end of each edge must be the lower.
     pub has_ordered_ends: bool,
+    /// Whether the constraints say that it is a graph at all.
+    pub is_stated: bool,
     properties: Vec<GraphProperty>,
 }
 
@@ -40,6 +42,9 @@ impl InputSpace<'_> {
             Some(Op::Less | Op::Greater) => &[GraphProperty::NoLoops, GraphProperty::NoRepeats],
             Some(Op::AtMost | Op::AtLeast) => &[GraphProperty::NoRepeats],
             Some(Op::Unequal) => &[GraphProperty::NoLoops, GraphProperty::NoRepeatedArcs],
+            None if self.shape()[from].parent == self.shape()[to].parent => {
+                &[GraphProperty::NoRepeatedArcs]
+            }
             Some(Op::Equal) | None => return,
         };
         if let Some(graph) = self.constraints.graph_with_ends([from, to]) {
@@ -59,14 +64,40 @@ impl InputSpace<'_> {
         relations.find(compares_them).map(|relation| relation.op)
     }
 
-    fn add_graph_property(&mut self, graph: Graph, property: GraphProperty) {
+    /// Lets pairs that may be edges be drawn as paths, ladders and the like.
+    pub(super) fn add_unstated_graphs(&mut self) {
+        for graph in self.constraints.unstated_graphs.clone() {
+            // In a format, `1 <= l <= r <= N` is far more often a range.
+            let is_range = self.shape().is_format && self.has_ordered_ends(&graph);
+            if !is_range && self.has_free_edges(&graph) {
+                self.plan_for(graph);
+                self.needs_check = true;
+            }
+        }
+    }
+
+    fn has_ordered_ends(&self, graph: &Graph) -> bool {
+        self.comparison_of(graph.ends).is_some_and(|op| op != Op::Unequal)
+    }
+
+    /// The position of a graph's plan, which is added if it is new.
+    fn plan_for(&mut self, graph: Graph) -> usize {
         let position = self.graphs.iter().position(|plan| plan.graph.ends == graph.ends);
-        let position = position.unwrap_or_else(|| {
-            let has_ordered_ends =
-                self.comparison_of(graph.ends).is_some_and(|op| op != Op::Unequal);
-            self.graphs.push(GraphPlan { graph, has_ordered_ends, properties: Vec::new() });
+        position.unwrap_or_else(|| {
+            let has_ordered_ends = self.has_ordered_ends(&graph);
+            self.graphs.push(GraphPlan {
+                graph,
+                has_ordered_ends,
+                is_stated: false,
+                properties: Vec::new(),
+            });
             self.graphs.len() - 1
-        });
+        })
+    }
+
+    fn add_graph_property(&mut self, graph: Graph, property: GraphProperty) {
+        let position = self.plan_for(graph);
+        self.graphs[position].is_stated = true;
         self.graphs[position].properties.push(property);
 
         for relation in self.consequences(&self.graphs[position], property) {
@@ -78,7 +109,7 @@ impl InputSpace<'_> {
     fn consequences(&self, plan: &GraphPlan, property: GraphProperty) -> Vec<Relation> {
         use GraphProperty::{Connected, NoCycles, NoRepeatedArcs, NoRepeats};
         let [from, to] = plan.graph.ends;
-        let Some(list) = self.shape()[from].parent else { return Vec::new() };
+        let list = plan.graph.lists(self.shape())[0];
 
         let vertices = || plan.graph.vertex_count.clone();
         let vertices_plus =
@@ -130,14 +161,23 @@ impl InputSpace<'_> {
             is_within
         };
 
-        graph.ends.into_iter().all(|end| {
-            let is_plain_list = |list: Id| {
-                shape[list].columns.is_empty()
-                    && matches!(self.domains[list].structure, Structure::List)
-            };
-            shape[end].parent.is_some_and(is_plain_list)
-                && self.domains[end].unique_in.is_none()
+        let is_plain_list = |list: Id| {
+            shape[list].columns.is_empty()
+                && matches!(self.domains[list].structure, Structure::List)
+        };
+        let is_free = |end: Id| {
+            self.domains[end].unique_in.is_none()
                 && self.domains[end].item_dependencies.iter().all(is_within_edge)
-        })
+        };
+        let is_plain_row = |row: Id| {
+            let any_column = shape.leaf(row);
+            matches!(self.domains[row].structure, Structure::List)
+                && is_free(any_column)
+                && self.domains[any_column].item_dependencies.is_empty()
+        };
+
+        graph.lists(shape).into_iter().all(is_plain_list)
+            && graph.ends.into_iter().all(is_free)
+            && graph.row(shape).is_none_or(is_plain_row)
     }
 }

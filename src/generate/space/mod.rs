@@ -9,14 +9,16 @@
 //! | `edges[i]`, `edges[i][j]` | *items*: each stands for all the items of its sequence |
 //! | `edges[i][0]` | a *column*: the item at one position, where that has facts of its own |
 //! | `n`, in `n == edges.length` | a *name*: a global that is no parameter, and that an equation defines |
+//! | `sum(nums)` | a *derived* number: a global that is worked out from the input, and never drawn |
 
 mod counts;
 mod facts;
 mod graphs;
+mod implied;
 mod narrow;
 mod totals;
 
-use crate::constraints::{Constraints, Id, Op, Range, Relation, Set, Shape};
+use crate::constraints::{Constraints, Fact, Id, Op, Range, Relation, Set, Shape};
 use crate::model::Type;
 pub(super) use graphs::GraphPlan;
 pub(super) use totals::{Budget, Quota};
@@ -37,6 +39,8 @@ pub struct InputSpace<'a> {
     pub(super) quotas: Vec<Quota>,
     pub(super) budgets: Vec<Budget>,
     pub(super) graphs: Vec<GraphPlan>,
+    /// The facts that are met by rearranging what has been drawn.
+    pub(super) arrangements: Vec<Fact>,
     /// Groups of parallel lists' items that do not repeat together, in the order of their lists.
     pub(super) distinct_rows: Vec<Vec<Id>>,
     /// The global nodes in the order in which they are drawn: sizes first.
@@ -56,7 +60,6 @@ pub(super) struct Domain {
     /// cannot express them. They are positions in [`InputSpace::dependencies`].
     pub item_dependencies: Vec<usize>,
     pub is_prime: bool,
-    pub is_symmetric: bool,
 }
 
 impl Domain {
@@ -67,7 +70,6 @@ impl Domain {
             unique_in: None,
             item_dependencies: Vec::new(),
             is_prime: false,
-            is_symmetric: false,
         }
     }
 }
@@ -131,7 +133,7 @@ impl InputSpace<'_> {
     /// Whether a number is drawn for this node in any input.
     pub(super) fn is_drawn(&self, id: Id) -> bool {
         let node = &self.shape()[id];
-        let is_undefined = node.is_name() && node.definition.is_none();
+        let is_undefined = node.is_undefined_name() || node.derived.is_some();
         let is_replaced =
             |list: Id| self.shape()[list].item == Some(id) && self.is_all_columns(list);
         let draws_no_items = |list: Id| self.is_word(list) || self.bounds[list].high == 0;

@@ -1,5 +1,5 @@
-//! Graphs whose edges are two parallel lists. Hardly any random lists are a tree, so a graph that is
-//! drawn is built whole. An enumeration or a replay fills the lists like any others, and the check of
+//! Graphs whose edges are two parallel lists, or rows. Hardly any random lists are a tree, so a graph
+//! that is drawn is built whole. An enumeration or a replay fills the lists like any others, and the check of
 //! the input turns down those that are no such graph.
 
 use std::collections::HashSet;
@@ -30,39 +30,55 @@ struct Edges<'a> {
 }
 
 impl<'a, C: Chooser> InputBuilder<'a, C> {
-    /// The graph that is to be built whole, if this parameter is the first of its lists.
-    pub(in crate::generate) fn graph_to_draw(&self, list: Id) -> Option<&'a GraphPlan> {
-        if C::STRATEGY != Strategy::Drawing {
-            return None;
+    /// Draws the graph that starts with this parameter, if there is one. Parallel lists are left in
+    /// `built_ahead`. Rows have other columns to draw, so their ends are left in `planned_edges`.
+    pub(in crate::generate) fn draw_graph_in(&mut self, list: Id) -> Option<()> {
+        let space = self.space;
+        let starts_here = |plan: &&GraphPlan| {
+            plan.graph.lists(space.shape()).into_iter().min() == Some(list)
+                && space.has_free_edges(&plan.graph)
+        };
+        let Some(plan) =
+            space.graphs.iter().filter(|_| C::STRATEGY == Strategy::Drawing).find(starts_here)
+        else {
+            return Some(());
+        };
+
+        let style = self.chooser.graph_style();
+        if !plan.is_stated && style.skeleton == Skeleton::Scattered {
+            return Some(());
         }
 
-        let space = self.space;
-        space.graphs.iter().find(|plan| {
-            let first_list =
-                plan.graph.ends.iter().filter_map(|&end| space.shape()[end].parent).min();
-            first_list == Some(list) && space.has_free_edges(&plan.graph)
-        })
-    }
+        let wanted = u64::try_from(self.ranges[list].low).ok()?;
+        let items_left = self.items_left.checked_sub(wanted.checked_mul(2)?)?;
+        let made = if wanted == 0 { Vec::new() } else { self.edges(plan, style, wanted as usize)? };
+        if plan.graph.row(space.shape()).is_some() {
+            self.planned_edges = Some((plan.graph.ends, made));
+            return Some(());
+        }
 
-    /// Leaves both of its lists in `built_ahead`.
-    pub(in crate::generate) fn draw_graph(&mut self, plan: &'a GraphPlan) -> Option<()> {
-        let [Some(from), Some(to)] = plan.graph.ends.map(|end| self.space.shape()[end].parent)
-        else {
-            return None;
-        };
-        let wanted = u64::try_from(self.ranges[from].low).ok()?;
-        self.items_left = self.items_left.checked_sub(wanted.checked_mul(2)?)?;
-
-        let made = if wanted == 0 { Vec::new() } else { self.edges(plan, wanted as usize)? };
-        for (side, list) in [from, to].into_iter().enumerate() {
+        self.items_left = items_left;
+        for (side, list) in plan.graph.lists(space.shape()).into_iter().enumerate() {
             let ends = made.iter().map(|edge| Value::Int(edge[side])).collect();
             self.built_ahead.push((list, Value::List(ends)));
         }
         Some(())
     }
 
-    fn edges(&mut self, plan: &'a GraphPlan, wanted: usize) -> Option<Vec<[i128; 2]>> {
-        let style = self.chooser.graph_style();
+    /// The vertex that has been drawn for this column of the row in hand, if it is an end.
+    #[inline]
+    pub(super) fn planned_end(&self, id: Id) -> Option<i128> {
+        let (ends, edges) = self.planned_edges.as_ref()?;
+        let side = ends.iter().position(|&end| end == id)?;
+        Some(edges.get(*self.indices.first()?)?[side])
+    }
+
+    fn edges(
+        &mut self,
+        plan: &'a GraphPlan,
+        style: GraphStyle,
+        wanted: usize,
+    ) -> Option<Vec<[i128; 2]>> {
         let labels = self.labels(plan, wanted, style)?;
         let mut edges =
             Edges { plan, style, labels, wanted, made: Vec::new(), seen: HashSet::new() };
@@ -128,7 +144,12 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
     }
 
     /// The vertex that `child` hangs from in a tree of so many `vertices`. It is an earlier one.
-    pub(super) fn parent_in(&mut self, skeleton: Skeleton, child: usize, vertices: usize) -> usize {
+    pub(in crate::generate) fn parent_in(
+        &mut self,
+        skeleton: Skeleton,
+        child: usize,
+        vertices: usize,
+    ) -> usize {
         let spine = vertices.div_ceil(2);
         match skeleton {
             Skeleton::Path => child - 1,
@@ -209,7 +230,7 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
             let is_new = if plan.has(GraphProperty::NoRepeats) {
                 edges.seen.insert([from.min(to), from.max(to)])
             } else {
-                !plan.has(GraphProperty::NoRepeatedArcs) || edges.seen.insert(edge)
+                self.may_repeat_arcs(plan) || edges.seen.insert(edge)
             };
             if is_new {
                 edges.made.push(edge);
@@ -221,10 +242,19 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
         }
     }
 
+    fn may_repeat_arcs(&self, plan: &GraphPlan) -> bool {
+        let space = self.space;
+        let has_unique_rows =
+            plan.graph.row(space.shape()).is_some_and(|row| space.domains[row].unique_in.is_some());
+        let has_unique_pairs =
+            space.distinct_rows.iter().any(|items| items.contains(&plan.graph.ends[0]));
+        !plan.has(GraphProperty::NoRepeatedArcs) && !has_unique_rows && !has_unique_pairs
+    }
+
     fn is_legal_edge(&mut self, plan: &GraphPlan, edge: [i128; 2]) -> bool {
         let ends = plan.graph.ends;
         for (end, label) in ends.into_iter().zip(edge) {
-            if !self.ranges[end].contains(label) {
+            if self.space.domains[end].set.count(self.ranges[end].meet(Range::point(label))) == 0 {
                 return false;
             }
             self.ranges_here[end] = Range::point(label);
@@ -235,7 +265,7 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
         dependencies.all(|&at| space.dependencies[at].relation.may_hold(&self.ranges_here, &[]))
     }
 
-    pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub(in crate::generate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.chooser.index(last + 1));
         }

@@ -103,7 +103,11 @@ impl<C: Chooser> InputBuilder<'_, C> {
         let spent_before = self.spent.clone();
         for tries in 0..C::STRATEGY.most_tries() {
             self.spent.clone_from(&spent_before);
-            let Some(value) = self.value(id, range, tries) else { continue };
+            let value = match tries {
+                0 if self.may_repeat_argument(id) => self.argument(id, range),
+                _ => self.value(id, range, tries),
+            };
+            let Some(value) = value else { continue };
             let is_in_order =
                 previous.is_none_or(|(previous, op)| op.holds(previous.order(&value)));
             if is_in_order

@@ -1,13 +1,13 @@
 //! How each kind of value is built from choices. A file here adds its methods to [`InputBuilder`],
 //! and serves every [`Chooser`].
 
+mod arguments;
 mod graph;
 mod list;
 mod number;
 mod ordered;
 mod prime;
 mod quota;
-mod symmetric;
 mod tree;
 mod unique;
 mod word;
@@ -18,6 +18,7 @@ use super::record::Record;
 use super::space::{InputSpace, Structure};
 use crate::constraints::{Id, Range};
 use crate::model::{Type, Value};
+pub(super) use arguments::EarlierArguments;
 pub(super) use quota::fair_share;
 
 impl<C: Chooser> InputBuilder<'_, C> {
@@ -28,9 +29,6 @@ impl<C: Chooser> InputBuilder<'_, C> {
         match &space.domains[id].structure {
             Structure::Scalar => Some(space.shape()[id].value(self.number(id, range, tries)?)),
             Structure::Word(words) => Some(self.word(id, words)),
-            Structure::List if space.domains[id].is_symmetric => {
-                self.sequence(id, range, tries, Self::symmetric_grid)
-            }
             Structure::List => self.sequence(id, range, tries, Self::list),
             Structure::Ordered(op) => self.sequence(id, range, tries, |builder, id, length| {
                 builder.ordered_list(id, length, *op)
@@ -51,6 +49,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
         let length = u64::try_from(self.number(id, range, tries)?).ok()?;
         self.items_left = self.items_left.checked_sub(length)?;
 
+        self.chooser.note_length(length as usize);
         self.chooser.open_sequence();
         let items = fill(self, id, length as usize);
         self.chooser.close_sequence();

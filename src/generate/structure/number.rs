@@ -20,6 +20,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
         };
 
         if space.needs_check {
+            range = self.planned_end(id).map_or(range, Range::point);
             range = self.narrowed_by_other_items(nodes, range);
         }
         let mut excluded = Vec::new();

@@ -19,7 +19,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
         Some(items)
     }
 
-    pub(super) fn sort(items: &mut [Value], op: Op) {
+    pub(in crate::generate) fn sort(items: &mut [Value], op: Op) {
         match op {
             Op::Less | Op::AtMost => items.sort_unstable_by(Value::order),
             Op::Greater | Op::AtLeast => items.sort_unstable_by(|a, b| b.order(a)),

@@ -30,7 +30,17 @@ impl<C: Chooser> InputBuilder<'_, C> {
         let space = self.space;
         let shape = space.shape();
         for (group, items) in space.distinct_rows.iter().enumerate() {
-            let Some(position) = items.iter().position(|&own| own == item) else { continue };
+            if shape[items[0]].parent == Some(item) {
+                let cell = |&column: &Id| value.items().get((*shape[column].steps.last()?)?);
+                let key = Value::List(items.iter().filter_map(cell).cloned().collect()).to_string();
+                if self.row_beginnings[group].insert(key.into_bytes(), 1).is_some() {
+                    return false;
+                }
+            }
+            let is_of_columns = shape[items[0]].steps.last().is_some_and(Option::is_some);
+            let Some(position) = items.iter().position(|&own| own == item && !is_of_columns) else {
+                continue;
+            };
 
             let finished = InputView { shape, input: &self.input };
             let mut beginning = vec![position as u8];
@@ -89,8 +99,12 @@ impl<C: Chooser> InputBuilder<'_, C> {
         let range = self.ranges[item];
 
         // A rank is a position among the values that an item can have.
+        let is_within_list = self.space.domains[item].unique_in == self.space.shape()[item].parent;
         let ranks = match C::STRATEGY {
             Strategy::Replaying => self.spread_ranks(item, length)?,
+            _ if is_within_list && self.chooser.orders_unique_items(item) => {
+                self.spread_ranks(item, length)?
+            }
             _ => self.sample_ranks(item, set.count(range), length)?,
         };
 

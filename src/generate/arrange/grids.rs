@@ -1,0 +1,76 @@
+//! Symmetric grids, sorted columns, and rows that follow on from each other.
+
+use super::lists::make_strict;
+use super::set_cells;
+use crate::constraints::{Id, Op};
+use crate::generate::builder::InputBuilder;
+use crate::generate::chooser::Chooser;
+use crate::model::Value;
+
+fn cells_of(rows: &[Value]) -> Vec<Vec<Value>> {
+    rows.iter().map(|row| row.cells().into_owned()).collect()
+}
+
+fn set_rows(rows: &mut [Value], cells: Vec<Vec<Value>>) {
+    rows.iter_mut().zip(cells).for_each(|(row, cells)| set_cells(row, cells));
+}
+
+/// Copies the upper half of a square grid into the lower.
+pub fn mirror(rows: &mut [Value]) {
+    let cells = cells_of(rows);
+    let side = cells.len();
+    if cells.iter().all(|row| row.len() == side) {
+        let row = |i: usize| (0..side).map(|j| cells[i.min(j)][i.max(j)].clone()).collect();
+        set_rows(rows, (0..side).map(row).collect());
+    }
+}
+
+impl<C: Chooser> InputBuilder<'_, C> {
+    /// Rows that are sorted stay so.
+    pub(super) fn sort_columns(rows: &mut [Value], op: Op) {
+        let mut cells = cells_of(rows);
+        for column in 0..cells.iter().map(Vec::len).min().unwrap_or(0) {
+            let mut values: Vec<Value> = cells.iter().map(|row| row[column].clone()).collect();
+            Self::sort(&mut values, op);
+            cells.iter_mut().zip(values).for_each(|(row, value)| row[column] = value);
+        }
+        set_rows(rows, cells);
+    }
+
+    /// Sorts the rows by one column. With two, as in `end_i < start_(i+1)`, it sorts the cells of both
+    /// and deals them out again.
+    pub(super) fn chain_rows(
+        &mut self,
+        id: Id,
+        rows: &mut [Value],
+        [earlier, later]: [usize; 2],
+        op: Op,
+    ) {
+        let space = self.space;
+        let Some(node) = space.shape()[id].item.and_then(|row| space.item_at(row, later)) else {
+            return;
+        };
+        let mut cells = cells_of(rows);
+        if cells.iter().any(|row| row.len() <= earlier.max(later)) {
+            return;
+        }
+
+        cells.sort_by(|a, b| a[later].order(&b[later]));
+        let columns = if earlier == later { vec![later] } else { vec![later, earlier] };
+        let mut values: Vec<Value> =
+            cells.iter().flat_map(|row| columns.iter().map(|&at| row[at].clone())).collect();
+        Self::sort(&mut values, Op::AtMost);
+        if matches!(op, Op::Less | Op::Greater) || earlier != later {
+            make_strict(&mut values, self.ranges[node]);
+        }
+        if matches!(op, Op::Greater | Op::AtLeast) {
+            cells.reverse();
+            values.reverse();
+        }
+
+        for (row, values) in cells.iter_mut().zip(values.chunks(columns.len())) {
+            columns.iter().zip(values).for_each(|(&at, value)| row[at] = value.clone());
+        }
+        set_rows(rows, cells);
+    }
+}
