@@ -166,7 +166,7 @@ fn nothing_is_lost_or_guessed_in_silence() {
     let spaced = "Constraints:\n\n1 <= a.length <= 105\n\nAll the values are unique.\n\na[i] < 220\n\nSeen this question before?\nYes";
     makes(
         &format!("{example}{spaced}"),
-        &["10^5\",\n  \"All the values are unique.\",\n  \"a[i] < 220\",\n]"],
+        &["10^5\",\n  \"All the values are unique.\",\n  \"a[i] < 220\",\n  \"1 <= a[i]\",\n  \"? Guessed"],
     )
     .says("220 is kept as it is");
     makes(&format!("{example}Note:\n1 <= a[i] <= 9"), &["1 <= a[i] <= 9"]);

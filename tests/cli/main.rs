@@ -23,6 +23,7 @@ mod guesses;
 mod helpers;
 mod hints;
 mod import;
+mod import_calls;
 mod import_formats;
 mod import_prose;
 mod large_files;

@@ -42,7 +42,12 @@ pub fn read(prose: &str, signature: &Signature, import: &mut Import) {
     let is_ordered = import.draft.order == Order::Exact;
     let has_choice =
         contains_any(prose, &ANY_ANSWER) || is_ordered && contains_any(prose, &ANOTHER_ANSWER);
-    if is_random(prose, signature) {
+    let is_random = is_random(prose, signature);
+    if is_random || has_choice {
+        import.draft.constraints.push("Any valid answer is accepted.".to_owned());
+    }
+
+    if is_random {
         import.warn_of_examples(
             "its answers may be random; without a `checker`, only the example's is accepted",
         );

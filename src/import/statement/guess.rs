@@ -1,5 +1,6 @@
 //! The signature of a statement that was given none: from code in it, or else from its examples.
 
+use super::declarations;
 use super::example::Example;
 use super::from_values;
 use super::labels::CodeLanguage;
@@ -22,7 +23,7 @@ pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Resu
         .map(|signature| refine(signature, page, examples, constraints));
 
     let score_to_match = from_examples.as_ref().map_or(1, |signature| score(signature, examples));
-    let signature = match from_code {
+    let mut signature = match from_code {
         Some(best) if best.score >= score_to_match => {
             import.guess(format!("the signature is from {}", describe_code(best.language)));
             best.signature
@@ -49,6 +50,10 @@ pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Resu
             from_examples?
         }
     };
+
+    if let Signature::Class(class) = &mut signature {
+        declarations::apply(page, class);
+    }
 
     // What is written must read back the same.
     let mut written = Signature::parse(&signature.to_string())

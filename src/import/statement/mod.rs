@@ -2,9 +2,10 @@
 
 mod block;
 mod bounds;
+mod call;
 mod check;
 mod contest;
-mod definitions;
+mod declarations;
 mod evidence;
 mod example;
 mod examples;
@@ -30,6 +31,7 @@ mod stubs;
 mod tex_marks;
 mod tolerance;
 mod unsupported;
+mod verify;
 
 use super::destination;
 use super::imported::{Import, Request};
@@ -135,10 +137,7 @@ fn read_call_problem(
     }
     add_cases(&examples.read, &signature, import)?;
 
-    if let Signature::Function(function) = &signature {
-        definitions::add_missing(page, function, import);
-        facts::warn_of_unenforced(page, function, import);
-    }
+    call::complete_constraints(page, &signature, import);
     check::read(&page.prose, &signature, import);
     import.draft.signature = Some(signature);
     Ok(())

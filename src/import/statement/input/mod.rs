@@ -4,20 +4,15 @@
 //! samples. Where none fits, `sketch` drafts a format for the user to finish.
 
 mod sketch;
-mod verify;
 
 use super::powers::has_power;
 use super::reading::Reading;
 use super::samples::Samples;
 use super::sections::{Paragraph, Sections};
+use super::verify::{self, Verified};
 use super::{block, prose};
-use crate::base::text;
 use crate::import::imported::Import;
 use crate::model::format::{Format, FormatText};
-use verify::Verified;
-
-/// How many characters of a line a warning quotes.
-const LONGEST_QUOTE: usize = 100;
 
 /// `own_format` is that of the problem, if it exists and has one. It is then the one that the
 /// constraints must suit.
@@ -39,7 +34,8 @@ pub fn read(
                     .guess("the copy has lost its powers, so a bound like `105` is taken for 10^5");
             }
             tell_inferred(reading, &verified, import);
-            keep(format_text(reading), verified, import);
+            import.draft.format = Some(format_text(reading));
+            verified.write_to(import);
         }
         Err(reason) => {
             import.draft.sketch = sketch::comment(inputs[0], readings.first());
@@ -108,22 +104,4 @@ fn has_restored_powers(sections: &Sections, verified: &Verified) -> bool {
     let mut given = sections.input.iter().chain(&sections.constraints).chain(&sections.task);
     !given.any(|paragraph| has_power(&paragraph.text))
         && verified.lines.iter().any(|line| line.text.contains("10^"))
-}
-
-fn keep(text: FormatText, verified: Verified, import: &mut Import) {
-    import.draft.format = Some(text);
-    for line in verified.lines {
-        let Some(reason) = line.doubt else {
-            import.draft.constraints.push(line.text);
-            continue;
-        };
-
-        let quote = text::clip(&line.text, LONGEST_QUOTE);
-        import.warn_of_input(format!("`{quote}` has a `?`, and is not enforced: {reason}"));
-        import.draft.constraints.push(format!("? {}", line.text));
-    }
-
-    for obstacle in verified.obstacles {
-        import.warn_of_input(format!("`gavel stress` cannot make inputs yet: {obstacle}"));
-    }
 }

@@ -1,14 +1,17 @@
-//! Holds a format and its constraints against the samples.
+//! Holds constraints, and a format if there is one, against the samples.
 
 use crate::base::error::Place;
-use crate::base::{Blob, Located};
+use crate::base::{Blob, Located, text};
 use crate::constraints::{self, Constraints};
 use crate::generate::InputSpace;
+use crate::import::imported::Import;
 use crate::model::format::Format;
 use crate::model::{InputCodec, InputSchema, Value};
 
 /// Each round that finds a fault reads all the lines again.
 const MOST_LINES: usize = 100;
+/// How many characters of a line a warning quotes.
+const LONGEST_QUOTE: usize = 100;
 
 pub struct Verified {
     pub lines: Vec<Line>,
@@ -26,11 +29,7 @@ pub struct Line {
 /// Fails unless the format reads each sample to its last token.
 pub fn verify(format: &Format, lines: &[String], samples: &[&str]) -> Result<Verified, String> {
     let samples: Vec<Blob> = samples.iter().map(|text| text.as_bytes().to_vec().into()).collect();
-    let mut verified = Verified {
-        lines: distinct_lines(lines),
-        is_broken_by_sample: false,
-        obstacles: Vec::new(),
-    };
+    let mut verified = Verified::untried(lines);
 
     // To take a line away can change what the others mean, and even the type of a name.
     loop {
@@ -38,14 +37,17 @@ pub fn verify(format: &Format, lines: &[String], samples: &[&str]) -> Result<Ver
         let typed = constraints::with_types(format, &enforced, &samples);
         let inputs = decode_all(&typed, &samples)?;
 
-        let faults = verified.faults(&typed.schema(), &enforced, &inputs);
-        if faults.is_empty() {
+        if !verified.doubt_some(&typed.schema(), &inputs) {
             return Ok(verified);
         }
-        for (place, reason) in faults {
-            verified.lines[place.line].doubt = Some(reason);
-        }
     }
+}
+
+/// For a function or a class, whose schema does not depend on the lines.
+pub fn verify_calls(schema: &InputSchema, lines: &[String], inputs: &[Vec<Value>]) -> Verified {
+    let mut verified = Verified::untried(lines);
+    while verified.doubt_some(schema, inputs) {}
+    verified
 }
 
 fn distinct_lines(texts: &[String]) -> Vec<Line> {
@@ -77,8 +79,47 @@ fn decode_all(format: &Format, samples: &[Blob]) -> Result<Vec<Vec<Value>>, Stri
 }
 
 impl Verified {
+    fn untried(lines: &[String]) -> Self {
+        Self { lines: distinct_lines(lines), is_broken_by_sample: false, obstacles: Vec::new() }
+    }
+
+    pub fn add_doubtful(&mut self, text: String, reason: String) {
+        if self.lines.iter().all(|line| line.text != text) {
+            self.lines.push(Line { text, doubt: Some(reason) });
+        }
+    }
+
+    /// Makes the lines the problem's, with a `?` and a warning for each that is in doubt.
+    pub fn write_to(self, import: &mut Import) {
+        import.draft.constraints.clear();
+        for line in self.lines {
+            let Some(reason) = line.doubt else {
+                import.draft.constraints.push(line.text);
+                continue;
+            };
+
+            let quote = text::clip(&line.text, LONGEST_QUOTE);
+            import.warn_of_input(format!("`{quote}` has a `?`, and is not enforced: {reason}"));
+            import.draft.constraints.push(format!("? {}", line.text));
+        }
+
+        for obstacle in self.obstacles {
+            import.warn_of_input(format!("`gavel stress` cannot make inputs yet: {obstacle}"));
+        }
+    }
+
+    /// Marks some of the lines that cannot be enforced. False if there are none.
+    fn doubt_some(&mut self, schema: &InputSchema, inputs: &[Vec<Value>]) -> bool {
+        let faults = self.faults(schema, &self.enforced(), inputs);
+        let has_faults = !faults.is_empty();
+        for (place, reason) in faults {
+            self.lines[place.line].doubt = Some(reason);
+        }
+        has_faults
+    }
+
     /// The lines that are not in doubt. The `line` of each one's place is its position among all.
-    fn enforced(&self) -> Vec<Located> {
+    pub fn enforced(&self) -> Vec<Located> {
         let locate = |(position, line): (usize, &Line)| Located {
             text: line.text.clone(),
             place: Place { line: position, ..Place::new("", "", 0..0) },
