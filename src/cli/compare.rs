@@ -8,7 +8,7 @@ use super::selection::{self, Selection};
 use super::session::{self, Jobs};
 use super::start::{from_start, open_workspace};
 use crate::base::{Blob, Result, files, text, units};
-use crate::compare::{self, Comparison, Options};
+use crate::compare::{self, Basis, Comparison, Options};
 use crate::execute::Session;
 use crate::process::Cancel;
 use crate::report;
@@ -25,6 +25,9 @@ pub struct Args {
     /// Pin another size or number while one grows (repeatable)
     #[arg(long, value_name = "NAME=VALUE", requires = "grow", value_parser = parse_pin)]
     set: Vec<(String, i128)>,
+    /// Search for each variant's slowest legal input, and rank on those
+    #[arg(long, conflicts_with = "grow")]
+    worst: bool,
     /// Measure each problem for about this long
     #[arg(long, value_parser = units::parse_time, default_value = "10s")]
     time: Duration,
@@ -40,6 +43,16 @@ enum Format {
     Human,
     Json,
     Markdown,
+}
+
+impl Args {
+    fn basis(&self) -> Basis<'_> {
+        match &self.grow {
+            Some(name) => Basis::Growth { name, pins: &self.set },
+            None if self.worst => Basis::Worst,
+            None => Basis::Cases,
+        }
+    }
 }
 
 fn parse_pin(text: &str) -> Result<(String, i128), &'static str> {
@@ -110,9 +123,11 @@ fn measure_all(
 }
 
 fn load(args: &Args, workspace: &Workspace, console: &Console) -> Result<Vec<Problem>> {
-    // With --grow the inputs are generated, so a problem needs no cases.
-    let require_ready =
-        |problem: &Problem| if args.grow.is_some() { Ok(()) } else { problem.require_cases() };
+    // Where the inputs are generated, a problem needs no cases.
+    let require_ready = |problem: &Problem| match args.basis() {
+        Basis::Cases => problem.require_cases(),
+        Basis::Growth { .. } | Basis::Worst => Ok(()),
+    };
     let filter = args.selection.filter();
     let mut problems = args.selection.load(workspace, &filter, console, require_ready)?;
 
@@ -128,7 +143,7 @@ fn measure<'a>(
     problem: &'a Problem,
     console: &Console,
 ) -> Result<Option<Comparison<'a>>> {
-    let options = Options { time: args.time, grow: args.grow.as_deref(), pins: &args.set };
+    let options = Options { time: args.time, basis: args.basis() };
     let solutions = problem.select(&args.selection.solutions);
     let compared = compare::compare(session, problem, solutions, &options);
     console.progress.clear();

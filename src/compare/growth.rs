@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::candidates::Candidates;
 use super::rounds::{self, PROGRESS_STEPS, Workload};
 use super::verify::InputVerifier;
-use super::{Point, Sweep, caches, stats};
+use super::{Point, Sweep, caches, proportion, stats};
 use crate::base::{Blob, Error, Result, text};
-use crate::execute::Session;
+use crate::execute::{Progress, Session};
 use crate::generate::Growth;
 use crate::model::InputCodec;
 
@@ -32,9 +32,19 @@ pub struct GrowingInputs<'a> {
 pub fn sweep(
     session: &Session,
     candidates: &mut Candidates,
-    growing: &GrowingInputs,
+    mut growing: GrowingInputs,
     time: Duration,
 ) -> Result<Sweep> {
+    (session.progress)(Progress::Stage("measuring", PROGRESS_STEPS));
+    let mut proportion = None;
+    if let Some((growth, reason)) =
+        proportion::choose(candidates, &growing.growth, growing.name, growing.codec)?
+    {
+        growing.growth = growth;
+        proportion = Some(reason);
+    }
+
+    let growing = &growing;
     let GrowingInputs { name, growth, .. } = growing;
     let mut sizes = growth.sizes();
     while sizes.pop_if(|size| growth.input(*size, 0).is_none()).is_some() {}
@@ -64,6 +74,7 @@ pub fn sweep(
         let share = if is_final { FINAL_SHARE } else { EARLIER_SHARE / sizes.len() as f64 };
         let workload = Workload {
             inputs: &verified_inputs(candidates, growing, size)?,
+            own_inputs: None,
             smallest: smallest.as_ref().or(by_size.first().map(|(_, input)| input)),
             time: time.mul_f64(share),
             progress_steps: (PROGRESS_STEPS as f64 * share / (FINAL_SHARE + EARLIER_SHARE)) as u64,
@@ -84,6 +95,7 @@ pub fn sweep(
         reached,
         largest: growth.largest().max(reached),
         alongside,
+        proportion,
         leads,
     })
 }

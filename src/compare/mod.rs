@@ -1,8 +1,9 @@
 //! Ranks a problem's variants by the time of the call alone: `gavel compare`.
 //!
 //! The `candidates` are first judged, since a wrong one gets no rank (`verify`). Those that are left
-//! are timed in interleaved `rounds`, each by its own `sampler`: on the cases, or on inputs of one
-//! size after another (`growth`). One whose time is that of a cache gets no rank either (`caches`,
+//! are timed in interleaved `rounds`, each by its own `sampler`: on the cases, on inputs of one
+//! size after another (`growth`, `proportion`), or on their slowest inputs (`worst`).
+//! One whose time is that of a cache gets no rank either (`caches`,
 //! `probe`). `ranking` then orders the rest by their samples.
 
 mod caches;
@@ -10,6 +11,7 @@ mod candidates;
 mod fit;
 mod growth;
 mod probe;
+mod proportion;
 mod ranking;
 mod results;
 mod rounds;
@@ -18,6 +20,7 @@ mod stats;
 #[cfg(test)]
 mod tests;
 mod verify;
+mod worst;
 
 use std::time::Duration;
 
@@ -25,23 +28,43 @@ pub use fit::{Fit, Point};
 pub use results::{Comparison, Standing, Sweep};
 pub use stats::{ALLOWANCE, Estimate};
 
-use crate::base::{Error, Result};
+use crate::base::{Blob, Error, Result};
 use crate::constraints;
 use crate::execute::{Progress, Session};
 use crate::generate::{Growth, InputSpace};
 use crate::language::Profile;
-use crate::model::{InputModel, Kind};
+use crate::model::{InputCodec, InputModel, Kind};
 use crate::workspace::Problem;
 use candidates::Candidates;
 use growth::GrowingInputs;
 use rounds::{PROGRESS_STEPS, Workload};
 
+/// Cases of no more bytes than this each may be too small to tell variants apart.
+const TINY_CASE: u64 = 1 << 10;
+
 pub struct Options<'a> {
     pub time: Duration,
-    /// The name of the size to grow.
-    pub grow: Option<&'a str>,
-    /// Other sizes and numbers, with the values to hold them at.
-    pub pins: &'a [(String, i128)],
+    pub basis: Basis<'a>,
+}
+
+/// What the ranking is by.
+#[derive(Clone, Copy)]
+pub enum Basis<'a> {
+    Cases,
+    /// The size with this name grows. `pins` are other sizes and numbers, with their fixed values.
+    Growth {
+        name: &'a str,
+        pins: &'a [(String, i128)],
+    },
+    /// Each variant's slowest input.
+    Worst,
+}
+
+/// A [`Basis`], ready to give inputs.
+enum Inputs<'a> {
+    Cases,
+    Growing(GrowingInputs<'a>),
+    Worst(&'a InputSpace<'a>, &'a dyn InputCodec),
 }
 
 pub fn compare<'a>(
@@ -51,29 +74,48 @@ pub fn compare<'a>(
     options: &Options,
 ) -> Result<Comparison<'a>, Vec<Error>> {
     let alone = |error| vec![error];
-    let Some(name) = options.grow else {
-        return measure(session, problem, solutions, options.time, None).map_err(alone);
+    let flag = match options.basis {
+        Basis::Cases => {
+            return measure(session, problem, solutions, options.time, Inputs::Cases)
+                .map_err(alone);
+        }
+        Basis::Growth { .. } => "--grow",
+        Basis::Worst => "--worst",
     };
 
     let InputModel { schema, codec } =
-        problem.input_model().ok_or_else(|| alone(cannot_grow(problem.kind())))?;
+        problem.input_model().ok_or_else(|| alone(cannot_generate(flag, problem.kind())))?;
     let space = InputSpace::new(&schema, &problem.manifest.constraints)?;
-    let growth = Growth::new(&space, name, options.pins).map_err(alone)?;
-    let inputs = GrowingInputs { name, growth, codec };
-    measure(session, problem, solutions, options.time, Some(&inputs)).map_err(alone)
+    let inputs = match options.basis {
+        Basis::Growth { name, pins } => {
+            let growth = Growth::new(&space, name, pins).map_err(alone)?;
+            Inputs::Growing(GrowingInputs { name, growth, codec })
+        }
+        _ => Inputs::Worst(&space, codec),
+    };
+
+    let mut comparison =
+        measure(session, problem, solutions, options.time, inputs).map_err(alone)?;
+    for line in constraints::unenforced(&problem.manifest.constraints) {
+        comparison
+            .warnings
+            .push(format!("the inputs may break this constraint, which is not enforced: {line}"));
+    }
+    Ok(comparison)
 }
 
 /// The error for a kind of problem whose inputs have no schema.
-fn cannot_grow(kind: &Kind) -> Error {
+fn cannot_generate(flag: &str, kind: &Kind) -> Error {
     let what = match kind {
         Kind::Call(_) => "a class",
         Kind::Interactive => kind.name(),
         Kind::Stdio => {
             let help = "import its statement, or write one: see `gavel help formats`";
-            return Error::new("--grow needs a `format` for a stdin/stdout problem").help(help);
+            let message = format!("{flag} needs a `format` for a stdin/stdout problem");
+            return Error::new(message).help(help);
         }
     };
-    Error::new(format!("--grow needs a function or a `format`, and this problem is {what}"))
+    Error::new(format!("{flag} needs a function or a `format`, and this problem is {what}"))
         .help("leave it out to compare on the cases")
 }
 
@@ -82,36 +124,62 @@ fn measure<'a>(
     problem: &'a Problem,
     solutions: Vec<usize>,
     time: Duration,
-    growing: Option<&GrowingInputs>,
+    inputs: Inputs,
 ) -> Result<Comparison<'a>> {
     let profile = if problem.kind().is_call() { Profile::Measure } else { Profile::Plain };
     let prepared = session.prepare(problem, solutions, profile)?;
     let mut candidates = Candidates::new(problem, &prepared);
     verify::on_cases(session, &mut candidates, profile)?;
 
-    (session.progress)(Progress::Stage("measuring", PROGRESS_STEPS));
-    let Some(growing) = growing else {
-        let inputs = problem.cases.iter().map(|case| session.load(&case.input));
-        let inputs = &inputs.collect::<Result<Vec<_>>>()?;
-        let workload = Workload {
-            inputs,
-            smallest: None,
-            time,
-            progress_steps: PROGRESS_STEPS,
-            is_final: true,
-        };
-        rounds::measure(session, &mut candidates, &workload)?;
-
-        let chains = caches::chains_from_cases(problem.kind(), inputs);
-        caches::inspect(&mut candidates, |_| chains.clone())?;
-        return Ok(ranking::rank(candidates, None));
-    };
-
-    let sweep = growth::sweep(session, &mut candidates, growing, time)?;
-    for line in constraints::unenforced(&problem.manifest.constraints) {
-        candidates
-            .warnings
-            .push(format!("the inputs may break this constraint, which is not enforced: {line}"));
+    match inputs {
+        Inputs::Cases => on_cases(session, candidates, time),
+        Inputs::Growing(growing) => {
+            let sweep = growth::sweep(session, &mut candidates, growing, time)?;
+            Ok(ranking::rank(candidates, Some(sweep)))
+        }
+        Inputs::Worst(space, codec) => {
+            worst::measure(session, &mut candidates, space, codec, time)?;
+            Ok(Comparison { is_on_slowest: true, ..ranking::rank(candidates, None) })
+        }
     }
-    Ok(ranking::rank(candidates, Some(sweep)))
+}
+
+fn on_cases<'a>(
+    session: &Session,
+    mut candidates: Candidates<'a, '_>,
+    time: Duration,
+) -> Result<Comparison<'a>> {
+    let problem = candidates.problem;
+    let inputs = problem.cases.iter().map(|case| session.load(&case.input));
+    let inputs = &inputs.collect::<Result<Vec<_>>>()?;
+
+    (session.progress)(Progress::Stage("measuring", PROGRESS_STEPS));
+    let workload = Workload {
+        inputs,
+        own_inputs: None,
+        smallest: None,
+        time,
+        progress_steps: PROGRESS_STEPS,
+        is_final: true,
+    };
+    rounds::measure(session, &mut candidates, &workload)?;
+
+    let chains = caches::chains_from_cases(problem.kind(), inputs);
+    caches::inspect(&mut candidates, |_| chains.clone())?;
+    Ok(Comparison {
+        worth_growing: worth_growing(problem, inputs),
+        ..ranking::rank(candidates, None)
+    })
+}
+
+/// A size that `--grow` could take, if the cases are tiny beside what the constraints allow.
+fn worth_growing(problem: &Problem, cases: &[Blob]) -> Option<String> {
+    if cases.iter().any(|case| case.size() > TINY_CASE) {
+        return None;
+    }
+
+    let InputModel { schema, codec } = problem.input_model()?;
+    let space = InputSpace::new(&schema, &problem.manifest.constraints).ok()?;
+    let inputs: Vec<_> = cases.iter().filter_map(|case| codec.decode(case).ok()).collect();
+    space.worth_growing(&inputs)
 }

@@ -29,6 +29,8 @@ pub fn rank<'p>(mut candidates: Candidates<'p, '_>, sweep: Option<Sweep>) -> Com
         problem: candidates.problem,
         standings,
         sweep,
+        is_on_slowest: false,
+        worth_growing: None,
         warnings: candidates.warnings,
         errors: candidates.errors,
     }

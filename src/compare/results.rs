@@ -31,6 +31,8 @@ pub struct Standing<'a> {
     /// With `--grow`, its time at each size that it reached.
     pub points: Vec<Point>,
     pub fit: Option<Fit>,
+    /// With `--worst`, what the input that it was timed on is like.
+    pub slowest_input: Option<String>,
 }
 
 impl<'a> Standing<'a> {
@@ -50,6 +52,7 @@ impl<'a> Standing<'a> {
             allocations: None,
             points: Vec::new(),
             fit: None,
+            slowest_input: None,
         }
     }
 
@@ -66,6 +69,8 @@ pub struct Sweep {
     pub largest: u64,
     /// What else the largest input had, like `k = 500`.
     pub alongside: Vec<String>,
+    /// Says how the other sizes follow this one, if not as usual.
+    pub proportion: Option<String>,
     /// Each size at which another variant takes the lead, with its name.
     pub leads: Vec<(u64, String)>,
 }
@@ -75,6 +80,10 @@ pub struct Comparison<'a> {
     /// Best first.
     pub standings: Vec<Standing<'a>>,
     pub sweep: Option<Sweep>,
+    /// Whether each variant was timed on its slowest input.
+    pub is_on_slowest: bool,
+    /// A size that would make a better workload than the cases, which are tiny.
+    pub worth_growing: Option<String>,
     pub warnings: Vec<String>,
     pub errors: Vec<Error>,
 }

@@ -26,12 +26,20 @@ const ANSWERS_CHANGE: &str = "it is wrong when it is called again, as the timed 
 /// The inputs to time the variants on, and for how long.
 pub struct Workload<'a> {
     pub inputs: &'a [Blob],
+    /// In place of those, one input for each candidate, by its position.
+    pub own_inputs: Option<&'a [Blob]>,
     /// Where inputs grow, the smallest of all. A program's time on it is its start-up, which is its floor.
     pub smallest: Option<&'a Blob>,
     pub time: Duration,
     pub progress_steps: u64,
     /// Whether the ranking is by this one. Only then is memory measured, and are warnings given.
     pub is_final: bool,
+}
+
+impl<'a> Workload<'a> {
+    fn inputs_of(&self, candidate: usize) -> &'a [Blob] {
+        self.own_inputs.map_or(self.inputs, |own| &own[candidate..=candidate])
+    }
 }
 
 /// One thing that gets a sample in each round: a variant, or a floor.
@@ -81,7 +89,6 @@ pub fn measure(session: &Session, candidates: &mut Candidates, workload: &Worklo
 
 /// A series for each candidate, and one for each floor.
 fn series<'a>(candidates: &Candidates<'_, 'a>, workload: &Workload<'a>) -> Vec<Series<'a>> {
-    let inputs = workload.inputs;
     let (solution_call, floor_call) = match candidates.problem.kind() {
         // A function that works in place hands its argument back, and does not pay to free it.
         Kind::Call(Signature::Function(Function {
@@ -95,10 +102,12 @@ fn series<'a>(candidates: &Candidates<'_, 'a>, workload: &Workload<'a>) -> Vec<S
     let mut all = Vec::new();
     let mut languages = Vec::new();
     for (at, runnable) in candidates.remaining() {
+        let inputs = workload.inputs_of(at);
         all.push(Series::new(at, runnable, inputs, solution_call));
 
         let language = &candidates.all[at].standing.language;
-        if floor_call.is_some() && !languages.contains(&language) {
+        let shares_a_floor = workload.own_inputs.is_none() && languages.contains(&language);
+        if floor_call.is_some() && !shares_a_floor {
             languages.push(language);
             all.push(Series { is_floor: true, ..Series::new(at, runnable, inputs, floor_call) });
         }
@@ -212,7 +221,7 @@ fn record(candidates: &mut Candidates, all: Vec<Series>, workload: &Workload) ->
         }
 
         let standing = &mut candidate.standing;
-        let floor = floors.iter().find(|floor| match is_call {
+        let floor = floors.iter().find(|floor| match is_call && workload.own_inputs.is_none() {
             true => floor.language == standing.language,
             false => floor.candidate == series.candidate,
         });
@@ -220,7 +229,8 @@ fn record(candidates: &mut Candidates, all: Vec<Series>, workload: &Workload) ->
         standing.samples = series.samples.len();
         standing.floor = floor.map(|floor| floor.per_call);
 
-        let timed_pass = stats::median(&series.samples) * workload.inputs.len() as f64;
+        let calls = workload.inputs_of(series.candidate).len();
+        let timed_pass = stats::median(&series.samples) * calls as f64;
         candidate.was_quicker_when_timed =
             is_call && 2.0 * timed_pass < candidate.pass_time.as_nanos() as f64;
         candidate.samples = series.samples;

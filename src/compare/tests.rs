@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Comparison, Options, compare};
+use super::{Basis, Comparison, Options, compare};
 use crate::execute::fake::{self, FakeBackend, FakeSolution};
 use crate::workspace::Problem;
 
@@ -12,7 +12,8 @@ fn right() -> FakeSolution {
 
 fn compared<'a>(backend: &FakeBackend, problem: &'a Problem, grow: Option<&str>) -> Comparison<'a> {
     // The fakes take no real time, so the rounds run out long before this does.
-    let options = Options { time: Duration::from_secs(3600), grow, pins: &[] };
+    let basis = grow.map_or(Basis::Cases, |name| Basis::Growth { name, pins: &[] });
+    let options = Options { time: Duration::from_secs(3600), basis };
     compare(&backend.session(2), problem, problem.select(&[]), &options).unwrap()
 }
 

@@ -21,12 +21,37 @@ const NEARBY_SIZES: i128 = 8;
 const MOST_ATTEMPTS: u32 = 24;
 const MOST_WORK_FOR_SMALLEST: u64 = 100_000;
 
+/// How the sizes that are not pinned follow the one that grows.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Proportion {
+    /// One with the same bounds is the same, and any other is at its largest.
+    Usual,
+    Half,
+    Double,
+    Root,
+}
+
+impl Proportion {
+    pub const UNUSUAL: [Self; 3] = [Self::Half, Self::Double, Self::Root];
+
+    fn of(self, size: i128) -> i128 {
+        match self {
+            Self::Usual => size,
+            Self::Half => (size + 1) / 2,
+            Self::Double => 2 * size,
+            Self::Root => size.max(0).isqrt(),
+        }
+    }
+}
+
 /// One size that grows, with what grows along with it.
+#[derive(Clone)]
 pub struct Growth<'a> {
     space: &'a InputSpace<'a>,
     grown: Id,
-    /// The other sizes that have the same bounds, and so take the same value.
+    /// The other sizes that follow it: as usual, those that have the same bounds.
     peers: Vec<Id>,
+    proportion: Proportion,
     /// The numbers that a size bounds, which stay in the middle of their range.
     bounded: Vec<Id>,
     /// The space's bounds, with the pinned values.
@@ -78,7 +103,39 @@ impl<'a> Growth<'a> {
                 bounded.push(id);
             }
         }
-        Ok(Self { space, grown, peers, bounded, ranges })
+        Ok(Self { space, grown, peers, proportion: Proportion::Usual, bounded, ranges })
+    }
+
+    /// The same growth, but with all the free sizes in another proportion. `None` if there are none.
+    pub fn in_proportion(&self, proportion: Proportion) -> Option<Self> {
+        let peers = self.free_sizes();
+        (!peers.is_empty()).then(|| Self { peers, proportion, ..self.clone() })
+    }
+
+    /// The names of the sizes that follow the grown one.
+    pub fn followers(&self) -> Vec<String> {
+        let shape = self.space.shape();
+        let mut nodes: Vec<_> = self.peers.iter().map(|&id| &shape[id]).collect();
+        // A name like `n` only repeats the length that it stands for.
+        nodes.retain(|node| !node.is_name());
+        nodes.iter().map(|node| node.quantity()).collect()
+    }
+
+    /// The sizes that neither a pin nor the grown one settles.
+    fn free_sizes(&self) -> Vec<Id> {
+        let space = self.space;
+        let sizes = self.sizes();
+        let mut ranges = self.ranges.clone();
+        let middle = sizes.get(sizes.len() / 2);
+        if middle.is_none_or(|&size| space.pin(&mut ranges, self.grown, size.into()).is_err()) {
+            return Vec::new();
+        }
+
+        let is_free = |&id: &Id| {
+            let is_settled = ranges[id].is_point() || space.shape()[id].count.is_some();
+            space.is_count[id] && space.is_drawn(id) && !is_settled
+        };
+        space.ids().filter(is_free).collect()
     }
 
     /// The largest size that the constraints allow, which may be more than can be made.
@@ -89,6 +146,7 @@ impl<'a> Growth<'a> {
             |&peer: &Id| ranges.as_ref().is_some_and(|ranges| ranges[peer].low == high);
 
         match u64::try_from(high) {
+            Ok(size) if self.proportion != Proportion::Usual => size,
             Ok(size) if self.peers.iter().all(reaches_it) => size,
             _ => self.sizes().pop().unwrap_or(0),
         }
@@ -173,7 +231,11 @@ impl<'a> Growth<'a> {
 
         for &peer in &self.peers {
             let mut with_peer = ranges.clone();
-            if self.space.pin(&mut with_peer, peer, size).is_ok() {
+            let wanted = match self.proportion {
+                Proportion::Usual => size,
+                other => other.of(size).max(ranges[peer].low).min(ranges[peer].high),
+            };
+            if self.space.pin(&mut with_peer, peer, wanted).is_ok() {
                 ranges = with_peer;
             }
         }
@@ -185,8 +247,12 @@ impl<'a> Growth<'a> {
     fn largest_with_peers(&self, range: Range) -> i128 {
         let all_reach = |size: i128| {
             let mut ranges = self.ranges.clone();
-            for &id in self.peers.iter().chain([&self.grown]) {
-                ranges[id].low = size.max(ranges[id].low);
+            ranges[self.grown].low = size.max(ranges[self.grown].low);
+            for &id in &self.peers {
+                // One that is to be the smaller may stop at its own bound.
+                let wanted = self.proportion.of(size);
+                let wanted = if wanted < size { wanted.min(ranges[id].high) } else { wanted };
+                ranges[id].low = wanted.max(ranges[id].low);
             }
             self.space.narrow(&mut ranges).is_ok()
         };
@@ -237,6 +303,27 @@ impl Chooser for TypicalChooser<'_> {
     }
 }
 
+impl InputSpace<'_> {
+    /// The name of a size or number that can be far larger than in any of these inputs, which would
+    /// then be worth growing. Sizes come before numbers.
+    pub fn worth_growing(&self, inputs: &[Vec<Value>]) -> Option<String> {
+        const FAR_LARGER: i128 = 20;
+        let shape = self.shape();
+        let cases: Vec<_> = inputs.iter().flat_map(|it| each_case(shape.test_cases, it)).collect();
+
+        let mut params: Vec<(usize, Id)> = shape.params.iter().copied().enumerate().collect();
+        params.retain(|&(_, id)| is_growable(self, id) && self.test_case_count() != Some(id));
+        let (at, id) = params
+            .into_iter()
+            .rev()
+            .max_by_key(|&(_, id)| (self.is_count[id], self.bounds[id].high))?;
+
+        let largest = cases.iter().map(|case| shape[id].measure(&case[at])).max()?;
+        (largest.max(1).saturating_mul(FAR_LARGER) <= self.bounds[id].high)
+            .then(|| name_to_type(self, id))
+    }
+}
+
 fn pinned_ranges(space: &InputSpace, pins: &[(String, i128)]) -> Result<Vec<Range>> {
     let mut ranges = space.bounds.clone();
     for (name, value) in pins {
@@ -254,23 +341,27 @@ fn pinned_ranges(space: &InputSpace, pins: &[(String, i128)]) -> Result<Vec<Rang
 fn find(space: &InputSpace, name: &str) -> Result<Id> {
     let wanted: String = name.split_whitespace().collect();
     let mut known = Vec::new();
-    for id in space.ids().filter(|&id| space.is_drawn(id)) {
+    for id in space.ids().filter(|&id| is_growable(space, id)) {
         let node = &space.shape()[id];
-        let is_global_integer = node.is_global() && matches!(node.ty, Type::Int(_));
-        if !space.is_sequence(id) && !is_global_integer || node.count.is_some() {
-            continue;
-        }
-
-        let quantity = node.quantity();
-        let spellings = [&quantity, &node.name, &format!("{}.length", node.name)];
+        let spellings = [&node.quantity(), &node.name, &format!("{}.length", node.name)];
         if spellings.iter().any(|spelling| text::same_name(spelling, &wanted)) {
             return Ok(id);
         }
-        // "The number of nodes in root" is no name to type.
-        let is_counted_in_nodes = matches!(node.ty, Type::List | Type::Tree);
-        known.push(if is_counted_in_nodes { node.name.clone() } else { quantity });
+        known.push(name_to_type(space, id));
     }
 
     let error = Error::new(format!("the constraints have no size or number called `{name}`"));
     Err(error.help(text::suggest(name, known.iter().map(String::as_str))))
+}
+
+fn is_growable(space: &InputSpace, id: Id) -> bool {
+    let node = &space.shape()[id];
+    let is_global_integer = node.is_global() && matches!(node.ty, Type::Int(_));
+    space.is_drawn(id) && (space.is_sequence(id) || is_global_integer) && node.count.is_none()
+}
+
+/// "The number of nodes in root" is no name to type.
+fn name_to_type(space: &InputSpace, id: Id) -> String {
+    let node = &space.shape()[id];
+    if matches!(node.ty, Type::List | Type::Tree) { node.name.clone() } else { node.quantity() }
 }

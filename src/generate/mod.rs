@@ -17,6 +17,7 @@
 //! | `enumerate.rs` | every series in turn, smallest input first | [`Enumerator`] |
 //! | `random/` | random, favouring what breaks solutions | [`InputSpace::random`] |
 //! | `growth.rs` | uniform, at one size | [`Growth`] |
+//! | `worst/` | by a pattern, such as sorted or a ladder | [`InputSpace::slowest`] |
 //! | `replay.rs` | the allowed ones that are nearest to a record's | [`InputSpace::shrink`] |
 //!
 //! To shrink an input (`shrink/`), its choices are written down as a record of nested spans
@@ -44,8 +45,10 @@ mod structure_samples;
 mod test_cases;
 #[cfg(test)]
 mod tests;
+mod worst;
 
 pub use enumerate::{Coverage, Enumerator};
-pub use growth::Growth;
+pub use growth::{Growth, Proportion};
 pub use shrink::{TestResult, drop_test_cases};
 pub use space::InputSpace;
+pub use worst::{Reading, Slowest, Timer};

@@ -12,6 +12,7 @@ pub mod json;
 pub mod list;
 pub mod manual;
 pub mod run;
+mod share;
 pub mod status;
 pub mod stress;
 pub mod style;

@@ -13,7 +13,7 @@ use super::graph_style::GraphStyle;
 use super::space::{InputSpace, MOST_ITEMS};
 use crate::base::rng::Rng;
 use crate::constraints::{Id, Op, Range, Set};
-use crate::model::Value;
+use crate::model::{Type, Value};
 use style::Style;
 
 /// The limit on lengths doubles after this many inputs. The last before each doubling is at the limit.
@@ -26,6 +26,13 @@ const INPUTS_PER_LARGEST: u64 = 4096;
 const SMALL_LENGTH: u128 = 8;
 /// An input of many small test cases may have this many, however small its size.
 const MANY_TEST_CASES: u128 = 24;
+/// A lone number can be a loop's length, so it starts small too. It may lie this many bits from zero
+/// at first, and so many more at each doubling, until it is free.
+const FIRST_BITS: u64 = 5;
+const BITS_PER_DOUBLING: u64 = 3;
+const DOUBLINGS_TO_FREE_NUMBERS: u64 = 9;
+/// From then on, one input in this many follows a pattern, if it is not short.
+const INPUTS_PER_PATTERN: u64 = 16;
 /// How often an input is begun before it is given up.
 const MOST_ATTEMPTS: u32 = 20;
 
@@ -36,6 +43,16 @@ impl InputSpace<'_> {
     /// work is half as likely, so that small and large inputs share the time.
     pub fn random(&self, seed: u64, number: u64) -> Option<Vec<Value>> {
         let mut chooser = RandomChooser::new(self, seed, number);
+        let is_patterned = number.is_multiple_of(INPUTS_PER_PATTERN)
+            && chooser.reach.is_none()
+            && chooser.length_cap >= SMALL_LENGTH;
+        if is_patterned
+            && let pattern = self.random_pattern(&mut chooser.rng)
+            && let Some(input) = self.patterned(&pattern, chooser.size as u64)
+        {
+            return Some(input);
+        }
+
         for attempt in 0..MOST_ATTEMPTS {
             chooser.forget_styles();
             if let Some(input) = InputBuilder::build(self, &self.bounds, &mut chooser) {
@@ -79,6 +96,8 @@ struct RandomChooser<'a> {
     length_cap: u128,
     /// Whether lengths are as large as `length_cap` allows.
     is_full: bool,
+    /// How far a lone number may lie from its simplest value, while that is limited.
+    reach: Option<i128>,
     /// For each node that has been drawn, its style.
     styles: Vec<Option<Style>>,
     /// Decides what [`Style::Few`] draws from, and the shape of trees.
@@ -116,6 +135,8 @@ impl<'a> RandomChooser<'a> {
             has_small_cases: false,
             length_cap: size.min(space.greatest_length().max(SMALL_LENGTH)),
             is_full: is_at_limit || rng.below(4) == 0,
+            reach: (doublings < DOUBLINGS_TO_FREE_NUMBERS)
+                .then(|| 1 << (FIRST_BITS + BITS_PER_DOUBLING * doublings)),
             rng,
             styles: Vec::new(),
             salt: 0,
@@ -138,6 +159,16 @@ impl<'a> RandomChooser<'a> {
         if failures >= 4 {
             self.is_full = false;
         }
+    }
+
+    /// The part of `range` that a number's first try keeps to.
+    fn within_reach(&self, id: Id, set: &Set, range: Range) -> Range {
+        let node = &self.space.shape()[id];
+        let is_lone_integer = node.is_global() && matches!(node.ty, Type::Int(_));
+        let Some(reach) = self.reach.filter(|_| is_lone_integer) else { return range };
+
+        let start = set.nearest(range, 0).unwrap_or(0);
+        range.meet(Range::new(start - reach, start + reach))
     }
 
     fn length(&mut self, id: Id, set: &Set, range: Range, tries: u32) -> i128 {
@@ -167,6 +198,7 @@ impl Chooser for RandomChooser<'_> {
             return Some(self.length(id, set, range, tries));
         }
 
+        let range = if tries == 0 { self.within_reach(id, set, range) } else { range };
         let number = self.styled_number(id, set, range, tries)?;
         self.previous = number;
         if self.space.shape()[id].is_global() {

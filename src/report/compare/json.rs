@@ -41,6 +41,7 @@ fn solution(comparison: &Comparison, standing: &Standing) -> Json {
         "allocations": standing.allocations.map(rounded),
         "floor_ns": standing.floor.map(rounded),
         "growth": growth(comparison, standing),
+        "slowest_input": standing.slowest_input,
         "verdict": verdict.name(),
         "message": message,
     })

@@ -5,6 +5,7 @@ use crate::base::units::{self, nanos};
 use crate::compare::{ALLOWANCE, Comparison, Standing, Sweep};
 use crate::language::BUILT_IN;
 use crate::model::Verdict;
+use crate::report::share::percent;
 
 /// About twelve days, in nanoseconds. A longer prediction is not worth printing.
 const LONGEST_PREDICTION: f64 = 1e15;
@@ -19,6 +20,8 @@ pub fn notes(comparison: &Comparison) -> Vec<String> {
 
     let mut notes = ties(&timed);
     notes.extend(match comparison.problem.kind().is_call() {
+        // Each variant's input has a floor of its own.
+        true if comparison.is_on_slowest => None,
         true => floors(&timed),
         false => start_ups(&timed),
     });
@@ -27,14 +30,25 @@ pub fn notes(comparison: &Comparison) -> Vec<String> {
     }
 
     if let Some(sweep) = &comparison.sweep {
+        notes.extend(sweep.proportion.clone());
         notes.extend(leads(comparison, sweep));
         notes.extend(at_largest_size(comparison, sweep, &timed));
     }
+
+    notes.extend(timed.iter().filter_map(|standing| slowest_input(comparison, standing)));
 
     for standing in &comparison.standings {
         notes.extend(slow_case(standing));
         notes.extend(exceeded_limit(comparison, standing));
         notes.extend(why_unranked(standing));
+    }
+
+    if let Some(name) = &comparison.worth_growing {
+        notes.push(format!(
+            "The cases are tiny beside what the constraints allow. To rank on large inputs, add \
+             --grow {} or --worst.",
+            text::shell_word(name)
+        ));
     }
     notes
 }
@@ -66,12 +80,12 @@ fn predicted_time(comparison: &Comparison, standing: &Standing) -> Option<f64> {
 }
 
 fn ties(timed: &[&Standing]) -> Vec<String> {
-    let percent = 100.0 * ALLOWANCE;
+    let allowance = percent(ALLOWANCE);
     let mut notes = Vec::new();
     for same_rank in timed.chunk_by(|a, b| a.rank == b.rank) {
         if same_rank.len() > 1 {
             notes.push(format!(
-                "{} cannot be told apart: the gap is within the noise, plus {percent:.0}% for the \
+                "{} cannot be told apart: the gap is within the noise, plus {allowance} for the \
                  luck of a build.",
                 names(same_rank)
             ));
@@ -155,6 +169,13 @@ fn at_largest_size(comparison: &Comparison, sweep: &Sweep, timed: &[&Standing]) 
         }
     }
     notes
+}
+
+fn slowest_input(comparison: &Comparison, standing: &Standing) -> Option<String> {
+    let (name, input) = (&standing.solution.name, standing.slowest_input.as_ref()?);
+    let limit = comparison.problem.manifest.limits.time;
+    let share = percent(standing.time?.median / limit.as_nanos() as f64);
+    Some(format!("{name} takes {share} of the time limit on {input}."))
 }
 
 fn slow_case(standing: &Standing) -> Option<String> {

@@ -60,6 +60,9 @@ impl Cell {
 }
 
 fn workload(comparison: &Comparison) -> String {
+    if comparison.is_on_slowest {
+        return "on the slowest input found for each".to_owned();
+    }
     let Some(sweep) = &comparison.sweep else {
         return format!("on {}", text::count(comparison.problem.cases.len(), "case"));
     };

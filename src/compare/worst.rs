@@ -1,0 +1,171 @@
+//! Measures each variant on the slowest input that a search finds for it.
+
+use std::time::{Duration, Instant};
+
+use super::caches;
+use super::candidates::Candidates;
+use super::rounds::{self, PROGRESS_STEPS, Workload};
+use super::verify::InputVerifier;
+use crate::base::{Blob, Error, Result};
+use crate::execute::{Executor, Progress, Purpose, Runnable, Session};
+use crate::generate::{InputSpace, Reading, Timer};
+use crate::model::{InputCodec, Value, Verdict};
+use crate::process::Limits;
+
+/// The parts of the time budget for the searches, and for measuring.
+const SEARCH_SHARE: f64 = 0.65;
+const MEASURE_SHARE: f64 = 0.3;
+
+/// An input that was the slowest for some variant.
+struct Found {
+    input: Blob,
+    description: String,
+    /// The name of that variant.
+    finder: String,
+}
+
+pub fn measure(
+    session: &Session,
+    candidates: &mut Candidates,
+    space: &InputSpace,
+    codec: &dyn InputCodec,
+    time: Duration,
+) -> Result<()> {
+    let found = search_each(session, candidates, space, codec, time.mul_f64(SEARCH_SHARE))?;
+    let slowest = verify_and_choose(candidates, &found)?;
+
+    (session.progress)(Progress::Stage("measuring", PROGRESS_STEPS));
+    let workload = Workload {
+        inputs: &[],
+        own_inputs: Some(&slowest),
+        smallest: None,
+        time: time.mul_f64(MEASURE_SHARE),
+        progress_steps: PROGRESS_STEPS,
+        is_final: true,
+    };
+    rounds::measure(session, candidates, &workload)?;
+
+    let kind = candidates.problem.kind();
+    let inputs: Vec<Blob> = found.into_iter().map(|found| found.input).collect();
+    let chains = caches::chains_from_cases(kind, &inputs);
+    caches::inspect(candidates, |_| chains.clone())
+}
+
+fn search_each(
+    session: &Session,
+    candidates: &Candidates,
+    space: &InputSpace,
+    codec: &dyn InputCodec,
+    time: Duration,
+) -> Result<Vec<Found>> {
+    let remaining = candidates.remaining();
+    let deadline = Instant::now() + time;
+    (session.progress)(Progress::Stage("searching", remaining.len() as u64));
+
+    let mut found = Vec::new();
+    for (done, &(_, runnable)) in remaining.iter().enumerate() {
+        let left = deadline.saturating_duration_since(Instant::now());
+        let share = (left / (remaining.len() - done) as u32).max(time / remaining.len() as u32 / 2);
+        let mut timer = VariantTimer::new(runnable, codec, share);
+        let slowest = space.slowest(0, &mut timer);
+        timer.error.map_or(Ok(()), Err)?;
+
+        // An input on which it fails takes its rank away, when the inputs are verified.
+        let finder = &runnable.solution.name;
+        let slowest = slowest.map(|it| (codec.encode(&it.input), it.description));
+        let failed = timer.failed_on.map(|input| (input, "an input of the search".to_owned()));
+        for (input, description) in failed.into_iter().chain(slowest) {
+            found.push(Found { input, description, finder: finder.clone() });
+        }
+        (session.progress)(Progress::Steps(1));
+    }
+
+    if found.is_empty() && !remaining.is_empty() {
+        return Err(Error::new("no input that meets the constraints could be made"));
+    }
+    Ok(found)
+}
+
+/// Has every variant answer every input. Gives, for each candidate, the one on which it was slowest.
+fn verify_and_choose(candidates: &mut Candidates, found: &[Found]) -> Result<Vec<Blob>> {
+    let mut verifier = InputVerifier::new(candidates);
+    let mut slowest = vec![(Duration::ZERO, Blob::from(Vec::new())); candidates.all.len()];
+
+    for Found { input, description, finder } in found {
+        let were_in: Vec<usize> = candidates.remaining().iter().map(|&(at, _)| at).collect();
+        for candidate in &mut candidates.all {
+            candidate.pass_time = Duration::ZERO;
+        }
+        verifier.verify(candidates, input, &format!("on {description}"))?;
+
+        for at in were_in {
+            let candidate = &mut candidates.all[at];
+            // Its own search chose by more than one run, so another's input has to be clearly slower.
+            let is_own = *finder == candidate.standing.solution.name;
+            let time = if is_own { candidate.pass_time * 5 / 4 } else { candidate.pass_time };
+            if time >= slowest[at].0 {
+                slowest[at] = (time, input.clone());
+                candidate.standing.slowest_input = Some(description.clone());
+            }
+        }
+    }
+
+    for (candidate, (time, _)) in candidates.all.iter_mut().zip(&slowest) {
+        candidate.pass_time = *time;
+    }
+    Ok(slowest.into_iter().map(|(_, input)| input).collect())
+}
+
+struct VariantTimer<'a> {
+    executor: Box<dyn Executor + 'a>,
+    limits: Limits,
+    codec: &'a dyn InputCodec,
+    began: Instant,
+    budget: Duration,
+    /// An input on which it crashed or ran out of memory.
+    failed_on: Option<Blob>,
+    error: Option<Error>,
+}
+
+impl<'a> VariantTimer<'a> {
+    fn new(runnable: Runnable<'a>, codec: &'a dyn InputCodec, budget: Duration) -> Self {
+        Self {
+            executor: runnable.start(Purpose::Judging),
+            limits: runnable.executable.limits(),
+            codec,
+            began: Instant::now(),
+            budget,
+            failed_on: None,
+            error: None,
+        }
+    }
+
+    fn run(&mut self, input: Blob, patience: Option<Duration>) -> Result<Reading> {
+        let patience = patience.filter(|&patience| patience < self.limits.time);
+        let limits = patience.map_or(self.limits, |patience| self.limits.with_time(patience));
+        let run = self.executor.run(&input, None, &limits)?;
+
+        Ok(match run.fault().map(|fault| fault.verdict()) {
+            None => Reading::Took(run.usage.cpu),
+            Some(Verdict::TLE) if patience.is_some() => Reading::OutOfPatience,
+            Some(Verdict::TLE) => Reading::OverLimit(run.usage.cpu),
+            Some(_) => {
+                self.failed_on.get_or_insert(input);
+                Reading::Void
+            }
+        })
+    }
+}
+
+impl Timer for VariantTimer<'_> {
+    fn time(&mut self, input: &[Value], patience: Option<Duration>) -> Reading {
+        self.run(self.codec.encode(input), patience).unwrap_or_else(|error| {
+            self.error = Some(error);
+            Reading::Stop
+        })
+    }
+
+    fn progress(&self) -> f64 {
+        self.began.elapsed().div_duration_f64(self.budget)
+    }
+}
