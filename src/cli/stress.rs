@@ -14,7 +14,7 @@ use crate::base::{Error, Result, units};
 use crate::process::Cancel;
 use crate::report;
 use crate::report::status::ExitStatus;
-use crate::stress::{self, Budget, DEFAULT_TIME, Options, StressReport};
+use crate::stress::{self, Budget, DEFAULT_TIME, Options, Origin, StressReport};
 use crate::workspace::Problem;
 
 /// A new seed is below this, so that it is easy to type.
@@ -35,6 +35,9 @@ pub struct Args {
     /// Search each problem for this long [default: 10s, unless --inputs is given]
     #[arg(long, value_parser = units::parse_time)]
     time: Option<Duration>,
+    /// Spend all the time on finding each variant's slowest legal input
+    #[arg(long, conflicts_with_all = ["inputs", "checked"])]
+    worst: bool,
     /// Build with overflow checks, debug assertions and sanitizers
     #[arg(long)]
     checked: bool,
@@ -62,6 +65,7 @@ impl Args {
                 time: self.time.or(default_time),
             },
             profile: session::profile(self.checked),
+            is_worst: self.worst,
             save: !self.no_save,
         }
     }
@@ -69,10 +73,13 @@ impl Args {
 
 pub fn stress(args: &Args, start: &Path, console: &Console) -> Result<()> {
     // A saved case has the answer of the reference, so it needs no `--reference`.
-    let command = rerun::command(start, args.checked, None);
+    let command = |found: &StressReport| {
+        let needs_checks = args.checked || found.origin == Some(Origin::CheckedBuild);
+        rerun::command(start, needs_checks, None)
+    };
     let mut json = Vec::new();
     let searched = search(args, start, console, |found| match args.format {
-        Format::Human => console.print(&report::stress::human(found, &command)),
+        Format::Human => console.print(&report::stress::human(found, &command(found))),
         Format::Json => json.push(report::stress::json(found)),
     });
 
@@ -94,7 +101,7 @@ fn search(
     let names = &args.selection.solutions;
     let filter = args.selection.filter();
     let mut problems =
-        args.selection.load(&workspace, &filter, console, |it| require_ready(it, names))?;
+        args.selection.load(&workspace, &filter, console, |it| require_ready(it, args))?;
     problems.retain(|problem| !stress::participants(problem, names).is_empty());
     selection::require_work(!problems.is_empty(), console)?;
 
@@ -118,11 +125,17 @@ fn search(
     })
 }
 
-/// `names` are the variants that were asked for.
-fn require_ready(problem: &Problem, names: &[String]) -> Result<()> {
+fn require_ready(problem: &Problem, args: &Args) -> Result<()> {
+    let names = &args.selection.solutions;
     if names.is_empty() && stress::participants(problem, names).is_empty() {
         let message = format!("every variant of `{}` is under [expect]", problem.name);
         return Err(Error::new(message).help("name one with -s"));
+    }
+    if args.worst && problem.manifest.generator.is_some() {
+        let message = format!("--worst cannot steer the `generator` of `{}`", problem.name);
+        return Err(
+            Error::new(message).help("make its inputs from `constraints`, or leave --worst out")
+        );
     }
     stress::require_inputs(problem)
 }

@@ -7,9 +7,9 @@ use super::rounds::{self, PROGRESS_STEPS, Workload};
 use super::verify::InputVerifier;
 use super::{Point, Sweep, caches, proportion, stats};
 use crate::base::{Blob, Error, Result, text};
-use crate::execute::{Progress, Session};
+use crate::execute::{Progress, Session, Validator};
 use crate::generate::Growth;
-use crate::model::InputCodec;
+use crate::model::{InputCodec, Value};
 
 /// The parts of the time budget for the largest size, which the ranking is by, and for all the
 /// sizes before it. The rest is for making and verifying inputs.
@@ -19,37 +19,59 @@ const EARLIER_SHARE: f64 = 0.55;
 /// A size has several inputs while they are small and quick, so that no branch predictor learns one.
 const MOST_INPUTS: u64 = 24;
 const INPUTS_FOR_PROGRAMS: u64 = 3;
+/// A size is left out if the validator rejects so many inputs of it.
+const MOST_DRAWS: u64 = 40;
 const MOST_BYTES: u64 = 1 << 20;
 const LONGEST_PASS: Duration = Duration::from_millis(15);
 
+#[derive(Clone)]
 pub struct GrowingInputs<'a> {
     /// That of the size which grows, as the user wrote it.
     pub name: &'a str,
     pub growth: Growth<'a>,
     pub codec: &'a dyn InputCodec,
+    pub validator: Option<&'a Validator<'a>>,
+}
+
+impl GrowingInputs<'_> {
+    /// Up to `count` inputs of one size that the validator accepts.
+    pub fn legal(&self, size: u64, count: u64) -> impl Iterator<Item = Result<(Vec<Value>, Blob)>> {
+        let mut validator = self.validator.map(Validator::start);
+        let draws = if validator.is_some() { count.max(MOST_DRAWS) } else { count };
+
+        let drawn = (0..draws).map_while(move |number| self.growth.input(size, number));
+        let legal = drawn.filter_map(move |values| {
+            let input = self.codec.encode(&values);
+            let is_legal = validator.as_mut().map_or(Ok(true), |it| it.is_legal(&input));
+            is_legal.map(|is_legal| is_legal.then_some((values, input))).transpose()
+        });
+        legal.take(count as usize)
+    }
+
+    pub fn first(&self, size: u64) -> Result<Option<(Vec<Value>, Blob)>> {
+        self.legal(size, 1).next().transpose()
+    }
 }
 
 pub fn sweep(
     session: &Session,
     candidates: &mut Candidates,
-    mut growing: GrowingInputs,
+    growing: GrowingInputs,
     time: Duration,
 ) -> Result<Sweep> {
     (session.progress)(Progress::Stage("measuring", PROGRESS_STEPS));
-    let mut proportion = None;
-    if let Some((growth, reason)) =
-        proportion::choose(candidates, &growing.growth, growing.name, growing.codec)?
-    {
-        growing.growth = growth;
-        proportion = Some(reason);
-    }
-
-    let growing = &growing;
+    let (growing, proportion) = &proportion::choose(candidates, growing)?;
     let GrowingInputs { name, growth, .. } = growing;
     let mut sizes = growth.sizes();
-    while sizes.pop_if(|size| growth.input(*size, 0).is_none()).is_some() {}
+    while let Some(&size) = sizes.last()
+        && growing.first(size)?.is_none()
+    {
+        sizes.pop();
+    }
     let Some(&reached) = sizes.last() else {
-        let message = format!("no input that meets the constraints could be made for any `{name}`");
+        let rules = if growing.validator.is_some() { " and the validator" } else { "" };
+        let message =
+            format!("no input that meets the constraints{rules} could be made for any `{name}`");
         return Err(Error::new(message));
     };
 
@@ -60,15 +82,20 @@ pub fn sweep(
 
     let is_program = !candidates.problem.kind().is_call();
     let smallest = is_program.then(|| growth.smallest_input()).flatten();
-    let smallest = smallest.map(|values| growing.codec.encode(&values));
+    let mut smallest = smallest.map(|values| growing.codec.encode(&values));
+    if let (Some(validator), Some(input)) = (growing.validator, &smallest)
+        && !validator.start().is_legal(input)?
+    {
+        smallest = None;
+    }
 
     let mut alongside = Vec::new();
     let mut history = History::new();
     let mut by_size = Vec::new();
     for &size in &sizes {
-        let Some(first) = growth.input(size, 0) else { continue };
-        alongside = growth.describe(&first);
-        by_size.push((size, growing.codec.encode(&first)));
+        let Some((values, first)) = growing.first(size)? else { continue };
+        alongside = growth.describe(&values);
+        by_size.push((size, first));
 
         let is_final = size == reached;
         let share = if is_final { FINAL_SHARE } else { EARLIER_SHARE / sizes.len() as f64 };
@@ -95,7 +122,7 @@ pub fn sweep(
         reached,
         largest: growth.largest().max(reached),
         alongside,
-        proportion,
+        proportion: proportion.clone(),
         leads,
     })
 }
@@ -116,8 +143,8 @@ fn verified_inputs(
     let count = if candidates.problem.kind().is_call() { MOST_INPUTS } else { INPUTS_FOR_PROGRAMS };
 
     let mut inputs = Vec::new();
-    for values in (0..count).filter_map(|number| growing.growth.input(size, number)) {
-        let input = growing.codec.encode(&values);
+    for legal in growing.legal(size, count) {
+        let (_, input) = legal?;
         verifier.verify(candidates, &input, &place)?;
         inputs.push(input);
 

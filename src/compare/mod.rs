@@ -30,14 +30,15 @@ pub use stats::{ALLOWANCE, Estimate};
 
 use crate::base::{Blob, Error, Result};
 use crate::constraints;
-use crate::execute::{Progress, Session};
+use crate::execute::{Progress, Session, Validator};
 use crate::generate::{Growth, InputSpace};
 use crate::language::Profile;
-use crate::model::{InputCodec, InputModel, Kind};
+use crate::model::{InputModel, Kind};
 use crate::workspace::Problem;
 use candidates::Candidates;
 use growth::GrowingInputs;
 use rounds::{PROGRESS_STEPS, Workload};
+use worst::SearchedInputs;
 
 /// Cases of no more bytes than this each may be too small to tell variants apart.
 const TINY_CASE: u64 = 1 << 10;
@@ -64,7 +65,7 @@ pub enum Basis<'a> {
 enum Inputs<'a> {
     Cases,
     Growing(GrowingInputs<'a>),
-    Worst(&'a InputSpace<'a>, &'a dyn InputCodec),
+    Worst(SearchedInputs<'a>),
 }
 
 pub fn compare<'a>(
@@ -86,17 +87,21 @@ pub fn compare<'a>(
     let InputModel { schema, codec } =
         problem.input_model().ok_or_else(|| alone(cannot_generate(flag, problem.kind())))?;
     let space = InputSpace::new(&schema, &problem.manifest.constraints)?;
+    let validator = Validator::build(session, problem).map_err(alone)?;
+    let validator = validator.as_ref();
     let inputs = match options.basis {
         Basis::Growth { name, pins } => {
             let growth = Growth::new(&space, name, pins).map_err(alone)?;
-            Inputs::Growing(GrowingInputs { name, growth, codec })
+            Inputs::Growing(GrowingInputs { name, growth, codec, validator })
         }
-        _ => Inputs::Worst(&space, codec),
+        _ => Inputs::Worst(SearchedInputs { space: &space, codec, validator }),
     };
 
     let mut comparison =
         measure(session, problem, solutions, options.time, inputs).map_err(alone)?;
-    for line in constraints::unenforced(&problem.manifest.constraints) {
+    // A validator is taken to see to those lines.
+    let unenforced = constraints::unenforced(&problem.manifest.constraints);
+    for line in unenforced.into_iter().filter(|_| validator.is_none()) {
         comparison
             .warnings
             .push(format!("the inputs may break this constraint, which is not enforced: {line}"));
@@ -137,8 +142,8 @@ fn measure<'a>(
             let sweep = growth::sweep(session, &mut candidates, growing, time)?;
             Ok(ranking::rank(candidates, Some(sweep)))
         }
-        Inputs::Worst(space, codec) => {
-            worst::measure(session, &mut candidates, space, codec, time)?;
+        Inputs::Worst(inputs) => {
+            worst::measure(session, &mut candidates, inputs, time)?;
             Ok(Comparison { is_on_slowest: true, ..ranking::rank(candidates, None) })
         }
     }

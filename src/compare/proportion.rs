@@ -6,10 +6,10 @@
 use std::time::Duration;
 
 use super::candidates::Candidates;
+use super::growth::GrowingInputs;
 use crate::base::{Result, text};
 use crate::execute::{Executor, Purpose};
-use crate::generate::{Growth, Proportion};
-use crate::model::InputCodec;
+use crate::generate::Proportion;
 use crate::process::Limits;
 
 /// The proportions are compared at the first size at which one takes this long, or else at the largest.
@@ -20,33 +20,34 @@ const LONGEST_RUN: Duration = Duration::from_millis(300);
 const CLEARLY_MORE: u32 = 2;
 const NOISE: Duration = Duration::from_millis(1);
 
-/// The growth on which the variants work hardest. If it is not the `usual` one, a sentence says so.
+/// The inputs on which the variants work hardest. If they are not the `usual` ones, a sentence says so.
 pub fn choose<'a>(
     candidates: &Candidates,
-    usual: &Growth<'a>,
-    name: &str,
-    codec: &dyn InputCodec,
-) -> Result<Option<(Growth<'a>, String)>> {
-    let with_growth = |proportion| Some((proportion, usual.in_proportion(proportion)?));
-    let others: Vec<_> = Proportion::UNUSUAL.into_iter().filter_map(with_growth).collect();
+    usual: GrowingInputs<'a>,
+) -> Result<(GrowingInputs<'a>, Option<String>)> {
+    let with_inputs = |proportion| {
+        let growth = usual.growth.in_proportion(proportion)?;
+        Some((proportion, GrowingInputs { growth, ..usual.clone() }))
+    };
+    let others: Vec<_> = Proportion::UNUSUAL.into_iter().filter_map(with_inputs).collect();
     if others.is_empty() {
-        return Ok(None);
+        return Ok((usual, None));
     }
 
-    let mut bench = Bench::new(candidates, codec);
+    let mut bench = Bench::new(candidates);
     let mut hardest = None;
-    for size in usual.sizes() {
-        let Some(usual_work) = bench.work(usual, size)? else { continue };
+    for size in usual.growth.sizes() {
+        let Some(usual_work) = bench.work(&usual, size)? else { continue };
         let mut most = usual_work;
         hardest = None;
 
-        for (proportion, growth) in &others {
+        for (proportion, inputs) in &others {
             // It is the largest of the sizes that is the same throughout, or doubling would always win.
             let own_size = if *proportion == Proportion::Double { size / 2 } else { size };
-            let work = bench.work(growth, own_size)?.unwrap_or_default();
+            let work = bench.work(inputs, own_size)?.unwrap_or_default();
             if work > most && work > CLEARLY_MORE * usual_work + NOISE {
                 most = work;
-                hardest = Some((*proportion, growth));
+                hardest = Some((*proportion, inputs));
             }
         }
         if most > TELLING_TIME + bench.least {
@@ -54,10 +55,13 @@ pub fn choose<'a>(
         }
     }
 
-    Ok(hardest.map(|(proportion, growth)| (growth.clone(), explain(proportion, growth, name))))
+    Ok(match hardest {
+        Some((proportion, inputs)) => (inputs.clone(), Some(explain(proportion, inputs))),
+        None => (usual, None),
+    })
 }
 
-fn explain(proportion: Proportion, growth: &Growth, name: &str) -> String {
+fn explain(proportion: Proportion, GrowingInputs { name, growth, .. }: &GrowingInputs) -> String {
     let followers = growth.followers();
     let verb = if followers.len() == 1 { "is" } else { "are" };
     let relation = match proportion {
@@ -75,25 +79,23 @@ fn explain(proportion: Proportion, growth: &Growth, name: &str) -> String {
 /// Runs the candidates that may have a rank.
 struct Bench<'a> {
     executors: Vec<(Box<dyn Executor + 'a>, Limits)>,
-    codec: &'a dyn InputCodec,
     /// The least work that any input has made, which is that of starting.
     least: Duration,
 }
 
 impl<'a> Bench<'a> {
-    fn new(candidates: &Candidates<'_, 'a>, codec: &'a dyn InputCodec) -> Self {
+    fn new(candidates: &Candidates<'_, 'a>) -> Self {
         let ranked = candidates.all.iter().filter(|candidate| candidate.may_have_rank());
         let executors = ranked.filter_map(|candidate| candidate.runnable).map(|runnable| {
             let limits = runnable.executable.limits();
             (runnable.start(Purpose::Judging), limits.with_time(limits.time.min(LONGEST_RUN)))
         });
-        Self { executors: executors.collect(), codec, least: Duration::MAX / 2 }
+        Self { executors: executors.collect(), least: Duration::MAX / 2 }
     }
 
     /// The CPU time of all of them together on an input of this size, if there is one.
-    fn work(&mut self, growth: &Growth, size: u64) -> Result<Option<Duration>> {
-        let Some(input) = growth.input(size, 0) else { return Ok(None) };
-        let input = self.codec.encode(&input);
+    fn work(&mut self, inputs: &GrowingInputs, size: u64) -> Result<Option<Duration>> {
+        let Some((_, input)) = inputs.first(size)? else { return Ok(None) };
 
         let mut total = Duration::ZERO;
         for (executor, limits) in &mut self.executors {

@@ -7,7 +7,7 @@ use super::candidates::Candidates;
 use super::rounds::{self, PROGRESS_STEPS, Workload};
 use super::verify::InputVerifier;
 use crate::base::{Blob, Error, Result};
-use crate::execute::{Executor, Progress, Purpose, Runnable, Session};
+use crate::execute::{Executor, Progress, Purpose, Runnable, RunningValidator, Session, Validator};
 use crate::generate::{InputSpace, Reading, Timer};
 use crate::model::{InputCodec, Value, Verdict};
 use crate::process::Limits;
@@ -15,6 +15,13 @@ use crate::process::Limits;
 /// The parts of the time budget for the searches, and for measuring.
 const SEARCH_SHARE: f64 = 0.65;
 const MEASURE_SHARE: f64 = 0.3;
+
+#[derive(Clone, Copy)]
+pub struct SearchedInputs<'a> {
+    pub space: &'a InputSpace<'a>,
+    pub codec: &'a dyn InputCodec,
+    pub validator: Option<&'a Validator<'a>>,
+}
 
 /// An input that was the slowest for some variant.
 struct Found {
@@ -27,11 +34,10 @@ struct Found {
 pub fn measure(
     session: &Session,
     candidates: &mut Candidates,
-    space: &InputSpace,
-    codec: &dyn InputCodec,
+    inputs: SearchedInputs,
     time: Duration,
 ) -> Result<()> {
-    let found = search_each(session, candidates, space, codec, time.mul_f64(SEARCH_SHARE))?;
+    let found = search_each(session, candidates, inputs, time.mul_f64(SEARCH_SHARE))?;
     let slowest = verify_and_choose(candidates, &found)?;
 
     (session.progress)(Progress::Stage("measuring", PROGRESS_STEPS));
@@ -54,19 +60,17 @@ pub fn measure(
 fn search_each(
     session: &Session,
     candidates: &Candidates,
-    space: &InputSpace,
-    codec: &dyn InputCodec,
+    inputs: SearchedInputs,
     time: Duration,
 ) -> Result<Vec<Found>> {
+    let SearchedInputs { space, codec, validator } = inputs;
     let remaining = candidates.remaining();
-    let deadline = Instant::now() + time;
     (session.progress)(Progress::Stage("searching", remaining.len() as u64));
 
     let mut found = Vec::new();
-    for (done, &(_, runnable)) in remaining.iter().enumerate() {
-        let left = deadline.saturating_duration_since(Instant::now());
-        let share = (left / (remaining.len() - done) as u32).max(time / remaining.len() as u32 / 2);
-        let mut timer = VariantTimer::new(runnable, codec, share);
+    for &(_, runnable) in &remaining {
+        let share = time / remaining.len() as u32;
+        let mut timer = VariantTimer::new(runnable, validator, codec, share);
         let slowest = space.slowest(0, &mut timer);
         timer.error.map_or(Ok(()), Err)?;
 
@@ -81,7 +85,7 @@ fn search_each(
     }
 
     if found.is_empty() && !remaining.is_empty() {
-        return Err(Error::new("no input that meets the constraints could be made"));
+        return Err(Error::new("no legal input could be made"));
     }
     Ok(found)
 }
@@ -118,6 +122,7 @@ fn verify_and_choose(candidates: &mut Candidates, found: &[Found]) -> Result<Vec
 
 struct VariantTimer<'a> {
     executor: Box<dyn Executor + 'a>,
+    validator: Option<RunningValidator<'a>>,
     limits: Limits,
     codec: &'a dyn InputCodec,
     began: Instant,
@@ -128,9 +133,15 @@ struct VariantTimer<'a> {
 }
 
 impl<'a> VariantTimer<'a> {
-    fn new(runnable: Runnable<'a>, codec: &'a dyn InputCodec, budget: Duration) -> Self {
+    fn new(
+        runnable: Runnable<'a>,
+        validator: Option<&'a Validator<'a>>,
+        codec: &'a dyn InputCodec,
+        budget: Duration,
+    ) -> Self {
         Self {
             executor: runnable.start(Purpose::Judging),
+            validator: validator.map(Validator::start),
             limits: runnable.executable.limits(),
             codec,
             began: Instant::now(),
@@ -141,6 +152,12 @@ impl<'a> VariantTimer<'a> {
     }
 
     fn run(&mut self, input: Blob, patience: Option<Duration>) -> Result<Reading> {
+        if let Some(validator) = &mut self.validator
+            && !validator.is_legal(&input)?
+        {
+            return Ok(Reading::Void);
+        }
+
         let patience = patience.filter(|&patience| patience < self.limits.time);
         let limits = patience.map_or(self.limits, |patience| self.limits.with_time(patience));
         let run = self.executor.run(&input, None, &limits)?;

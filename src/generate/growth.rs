@@ -108,7 +108,11 @@ impl<'a> Growth<'a> {
 
     /// The same growth, but with all the free sizes in another proportion. `None` if there are none.
     pub fn in_proportion(&self, proportion: Proportion) -> Option<Self> {
-        let peers = self.free_sizes();
+        let mut peers = self.free_sizes();
+        if proportion == Proportion::Double {
+            // One with a low bound would keep the grown size far from its own.
+            peers.retain(|&id| self.ranges[id].high >= self.ranges[self.grown].high);
+        }
         (!peers.is_empty()).then(|| Self { peers, proportion, ..self.clone() })
     }
 
@@ -218,7 +222,9 @@ impl<'a> Growth<'a> {
             let is_not_random =
                 self.space.is_count[id] || self.bounded.contains(&id) || self.ranges[id].is_point();
             if is_not_random && !follows_grown(id) && shape[id].count.is_none() {
-                parts.push(format!("{} = {}", shape[id].quantity(), shape[id].measure(value)));
+                let number = shape[id].measure(value);
+                let shown = u64::try_from(number).map_or(number.to_string(), text::grouped);
+                parts.push(format!("{} = {shown}", shape[id].quantity()));
             }
         }
         parts
@@ -254,7 +260,8 @@ impl<'a> Growth<'a> {
                 let wanted = if wanted < size { wanted.min(ranges[id].high) } else { wanted };
                 ranges[id].low = wanted.max(ranges[id].low);
             }
-            self.space.narrow(&mut ranges).is_ok()
+            let is_possible = self.peers.iter().all(|&id| !ranges[id].is_empty());
+            is_possible && self.space.narrow(&mut ranges).is_ok()
         };
 
         let Range { mut low, mut high } = range;

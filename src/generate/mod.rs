@@ -51,4 +51,4 @@ pub use enumerate::{Coverage, Enumerator};
 pub use growth::{Growth, Proportion};
 pub use shrink::{TestResult, drop_test_cases};
 pub use space::InputSpace;
-pub use worst::{Reading, Slowest, Timer};
+pub use worst::{Reading, Timer};

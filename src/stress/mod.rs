@@ -7,16 +7,25 @@
 //! a test can fail an input, and only tests make a proof. An input that fails is made as small as it
 //! can be (`shrink`), and saved as a case.
 //!
+//! Those inputs are the first of the `stages`, and `pacing` keeps their time for the cheap ones. The
+//! later stages have an `examiner` test one input at a time: the `hard` inputs, which are the traps and
+//! each variant's slowest, and then some in `checked` builds.
+//!
 //! What no input can be made to meet is seen to afterwards: by the problem's validator, or by what
 //! the variants' replies suggest (`guarantees`, with `lenient` for screening and `overflow` for
 //! answers that wrap). `discards` says so if little is left.
 
 mod budget;
+mod checked;
+mod cost;
 mod discards;
+mod examiner;
 mod generator;
 mod guarantees;
+mod hard;
 mod lenient;
 mod overflow;
+mod pacing;
 mod queue;
 mod results;
 mod round;
@@ -26,6 +35,7 @@ mod selection;
 mod shrink;
 mod slow_reference;
 mod source;
+mod stages;
 mod tester;
 #[cfg(test)]
 mod tests;
@@ -33,7 +43,9 @@ mod tests;
 use std::time::{Duration, Instant};
 
 pub use budget::{Budget, DEFAULT_TIME};
-pub use results::{Counterexample, Discard, Doubt, SolutionResult, StressReport, Tally};
+pub use results::{
+    Counterexample, Discard, Doubt, Origin, SlowestInput, SolutionResult, StressReport, Tally,
+};
 pub use selection::{participants, require_inputs};
 
 use crate::base::{Blob, Error, Result};
@@ -43,9 +55,11 @@ use crate::execute::{PreparedProblem, Progress, Session};
 use crate::judge;
 use crate::language::Profile;
 use crate::workspace::{Case, Problem, edit};
+use examiner::Failure;
 use shrink::Shrinker;
 use source::InputSource;
-use tester::{Participants, Tester};
+use stages::Stages;
+use tester::{Participants, TestOutcome, Tester};
 
 /// Shrinking gets as long as the search does, but at least this.
 const LEAST_SHRINKING_TIME: Duration = Duration::from_secs(10);
@@ -55,6 +69,8 @@ pub struct Options {
     pub seed: u64,
     pub budget: Budget,
     pub profile: Profile,
+    /// Whether to spend all the time on each variant's slowest input.
+    pub is_worst: bool,
     /// Whether to add a counter-example to `found.toml`.
     pub save: bool,
 }
@@ -70,7 +86,8 @@ pub fn stress<'a>(
     let prepared =
         session.prepare(problem, solutions, options.profile).map_err(|error| vec![error])?;
 
-    let mut report = StressReport::empty(problem, options.seed);
+    let mut report =
+        StressReport { is_worst: options.is_worst, ..StressReport::empty(problem, options.seed) };
     for (index, built) in &prepared.builds {
         let solution = &problem.solutions[*index];
         match built {
@@ -99,42 +116,65 @@ fn search_and_shrink(
     report: &mut StressReport,
 ) -> Result<()> {
     let participants = Participants::new(session, prepared, options.budget.time)?;
-    let began = Instant::now();
-    let searched = search::search(session, &participants, source, options);
-    report.elapsed = began.elapsed();
-    report.tally = searched.tally;
+    let stages = Stages { session, participants: &participants, source, options };
+    stages.run(report, |failure, report| conclude(&stages, prepared, failure, report))
+}
 
-    let Some((number, failure)) = searched.failure? else {
-        report.coverage = searched.coverage;
-        session.cancel.check()?;
-        report.warnings.extend(discards::warning(report.tally, &participants));
-        return discards::require_some_input(report.tally, source, &participants);
-    };
+/// Shrinks a failure, explains it and saves it.
+fn conclude(
+    stages: &Stages,
+    prepared: &PreparedProblem,
+    failure: Failure,
+    report: &mut StressReport,
+) -> Result<()> {
+    let Stages { session, options, .. } = *stages;
+    let origin = *report.origin.insert(failure.origin);
+    let shrunk = shrink(stages, failure, &mut report.errors);
 
-    (session.progress)(Progress::Stage("shrinking", 1));
-    let deadline =
-        Instant::now() + options.budget.time.unwrap_or_default().max(LEAST_SHRINKING_TIME);
-    let mut shrinker = Shrinker::new(Tester::new(&participants), failure, deadline);
-    // Neither an error nor Ctrl-C here undoes the failure that has been found.
-    if let Err(error) = source.shrink(&mut shrinker, number)
-        && !error.is_cancelled()
-    {
-        report.errors.push(error);
-    }
-
-    let counterexample = report.counterexample.insert(shrinker.into_best());
-    if !participants.has_reference && counterexample.doubt.is_none() {
+    let counterexample = report.counterexample.insert(shrunk);
+    if counterexample.expected.is_none() && counterexample.doubt.is_none() {
         counterexample.odd_one_out = odd_one_out(&prepared.checker, counterexample);
     }
-    if options.profile != Profile::Checked {
+    if options.profile != Profile::Checked && origin != Origin::CheckedBuild {
         add_checked_build_hints(session, prepared, counterexample);
     }
 
     // Under a line that is not enforced the input may be illegal, and would fail every later run.
     if options.save && report.unenforced.is_empty() && counterexample.doubt.is_none() {
-        report.saved = save(report.problem, counterexample, options.seed)?;
+        report.saved = save(report.problem, counterexample, origin, options.seed)?;
     }
     Ok(())
+}
+
+/// Neither an error nor Ctrl-C here undoes the failure that has been found.
+fn shrink(stages: &Stages, failure: Failure, errors: &mut Vec<Error>) -> Counterexample {
+    let Failure { found, among, origin } = failure;
+    let number = if let Origin::Numbered(number) = origin { Some(number) } else { None };
+    // Each step would take the whole time limit, and lead only to an input that is nearer to passing.
+    if number.is_none() && found.is_time_out() {
+        return found;
+    }
+
+    (stages.session.progress)(Progress::Stage("shrinking", 1));
+    let time = stages.options.budget.time.unwrap_or_default().max(LEAST_SHRINKING_TIME);
+    let mut shrinker = Shrinker::new(Tester::new(among), found, Instant::now() + time);
+    if let Err(error) = stages.source.shrink(&mut shrinker, number)
+        && !error.is_cancelled()
+    {
+        errors.push(error);
+    }
+    let best = shrinker.into_best();
+
+    // The input may now be small enough for a reference that had to be left out.
+    if stages.participants.has_reference
+        && !among.has_reference
+        && origin != Origin::CheckedBuild
+        && let Ok(TestOutcome::Failed(with_reference)) =
+            Tester::new(stages.participants).test_legal(&best.input)
+    {
+        return with_reference;
+    }
+    best
 }
 
 /// The one solution whose answer differs from that of two or more others, which all agree.
@@ -164,10 +204,20 @@ fn add_checked_build_hints(
 }
 
 /// Gives the name of the case in `found.toml`, and whether it is new.
-fn save(problem: &Problem, found: &Counterexample, seed: u64) -> Result<Option<(String, bool)>> {
+fn save(
+    problem: &Problem,
+    found: &Counterexample,
+    origin: Origin,
+    seed: u64,
+) -> Result<Option<(String, bool)>> {
+    let note = match origin {
+        Origin::Numbered(_) | Origin::Trap => format!("found by `gavel stress --seed {seed}`"),
+        Origin::Timing => "found by `gavel stress`, in its search for slow inputs".to_owned(),
+        Origin::CheckedBuild => format!("found by `gavel stress --seed {seed}`; needs --checked"),
+    };
     let case = Case {
         expected: found.expected.clone().map(Into::into),
-        note: Some(format!("found by `gavel stress --seed {seed}`")),
+        note: Some(note),
         ..Case::unsaved("", found.input.clone())
     };
     let appended = edit::append(&problem.folder, "found", problem.kind(), &[case]);

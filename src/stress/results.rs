@@ -24,7 +24,17 @@ pub struct StressReport<'a> {
     pub coverage: Coverage,
     /// The time of the search, without the shrinking.
     pub elapsed: Duration,
+    /// Whether the whole search was for the slowest inputs.
+    pub is_worst: bool,
+    /// How many runs that search timed, and what it found for each variant.
+    pub timed: u64,
+    pub slowest: Vec<SlowestInput>,
+    /// How many inputs were run in checked builds, and what those found that did no harm.
+    pub checked: u64,
+    pub harmless: Vec<HarmlessFault>,
     pub counterexample: Option<Counterexample>,
+    /// Where that came from.
+    pub origin: Option<Origin>,
     /// The name of the counter-example's case, and whether it is new.
     pub saved: Option<(String, bool)>,
 }
@@ -42,7 +52,13 @@ impl<'a> StressReport<'a> {
             tally: Tally::default(),
             coverage: Coverage::Nothing,
             elapsed: Duration::ZERO,
+            is_worst: false,
+            timed: 0,
+            slowest: Vec::new(),
+            checked: 0,
+            harmless: Vec::new(),
             counterexample: None,
+            origin: None,
             saved: None,
         }
     }
@@ -56,6 +72,50 @@ impl<'a> StressReport<'a> {
     }
 }
 
+/// The slowest input that was found for one variant.
+pub struct SlowestInput {
+    /// An index into the problem's solutions.
+    pub index: usize,
+    pub time: Duration,
+    pub limit: Duration,
+    pub is_over_limit: bool,
+    pub description: String,
+}
+
+impl SlowestInput {
+    pub fn share_of_limit(&self) -> f64 {
+        self.time.div_duration_f64(self.limit)
+    }
+}
+
+/// A fault in a checked build, on an input where the plain build's answer is right.
+pub struct HarmlessFault {
+    /// An index into the problem's solutions.
+    pub index: usize,
+    /// Like `in a checked build it overflows at a.rs:3:9: attempt to add with overflow`.
+    pub explanation: String,
+}
+
+impl HarmlessFault {
+    /// Whether both are in one place. The reason that follows it may quote an input's numbers.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|fault| fault.explanation.split(": ").next());
+        self.index == other.index && own == others
+    }
+}
+
+/// The part of the search that found a counter-example.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// The numbered inputs, of which it is this one.
+    Numbered(u64),
+    Trap,
+    /// The search for the slowest input, which no seed repeats.
+    Timing,
+    /// It fails in checked builds alone.
+    CheckedBuild,
+}
+
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Tally {
     /// Inputs that every variant ran.
@@ -64,6 +124,8 @@ pub struct Tally {
     pub fresh: u64,
     /// Those on which the reference ran out of time or memory, or was expected to.
     pub skipped: u64,
+    /// Those that were costly, and were left out to leave time for the others.
+    pub passed_over: u64,
     /// Numbers that gave no legal input, for each [`Discard`].
     pub(super) discards: [u64; Discard::ALL.len()],
     /// The most items in an input that was tried; bytes, for a stdin/stdout problem.
@@ -103,6 +165,7 @@ impl Tally {
         self.tried += other.tried;
         self.fresh += other.fresh;
         self.skipped += other.skipped;
+        self.passed_over += other.passed_over;
         for cause in Discard::ALL {
             self.discard(cause, other.discarded_for(cause));
         }
@@ -122,6 +185,15 @@ pub struct Counterexample {
     pub doubt: Option<Doubt>,
     /// With no reference, the index of the one solution that differs from two or more that agree.
     pub odd_one_out: Option<usize>,
+}
+
+impl Counterexample {
+    /// Whether some variants fail, and all of those by taking too long.
+    pub fn is_time_out(&self) -> bool {
+        let mut failed =
+            self.results.iter().filter(|result| result.verdict.is_failure()).peekable();
+        failed.peek().is_some() && failed.all(|result| result.verdict == Verdict::TLE)
+    }
 }
 
 /// Why a counter-example may show no bug, and so is not saved.

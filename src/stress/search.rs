@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Instant;
 
+use super::pacing::Pacing;
 use super::round::{Isolation, NUMBERS_BEFORE_GIVING_UP, Round, Stop};
 use super::source::InputSource;
 use super::tester::Participants;
@@ -31,6 +32,8 @@ pub struct Search<'a> {
     pub source: &'a InputSource<'a>,
     pub seed: u64,
     pub budget: Budget,
+    /// Absent where a seed is to give the same inputs however long they take.
+    pub pacing: Option<Pacing<'a>>,
     began: Instant,
     steps_shown: AtomicU64,
 }
@@ -42,8 +45,10 @@ pub fn search(
     Options { seed, budget, .. }: Options,
 ) -> SearchResult {
     let began = Instant::now();
-    let search =
-        Search { session, participants, source, seed, budget, began, steps_shown: 0.into() };
+    let is_paced = budget.inputs.is_none() && matches!(source, InputSource::Constraints(_));
+    let pacing = is_paced.then(|| Pacing::new(participants.problem, session.jobs));
+    let steps_shown = 0.into();
+    let search = Search { session, participants, source, seed, budget, pacing, began, steps_shown };
     (session.progress)(Progress::Stage("searching", PROGRESS_STEPS));
 
     let mut screened = search.pass(Isolation::Sample);

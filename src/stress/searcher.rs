@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use super::cost::count_items;
 use super::queue::Assignment;
 use super::round::{Isolation, Round, Stop};
 use super::tester::{TestOutcome, Tester};
 use super::{Discard, Tally};
 use crate::base::rng::Rng;
 use crate::base::{Blob, Error};
-use crate::model::{Input, Kind, Value};
 use crate::runtime::protocol::Delivery;
 
 /// The most inputs that a thread takes from the queue, or screens, at once.
@@ -56,12 +56,30 @@ struct Held {
     are_enumerated: bool,
 }
 
+impl Held {
+    /// Takes out the inputs from position `start` on that are `marked`.
+    fn take_out(&mut self, start: usize, marked: &[bool]) -> Vec<(u64, Blob)> {
+        let rest = self.numbers.split_off(start).into_iter().zip(self.inputs.split_off(start));
+        let mut taken = Vec::new();
+        for ((number, input), &is_marked) in rest.zip(marked) {
+            if is_marked {
+                taken.push((number, input));
+            } else {
+                self.numbers.push(number);
+                self.inputs.push(input);
+            }
+        }
+        taken
+    }
+}
+
 /// The numbers of an assignment that were anything but screened.
 #[derive(Default)]
 struct Marked {
     skipped: Vec<u64>,
     discarded: BTreeMap<u64, Discard>,
     fresh: BTreeSet<u64>,
+    passed_over: BTreeSet<u64>,
 }
 
 impl Marked {
@@ -72,7 +90,9 @@ impl Marked {
             tally.discard(cause, 1);
         }
         tally.skipped = self.skipped.partition_point(|&number| number < done.end) as u64;
-        tally.tried = done.end - done.start - tally.skipped - tally.discarded();
+        tally.passed_over = self.passed_over.range(done.clone()).count() as u64;
+        let left_out = tally.skipped + tally.passed_over + tally.discarded();
+        tally.tried = done.end - done.start - left_out;
         tally.fresh = self.fresh.range(done).count() as u64;
         tally
     }
@@ -92,6 +112,10 @@ pub struct Searcher<'a, 'r> {
     /// be tested, so that a variant which keeps state between calls wastes little screening.
     window_size: usize,
     marked: Marked,
+    /// Costly inputs that wait for the others that were held with them.
+    postponed: Vec<(u64, Blob)>,
+    /// Whether a test has been slow since the held inputs were last looked through for costly ones.
+    has_news_of_costs: bool,
     /// The tried input with the most bytes.
     largest: Option<Blob>,
 }
@@ -106,6 +130,8 @@ impl<'a, 'r> Searcher<'a, 'r> {
             can_screen,
             window_size: 64,
             marked: Marked::default(),
+            postponed: Vec::new(),
+            has_news_of_costs: false,
             largest: None,
         }
     }
@@ -205,7 +231,7 @@ impl<'a, 'r> Searcher<'a, 'r> {
     fn check(&mut self, mut held: Held) -> Result<(), Halt> {
         let validated = self.keep_legal(&mut held);
         // One of the numbers below the validator's failure may fail.
-        self.check_legal(&held).and(validated)
+        self.check_legal(&mut held).and(validated)
     }
 
     /// Leaves out the inputs that the validator rejects, and all from one that it fails on.
@@ -230,7 +256,9 @@ impl<'a, 'r> Searcher<'a, 'r> {
         Ok(())
     }
 
-    fn check_legal(&mut self, held: &Held) -> Result<(), Halt> {
+    fn check_legal(&mut self, held: &mut Held) -> Result<(), Halt> {
+        self.postponed.clear();
+        self.has_news_of_costs = true;
         let screened = self.screen_all(held);
         let end = screened.as_ref().err().map_or(u64::MAX, |halt| halt.number);
         let has_failed = matches!(screened, Err(Halt { stop: Some(Stop::Failed(_)), .. }));
@@ -240,16 +268,52 @@ impl<'a, 'r> Searcher<'a, 'r> {
             Err(Halt { stop: Some(Stop::Error(_)) | None, .. }) if has_failed => screened,
             sampled => sampled.and(screened),
         }?;
-        if held.are_enumerated { self.screen_in_another_order(held) } else { Ok(()) }
+        if held.are_enumerated { self.screen_in_another_order(held) } else { self.test_postponed() }
+    }
+
+    /// Takes the costly inputs from position `start` on out of those that are held.
+    fn postpone_costly(&mut self, held: &mut Held, start: usize) -> Result<(), Halt> {
+        let Some(pacing) = &self.round.search.pacing else { return Ok(()) };
+        if held.are_enumerated || !std::mem::take(&mut self.has_news_of_costs) {
+            return Ok(());
+        }
+
+        let costly = pacing.which_are_costly(&held.inputs[start..]);
+        if let Some(costly) = costly.map_err(|error| Halt::error(held.numbers[start], error))? {
+            let taken = held.take_out(start, &costly);
+            self.marked.passed_over.extend(taken.iter().map(|&(number, _)| number));
+            self.postponed.extend(taken);
+        }
+        Ok(())
+    }
+
+    /// Tests as many as there is time for.
+    fn test_postponed(&mut self) -> Result<(), Halt> {
+        let search = self.round.search;
+        let Some(pacing) = &search.pacing else { return Ok(()) };
+
+        for (number, input) in std::mem::take(&mut self.postponed) {
+            if pacing.has_time_for_costly() && !search.is_over() && self.round.is_needed(number) {
+                self.marked.passed_over.remove(&number);
+                self.test(number, &input)?;
+
+                let tried = self.marked.fresh.contains(&number).then_some(input);
+                self.largest = tried.into_iter().chain(self.largest.take()).max_by_key(Blob::size);
+            }
+        }
+        Ok(())
     }
 
     /// Screens the inputs a window at a time, and tests each that screening does not pass.
-    fn screen_all(&mut self, held: &Held) -> Result<(), Halt> {
-        let Held { numbers, inputs, .. } = held;
+    fn screen_all(&mut self, held: &mut Held) -> Result<(), Halt> {
         let mut delivery = Delivery::Buffered;
         let mut at = 0;
-        while at < inputs.len() {
-            self.require_wanted(numbers[at])?;
+        while at < held.inputs.len() {
+            self.postpone_costly(held, at)?;
+            let Held { numbers, inputs, .. } = &*held;
+            let Some(&number) = numbers.get(at) else { break };
+
+            self.require_wanted(number)?;
             let Screened { passed, next_needs_test } = self
                 .screen_window(&numbers[at..], &inputs[at..], &mut delivery)
                 .map_err(|error| Halt::error(numbers[at], error))?;
@@ -342,8 +406,13 @@ impl<'a, 'r> Searcher<'a, 'r> {
             return Ok(());
         }
 
-        match self.tester.test_legal(input).map_err(|error| Halt::error(number, error))? {
+        let halt = |error| Halt::error(number, error);
+        match self.tester.test_legal(input).map_err(halt)? {
             TestOutcome::Agreed => {
+                if let Some(pacing) = &self.round.search.pacing {
+                    let time = self.tester.latest_time;
+                    self.has_news_of_costs |= pacing.note(input, time).map_err(halt)?;
+                }
                 self.marked.fresh.insert(number);
                 Ok(())
             }
@@ -366,21 +435,5 @@ impl<'a, 'r> Searcher<'a, 'r> {
             return Err(Halt { number, stop: None });
         }
         Ok(())
-    }
-}
-
-/// See [`Tally::largest`].
-fn count_items(kind: &Kind, input: &Blob) -> u64 {
-    fn items(value: &Value) -> u64 {
-        if let Value::Str(text) = value {
-            return text.chars().count() as u64;
-        }
-        let present = value.items().iter().filter(|item| **item != Value::Null);
-        present.map(|item| items(item).max(1)).sum()
-    }
-
-    match kind.decode_input(input) {
-        Ok(Input::Arguments(arguments)) => arguments.iter().map(|one| items(&one.value)).sum(),
-        Ok(Input::Text(_)) | Err(_) => input.size(),
     }
 }

@@ -44,7 +44,7 @@ pub struct ConstrainedInputs<'a> {
     pub codec: &'a dyn InputCodec,
     /// The number of the first random input. `None` if the whole space is enumerated instead.
     pub first_random: Option<u64>,
-    seed: u64,
+    pub seed: u64,
 }
 
 impl<'a> InputSource<'a> {
@@ -82,6 +82,30 @@ impl<'a> InputSource<'a> {
         }
     }
 
+    /// Random input `number`, whatever else is enumerated.
+    pub fn random(&self, number: u64) -> Result<Option<Blob>> {
+        self.make(number + self.constrained().and_then(|it| it.first_random).unwrap_or(0))
+    }
+
+    /// The largest inputs, with their values at the bounds. A generator has none.
+    pub fn extremes(&self) -> impl Iterator<Item = Blob> {
+        self.constrained().into_iter().flat_map(|inputs| {
+            inputs.space.extremes(inputs.seed).map(|values| inputs.codec.encode(&values))
+        })
+    }
+
+    pub fn constrained(&self) -> Option<&ConstrainedInputs<'a>> {
+        match self {
+            Self::Constraints(inputs) => Some(inputs),
+            Self::Generator(_) => None,
+        }
+    }
+
+    /// Whether the search is to go through every input there is.
+    pub fn is_enumerated_whole(&self) -> bool {
+        self.constrained().is_some_and(|inputs| inputs.first_random.is_none())
+    }
+
     /// The error for when it gave no input at all.
     pub fn why_empty(&self) -> Error {
         if let Self::Generator(generator) = self
@@ -94,11 +118,12 @@ impl<'a> InputSource<'a> {
         or_a_generator(Error::new(message).help("loosen them"))
     }
 
-    /// Offers the shrinker ever smaller forms of input `number`.
-    pub fn shrink(&self, shrinker: &mut Shrinker, number: u64) -> Result<()> {
-        match self {
-            Self::Constraints(inputs) => shrinker.shrink_within(&inputs.space, inputs.codec),
-            Self::Generator(generator) => generator.shrink(shrinker, number),
+    /// Offers the shrinker ever smaller forms of its input. A generator needs that input's `number`.
+    pub fn shrink(&self, shrinker: &mut Shrinker, number: Option<u64>) -> Result<()> {
+        match (self, number) {
+            (Self::Constraints(inputs), _) => shrinker.shrink_within(&inputs.space, inputs.codec),
+            (Self::Generator(generator), Some(number)) => generator.shrink(shrinker, number),
+            (Self::Generator(_), None) => Ok(()),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Runs the variants side by side on the same inputs.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -23,15 +24,15 @@ use crate::workspace::Problem;
 pub struct Participants<'a> {
     pub problem: &'a Problem,
     pub kind: &'a Kind,
-    pub validator: Option<Validator<'a>>,
-    guarantees: Guarantees<'a>,
-    checked_builds: Box<dyn CheckedBuilds + 'a>,
-    runnables: Vec<Runnable<'a>>,
+    pub validator: Option<Arc<Validator<'a>>>,
+    pub guarantees: Guarantees<'a>,
+    pub checked_builds: Arc<dyn CheckedBuilds + Send + 'a>,
+    pub runnables: Vec<Runnable<'a>>,
     checker: &'a Checker<'a>,
     /// Whether the first is the reference.
     pub has_reference: bool,
     /// Present if the reference may be too slow on an input without failing.
-    slow_reference: Option<SlowReference<'a>>,
+    pub slow_reference: Option<Arc<SlowReference<'a>>>,
     gate: Gate,
 }
 
@@ -53,15 +54,38 @@ impl<'a> Participants<'a> {
         Ok(Self {
             problem: prepared.problem,
             kind,
-            validator: Validator::build(session, prepared.problem)?,
+            validator: Validator::build(session, prepared.problem)?.map(Arc::new),
             guarantees: Guarantees::of(prepared.problem),
-            checked_builds: Box::new(LazyBuilds::new(session.backend, prepared.problem)),
+            checked_builds: Arc::new(LazyBuilds::new(session.backend, prepared.problem)),
             checker: &prepared.checker,
             has_reference: reference.is_some(),
-            slow_reference: may_be_slow.then(|| SlowReference::new(prepared.problem, search_time)),
+            slow_reference: may_be_slow
+                .then(|| SlowReference::new(prepared.problem, search_time).into()),
             runnables,
             gate: Gate::new(session.jobs),
         })
+    }
+
+    /// Some of these variants, or other builds of them, to be run one at a time.
+    pub fn only(&self, runnables: Vec<Runnable<'a>>) -> Self {
+        let first = runnables.first().map(|first| first.index);
+        let has_reference = self.has_reference && first == self.problem.reference;
+        Self {
+            validator: self.validator.clone(),
+            guarantees: Guarantees::of(self.problem),
+            checked_builds: self.checked_builds.clone(),
+            has_reference,
+            slow_reference: self.slow_reference.clone().filter(|_| has_reference),
+            runnables,
+            gate: Gate::new(1),
+            ..*self
+        }
+    }
+
+    /// Those that are left where the reference is too slow. `None` if none is, or it never is.
+    pub fn without_slow_reference(&self) -> Option<Self> {
+        let others = self.runnables.get(1..).filter(|others| !others.is_empty())?;
+        self.slow_reference.is_some().then(|| self.only(others.to_vec()))
     }
 
     /// Notes that the reference was too slow on this input.
@@ -101,6 +125,8 @@ pub struct Tester<'a> {
     overflow_check: OverflowCheck<'a>,
     /// Whether a time-out has been confirmed by a run with nothing beside it: see [`Gate`].
     has_confirmed_time_out: AtomicBool,
+    /// The CPU time of all the variants in the latest test.
+    pub latest_time: Duration,
 }
 
 impl<'a> Tester<'a> {
@@ -109,12 +135,13 @@ impl<'a> Tester<'a> {
         Self {
             participants,
             executors: executors.collect(),
-            validator: participants.validator.as_ref().map(Validator::start),
+            validator: participants.validator.as_deref().map(Validator::start),
             overflow_check: OverflowCheck::new(
                 &*participants.checked_builds,
                 &participants.guarantees,
             ),
             has_confirmed_time_out: false.into(),
+            latest_time: Duration::ZERO,
         }
     }
 
@@ -268,6 +295,7 @@ impl<'a> Tester<'a> {
             return Ok(TestOutcome::Discarded(cause));
         }
 
+        self.latest_time = runs.iter().map(|run| run.usage.cpu).sum();
         let candidate = self.judge(input, runs)?;
         let has_failure = candidate.results.iter().any(|result| result.verdict.is_failure());
 

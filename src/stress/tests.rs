@@ -27,7 +27,8 @@ fn stressed<'a>(backend: &FakeBackend, problem: &'a Problem, jobs: usize) -> Str
 
 fn report_of<'a>(backend: &FakeBackend, problem: &'a Problem, jobs: usize) -> StressReport<'a> {
     let budget = Budget { inputs: Some(5000), time: None };
-    let options = Options { seed: 1, budget, profile: Profile::Plain, save: false };
+    let options =
+        Options { seed: 1, budget, profile: Profile::Plain, is_worst: false, save: false };
     stress(&backend.session(jobs), problem, participants(problem, &[]), options).unwrap()
 }
 

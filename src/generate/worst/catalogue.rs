@@ -92,6 +92,12 @@ impl InputSpace<'_> {
         self.ids().any(|id| self.is_sequence(id) && !self.shape()[id].is_global())
     }
 
+    /// A short input for each pattern of the catalogue.
+    pub fn one_of_each_pattern(&self, seed: u64) -> impl Iterator<Item = Vec<Value>> {
+        const SIZE: u64 = 64;
+        self.catalogue(seed).into_iter().filter_map(|pattern| self.patterned(&pattern, SIZE))
+    }
+
     /// The largest inputs, with values at their bounds, which overflow whatever can.
     pub fn extremes(&self, seed: u64) -> impl Iterator<Item = Vec<Value>> {
         let typical = self.typical_pattern(seed);

@@ -23,4 +23,4 @@ mod series;
 #[cfg(test)]
 mod tests;
 
-pub use search::{Reading, Slowest, Timer};
+pub use search::{Reading, Timer};

@@ -21,7 +21,7 @@ const PATIENCE: u32 = 16;
 const LEAST_PATIENCE: Duration = Duration::from_millis(40);
 
 // The shares of the budget by which each stage ends.
-const CATALOGUE_END: f64 = 0.8;
+const CATALOGUE_END: f64 = 1.0;
 const PROBING_END: f64 = 0.4;
 const SCALING_END: f64 = 0.7;
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::collisions::Table;
+use super::search::{Reading, Slowest, Timer};
 use super::series::{Pivot, Series};
-use super::{Reading, Slowest, Timer};
 use crate::base::Located;
 use crate::base::error::Place;
 use crate::base::rng::Rng;

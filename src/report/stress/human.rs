@@ -1,5 +1,6 @@
 //! A search for people: its counter-example, or else what it covered.
 
+use super::hard;
 use crate::base::text::{self, count, grouped};
 use crate::base::units;
 use crate::constraints::AnswerRules;
@@ -17,20 +18,26 @@ pub fn human(report: &StressReport, command: &str) -> String {
         out += &explain::compile_error(solution, message);
         out.push('\n');
     }
-    if report.tally.tried == 0 {
+    if report.tally.tried == 0 && report.slowest.is_empty() && report.counterexample.is_none() {
         return out;
     }
 
     let names: Vec<&str> = report.solutions.iter().map(|solution| &*solution.name).collect();
     out += &format!("{}  {}\n", name(BOLD, &report.problem.name), name(DIM, &names.join(", ")));
 
+    let findings = hard::slowest(report) + &hard::checked_builds(report);
     let mut body = match &report.counterexample {
         Some(found) => {
             counterexample(report, found)
                 + &conclusion(report, found)
+                + &findings
                 + &where_saved(report, command)
         }
-        None => success(report) + &coverage(report) + &shared_process(report) + &unproved(report),
+        None if report.is_worst => hard::no_time_out(report) + &findings,
+        None => {
+            let effort = coverage(report) + &hard::effort(report) + &shared_process(report);
+            success(report) + &effort + &unproved(report) + &findings
+        }
     };
     body += &unenforced(report);
     out + &indent(&body) + "\n"
@@ -65,6 +72,10 @@ fn coverage(report: &StressReport) -> String {
     if report.tally.skipped > 0 {
         let inputs = count(report.tally.skipped as usize, "input");
         out += &format!("skipped: {inputs} on which the reference is too slow\n");
+    }
+    if report.tally.passed_over > 0 {
+        let inputs = count(report.tally.passed_over as usize, "costly input");
+        out += &format!("passed over: {inputs}, to leave time for the others\n");
     }
     out + &discarded(report)
 }
@@ -160,7 +171,7 @@ fn largest_size(report: &StressReport) -> String {
 /// The input, and what each variant did on it.
 fn counterexample(report: &StressReport, found: &Counterexample) -> String {
     let problem = report.problem;
-    let inputs = count(report.tally.tried as usize, "input");
+    let inputs = count((report.tally.tried + report.timed) as usize, "input");
     let aside = paint(DIM, format!("(after {inputs}, seed {})", report.seed));
     let heading = match found.doubt {
         Some(_) => paint(YELLOW.bold(), "the variants differ"),

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::report::json::answer;
-use crate::stress::{Counterexample, Doubt, StressReport};
+use crate::stress::{Counterexample, Doubt, Origin, StressReport};
 
 pub fn json(report: &StressReport) -> String {
     let solutions: Vec<&str> = report.solutions.iter().map(|solution| &*solution.name).collect();
@@ -21,12 +21,33 @@ pub fn json(report: &StressReport) -> String {
         "fresh": report.tally.fresh,
         "skipped": report.tally.skipped,
         "discarded": report.tally.discarded(),
+        "slowest": slowest(report),
+        "notes": notes(report),
         "unenforced": report.unenforced,
         "solutions": solutions,
         "compile_errors": compile_errors,
         "time_ms": report.elapsed.as_millis() as u64,
     });
     json.to_string()
+}
+
+fn slowest(report: &StressReport) -> Map<String, Json> {
+    let mut all = Map::new();
+    for slowest in report.slowest.iter().filter(|_| report.is_worst) {
+        let figures = json!({
+            "time_ms": slowest.time.as_millis() as u64,
+            "share_of_limit": (1000.0 * slowest.share_of_limit()).round() / 1000.0,
+            "input": slowest.description,
+        });
+        all.insert(report.problem.solutions[slowest.index].name.clone(), figures);
+    }
+    all
+}
+
+/// What the checked builds found that did no harm.
+fn notes(report: &StressReport) -> Vec<String> {
+    let name = |index: usize| &report.problem.solutions[index].name;
+    report.harmless.iter().map(|it| format!("{}: {}", name(it.index), it.explanation)).collect()
 }
 
 fn counterexample(report: &StressReport, found: &Counterexample) -> Json {
@@ -50,6 +71,7 @@ fn counterexample(report: &StressReport, found: &Counterexample) -> Json {
         "verdicts": verdicts,
         "messages": messages,
         "case": report.saved.as_ref().map(|(case, _)| case),
+        "checked": report.origin == Some(Origin::CheckedBuild),
         "doubt": found.doubt.map(|doubt| match doubt {
             Doubt::BothMayBeRight => "both may be right",
             Doubt::AnswerMayNotFit => "the answer may not fit",

@@ -1,5 +1,6 @@
 //! What `stress` found, with a file for each format.
 
+mod hard;
 mod human;
 mod json;
 
