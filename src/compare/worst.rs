@@ -74,13 +74,12 @@ fn search_each(
         let slowest = space.slowest(0, &mut timer);
         timer.error.map_or(Ok(()), Err)?;
 
-        // An input on which it fails takes its rank away, when the inputs are verified.
-        let finder = &runnable.solution.name;
-        let slowest = slowest.map(|it| (codec.encode(&it.input), it.description));
-        let failed = timer.failed_on.map(|input| (input, "an input of the search".to_owned()));
-        for (input, description) in failed.into_iter().chain(slowest) {
-            found.push(Found { input, description, finder: finder.clone() });
-        }
+        // If it has failed on that input, verifying it will show as much.
+        found.extend(slowest.map(|slowest| Found {
+            input: codec.encode(&slowest.input),
+            description: slowest.description,
+            finder: runnable.solution.name.clone(),
+        }));
         (session.progress)(Progress::Steps(1));
     }
 
@@ -127,8 +126,6 @@ struct VariantTimer<'a> {
     codec: &'a dyn InputCodec,
     began: Instant,
     budget: Duration,
-    /// An input on which it crashed or ran out of memory.
-    failed_on: Option<Blob>,
     error: Option<Error>,
 }
 
@@ -146,7 +143,6 @@ impl<'a> VariantTimer<'a> {
             codec,
             began: Instant::now(),
             budget,
-            failed_on: None,
             error: None,
         }
     }
@@ -165,11 +161,7 @@ impl<'a> VariantTimer<'a> {
         Ok(match run.fault().map(|fault| fault.verdict()) {
             None => Reading::Took(run.usage.cpu),
             Some(Verdict::TLE) if patience.is_some() => Reading::OutOfPatience,
-            Some(Verdict::TLE) => Reading::OverLimit(run.usage.cpu),
-            Some(_) => {
-                self.failed_on.get_or_insert(input);
-                Reading::Void
-            }
+            Some(_) => Reading::Fails(run.usage.cpu),
         })
     }
 }

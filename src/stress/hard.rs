@@ -8,7 +8,7 @@ use super::examiner::{Examined, Examiner, Failure};
 use super::results::{Origin, SlowestInput, StressReport};
 use super::source::ConstrainedInputs;
 use crate::base::{Blob, Error, Result};
-use crate::execute::{Executor, Progress, Purpose, Runnable, Session};
+use crate::execute::{Executor, Fault, Progress, Purpose, Runnable, Session};
 use crate::generate::{Reading, Timer};
 use crate::model::{InputCodec, Value, Verdict};
 
@@ -65,14 +65,17 @@ pub fn time_each<'a>(
             examiner,
             codec: inputs.codec,
             only_times: at < slow_references || failure.is_some(),
+            ends_at_any_failure: !report.is_worst,
             began: Instant::now(),
             budget: time / count as u32,
             runs: 0,
-            ended: Ok(None),
+            verdict: None,
+            failure: None,
+            error: None,
         };
         let slowest = inputs.space.slowest(inputs.seed, &mut timer);
-        let VariantTimer { ended, runs, only_times, .. } = timer;
-        let mut own = ended?;
+        let VariantTimer { runs, only_times, verdict, failure: mut own, error, .. } = timer;
+        error.map_or(Ok(()), Err)?;
         report.timed += runs;
         (session.progress)(Progress::Steps(1));
 
@@ -87,7 +90,7 @@ pub fn time_each<'a>(
                 index: runnable.index,
                 time: slowest.time,
                 limit: runnable.executable.limits().time,
-                is_over_limit: slowest.is_over_limit,
+                failure: verdict.filter(|_| slowest.has_failed),
                 description: slowest.description,
             });
         }
@@ -107,11 +110,14 @@ struct VariantTimer<'a, 'e> {
     codec: &'e dyn InputCodec,
     /// Whether its faults are no counter-examples: it may be slow, or one has been found already.
     only_times: bool,
+    ends_at_any_failure: bool,
     began: Instant,
     budget: Duration,
     runs: u64,
-    /// What ended the search, if anything did.
-    ended: Result<Option<Failure<'a>>, Error>,
+    /// That of its latest run, if it had a fault.
+    verdict: Option<Verdict>,
+    failure: Option<Failure<'a>>,
+    error: Option<Error>,
 }
 
 impl VariantTimer<'_, '_> {
@@ -126,37 +132,47 @@ impl VariantTimer<'_, '_> {
         self.runs += 1;
 
         let guarantees = &self.examiner.participants().guarantees;
+        let is_illegal = guarantees.discard(&[guarantees.sign_of(&run.reply)?]).is_some();
+        if is_illegal && run.fault().is_none() {
+            return Ok(Reading::Void);
+        }
+
         let time = run.usage.cpu;
-        match run.fault().map(|fault| fault.verdict()) {
-            None if guarantees.discard(&[guarantees.sign_of(&run.reply)?]).is_some() => {
-                Ok(Reading::Void)
-            }
+        self.verdict = run.fault().map(Fault::verdict);
+        match self.verdict {
             None => Ok(Reading::Took(time)),
             Some(Verdict::TLE) if patience.is_some() => Ok(Reading::OutOfPatience),
-            Some(Verdict::TLE) if self.only_times => Ok(Reading::OverLimit(time.max(own.time))),
+            Some(verdict @ (Verdict::TLE | Verdict::MLE)) if self.only_times => {
+                Ok(Reading::Fails(if verdict == Verdict::TLE { time.max(own.time) } else { time }))
+            }
             Some(_) if self.only_times => Ok(Reading::Void),
-            Some(_) => self.confirm(input, time.max(own.time)),
+            Some(_) => self.confirm(input, time),
         }
     }
 
     /// A fault counts only if a test of all the variants shows it again.
-    fn confirm(&mut self, input: &Blob, time_over_limit: Duration) -> Result<Reading> {
+    fn confirm(&mut self, input: &Blob, time: Duration) -> Result<Reading> {
         let Examined::Failed(failure) = self.examiner.test(input, Origin::Timing)? else {
             return Ok(Reading::Void);
         };
 
-        let mut results = failure.found.results.iter();
-        let is_own_time_out =
-            results.any(|one| one.index == self.runnable.index && one.verdict == Verdict::TLE);
-        self.ended = Ok(Some(*failure));
-        Ok(if is_own_time_out { Reading::OverLimit(time_over_limit) } else { Reading::Stop })
+        let own = failure.found.results.iter().find(|one| one.index == self.runnable.index);
+        let has_failed = own.map(|own| own.verdict) == self.verdict;
+        self.failure = Some(*failure);
+        self.only_times = true;
+
+        Ok(match has_failed {
+            true => Reading::Fails(time),
+            false if self.ends_at_any_failure => Reading::Stop,
+            false => Reading::Void,
+        })
     }
 }
 
 impl Timer for VariantTimer<'_, '_> {
     fn time(&mut self, input: &[Value], patience: Option<Duration>) -> Reading {
         self.run(&self.codec.encode(input), patience).unwrap_or_else(|error| {
-            self.ended = Err(error);
+            self.error = Some(error);
             Reading::Stop
         })
     }

@@ -12,9 +12,11 @@ use crate::base::{Blob, Result};
 use crate::workspace::Problem;
 
 /// An input is slow if it takes this much more CPU time than twice the quickest, which is all start-up.
-const SLOW: Duration = Duration::from_millis(20);
+const SLOW: Duration = Duration::from_millis(8);
 /// Slow inputs get one part in so many of the time.
 const PARTS: u32 = 4;
+/// They get this much besides, so that the sizes can grow to the largest at the very start.
+const HEAD_START: Duration = Duration::from_millis(400);
 
 pub struct Pacing<'a> {
     problem: &'a Problem,
@@ -52,7 +54,7 @@ impl<'a> Pacing<'a> {
         }
 
         // If this one was far from slow, a smaller one was slow for some other reason than its size.
-        if !state.slow.is_empty() && time < 2 * state.quickest + SLOW / 8 {
+        if !state.slow.is_empty() && time < 2 * state.quickest + SLOW / 4 {
             let cost = Cost::of(self.problem, input)?;
             state.slow.retain(|&known| !cost.is_at_least(known));
         }
@@ -71,6 +73,6 @@ impl<'a> Pacing<'a> {
     }
 
     pub fn has_time_for_costly(&self) -> bool {
-        lock(&self.state).spent_on_slow * PARTS < self.began.elapsed() * self.jobs
+        lock(&self.state).spent_on_slow < HEAD_START + self.began.elapsed() * self.jobs / PARTS
     }
 }

@@ -78,7 +78,8 @@ pub struct SlowestInput {
     pub index: usize,
     pub time: Duration,
     pub limit: Duration,
-    pub is_over_limit: bool,
+    /// How it failed on this input, if it did.
+    pub failure: Option<Verdict>,
     pub description: String,
 }
 

@@ -20,6 +20,7 @@ mod forks;
 mod formats;
 mod guarantees;
 mod guesses;
+mod hard_inputs;
 mod helpers;
 mod hints;
 mod import;

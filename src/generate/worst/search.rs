@@ -41,8 +41,8 @@ pub enum Reading {
     Took(Duration),
     /// It was stopped when the search's patience was used up.
     OutOfPatience,
-    /// It exceeded the problem's time limit, after this long. No input can do better.
-    OverLimit(Duration),
+    /// It broke one of the problem's limits or crashed, after this long. No input can be worse.
+    Fails(Duration),
     /// The input is illegal, or says nothing of the time.
     Void,
     /// The search is to end at once.
@@ -60,7 +60,8 @@ pub trait Timer {
 pub struct Slowest {
     pub input: Vec<Value>,
     pub time: Duration,
-    pub is_over_limit: bool,
+    /// Whether the reading was [`Reading::Fails`].
+    pub has_failed: bool,
     /// What the input is like, in a few words.
     pub description: String,
 }
@@ -86,7 +87,7 @@ struct Search<'a> {
     probed: Vec<(Duration, Pattern)>,
     tried_in_full: Vec<Pattern>,
     best: Option<Best>,
-    is_over_limit: bool,
+    has_failed: bool,
 }
 
 impl InputSpace<'_> {
@@ -101,7 +102,7 @@ impl InputSpace<'_> {
             probed: Vec::new(),
             tried_in_full: Vec::new(),
             best: None,
-            is_over_limit: false,
+            has_failed: false,
         };
         // What it found before it was ended still counts.
         let (Ok(()) | Err(Ended)) = search.run(seed);
@@ -111,7 +112,7 @@ impl InputSpace<'_> {
         if is_mutated {
             description += ", with some changes";
         }
-        Some(Slowest { input, time, is_over_limit: search.is_over_limit, description })
+        Some(Slowest { input, time, has_failed: search.has_failed, description })
     }
 }
 
@@ -299,9 +300,9 @@ impl Search<'_> {
             match self.timer.time(&challenger.input, patience) {
                 Reading::Took(time) => least = least.min(time),
                 Reading::OutOfPatience => return Ok(patience),
-                Reading::OverLimit(time) => {
+                Reading::Fails(time) => {
                     self.best = Some(Best { time, ..challenger });
-                    self.is_over_limit = true;
+                    self.has_failed = true;
                     return Err(Ended);
                 }
                 Reading::Void => return Ok(None),

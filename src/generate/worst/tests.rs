@@ -36,7 +36,7 @@ impl Timer for StepTimer {
         self.runs += 1;
         match Duration::from_micros((self.steps)(input)) {
             time if patience.is_some_and(|patience| time > patience) => Reading::OutOfPatience,
-            time if time > self.limit => Reading::OverLimit(time),
+            time if time > self.limit => Reading::Fails(time),
             time => Reading::Took(time),
         }
     }
@@ -86,7 +86,7 @@ fn the_search_finds_the_worst_permutation_for_a_middle_pivot() {
     });
     assert_eq!(found.time.as_micros(), 400 * 399 / 2);
     assert_eq!(found.description, "p.length = 400, p[i] ordered against a middle pivot");
-    assert!(!found.is_over_limit);
+    assert!(!found.has_failed);
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn the_search_mixes_high_and_low_numbers_and_stops_at_the_limit() {
             (0..items.len()).flat_map(|i| (i.saturating_sub(k as usize)..i).map(move |j| (i, j)));
         pairs.take_while(|&(i, j)| (items[i] - items[j]).abs() > t).count() as u64
     });
-    assert!(found.is_over_limit, "{}", found.description);
+    assert!(found.has_failed, "{}", found.description);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::base::text::{self, count};
 use crate::base::units;
+use crate::model::Verdict;
 use crate::report::share::percent;
 use crate::report::style::{DIM, GREEN, YELLOW, paint};
 use crate::report::table::{Column, table};
@@ -12,7 +13,7 @@ const NOTABLE_SHARE: f64 = 0.25;
 
 /// The first line for `--worst`, where it found no failure.
 pub fn no_time_out(report: &StressReport) -> String {
-    let is_any_over = report.slowest.iter().any(|slowest| slowest.is_over_limit);
+    let is_any_over = report.slowest.iter().any(|slowest| slowest.failure.is_some());
     let but = if is_any_over { " but the reference's" } else { "" };
     let claim = format!("no time-out{but} in {}", count(report.timed as usize, "run"));
 
@@ -27,9 +28,9 @@ pub fn slowest(report: &StressReport) -> String {
     if !report.is_worst {
         let notable = report.slowest.iter().filter(|it| it.share_of_limit() >= NOTABLE_SHARE);
         let line = |slowest: &SlowestInput| {
-            let share = match slowest.is_over_limit {
-                true => "exceeds".to_owned(),
-                false => format!("takes {} of", percent(slowest.share_of_limit())),
+            let share = match slowest.failure {
+                Some(Verdict::TLE) => "exceeds".to_owned(),
+                _ => format!("takes {} of", percent(slowest.share_of_limit())),
             };
             let (label, input) = (paint(YELLOW, "slow:"), text::visible(&slowest.description));
             format!("{label} {} {share} the time limit on {input}\n", name(slowest))
@@ -41,9 +42,10 @@ pub fn slowest(report: &StressReport) -> String {
     }
 
     let row = |slowest: &SlowestInput| {
-        let (time, share) = match slowest.is_over_limit {
-            true => (format!("> {}", units::time(slowest.limit)), "over".to_owned()),
-            false => (units::time(slowest.time), percent(slowest.share_of_limit())),
+        let (time, share) = match slowest.failure {
+            Some(Verdict::TLE) => (format!("> {}", units::time(slowest.limit)), "TLE".to_owned()),
+            Some(verdict) => (units::time(slowest.time), verdict.to_string()),
+            None => (units::time(slowest.time), percent(slowest.share_of_limit())),
         };
         vec![name(slowest), time, share, text::visible(&slowest.description)]
     };
