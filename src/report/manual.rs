@@ -24,7 +24,7 @@ macro_rules! topic {
     };
 }
 
-pub const TOPICS: [Topic; 13] = [
+pub const TOPICS: [Topic; 14] = [
     topic!("cases", "The workspace, problem.toml, values, limits, when two answers are equal"),
     topic!("commands", "Flags, verdicts, exit codes, JSON, the cache"),
     topic!("languages", "The forms of a variant, gavel.toml, more languages"),
@@ -35,6 +35,7 @@ pub const TOPICS: [Topic; 13] = [
     topic!("constraints", "stress", Some("Constraints"), "The lines that stress understands"),
     topic!("generators", "stress", Some("Generators"), "Programs that make inputs"),
     topic!("guarantees", "Validators, lines with `?`, and lines about the answer"),
+    topic!("slow", "Slow inputs, traps and checked builds: stress --worst"),
     topic!("compare", "How time, memory and growth are measured"),
     topic!("import", "Statements, folders of cases, the listener"),
     topic!("packages", "What is taken from an ICPC problem package"),

@@ -58,7 +58,6 @@ impl<'a> Examiner<'a> {
         let is_too_large = matches!(outcome, TestOutcome::Skipped);
         if is_too_large {
             among.skip_from_now_on(input)?;
-            self.tally.skipped += 1;
             if let Some((others, tester)) = &mut self.without_reference {
                 (among, outcome) = (others, tester.test_legal(input)?);
             }

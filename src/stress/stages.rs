@@ -65,7 +65,6 @@ impl Stages<'_> {
         }
         let checked = checked::build(self.session, self.participants);
         let others = checked.without_slow_reference();
-        let mut examiner = examiner;
         let runs = CheckedRuns::new(&mut examiner, Examiner::new(&checked, others.as_ref()));
 
         (self.session.progress)(Progress::Stage("checking", 1));
@@ -128,14 +127,21 @@ impl Stages<'_> {
         examiner: &mut Examiner<'e>,
         report: &mut StressReport,
     ) -> Result<Option<Failure<'e>>> {
-        let is_open = !plan.timing.is_zero() && report.coverage != Coverage::Everything;
-        let Some(inputs) = self.source.constrained().filter(|_| is_open) else { return Ok(None) };
+        let Some(inputs) = self.source.constrained().filter(|_| !plan.timing.is_zero()) else {
+            return Ok(None);
+        };
 
         if !self.options.is_worst {
+            // An enumeration leaves out only what the reference or the time could not reach.
+            let has_run_out = Some(report.elapsed) >= self.options.budget.time;
+            let has_met_all = self.source.is_enumerated_whole() && report.tally.skipped == 0;
+            if has_met_all && !has_run_out || report.coverage == Coverage::Everything {
+                return Ok(None);
+            }
+
             (self.session.progress)(Progress::Stage("trying traps", 1));
             let failure = hard::try_traps(examiner, inputs, plan.traps)?;
-            // An enumeration that did not end has used the time up, and came nowhere near the traps.
-            if failure.is_some() || self.source.is_enumerated_whole() {
+            if failure.is_some() || has_met_all {
                 return Ok(failure);
             }
         }

@@ -117,7 +117,7 @@ fn growth_covers_the_range_and_checks_what_it_measures() {
     );
     workspace
         .run("compare -s sum --grow nums.length --time 0.1")
-        .says("at nums.length = 4,000, k = 2000");
+        .says("at nums.length = 4,000, k = 2,000");
     workspace.run("compare -s sum --grow nums.length --set k=3 --time 0.1").says("k = 3");
     workspace.run("compare --grow size").code(2).warns("nums.length");
     workspace.run("compare --grow nums.length --set k=0").code(2).warns("from 1 to 4000");

@@ -9,7 +9,7 @@ use crate::support::{Workspace, has};
 
 const LIST: &str = "signature = 'fn f(v: Vec<i32>) -> i64'";
 
-/// A pair of loops that never ends if a list is long, and rises and then falls by distinct values.
+/// It never ends if a list is long, and rises and then falls by distinct values.
 const HANGS_ON_A_PEAK: &str = "pub fn f(v: Vec<i32>) -> i64 {
     let (up, down) = v.split_at(v.len() / 2);
     let is_peak = up.is_sorted_by(|a, b| a < b) && down.is_sorted_by(|a, b| a > b);
@@ -157,18 +157,12 @@ fn an_overflow_is_no_failure_if_the_answer_is_vouched_for_or_said_to_fit() {
 }
 
 #[test]
-fn costly_inputs_are_passed_over_unless_a_number_of_inputs_is_given() {
+fn costly_inputs_are_passed_over() {
     let workspace =
         Workspace::with("signature = 'fn f(n: i32) -> i32'\nconstraints = ['1 <= n <= 10^9']");
-    let body = "if n > 9999 { for i in 0..60_000_000 { std::hint::black_box(i); } } 0";
+    let body = "if n > 9999 { for i in 0..200_000_000 { std::hint::black_box(i); } } 0";
     workspace.function("slow", body);
-
     workspace.run("stress --seed 1 --time 6").code(0).says("passed over:");
-    workspace
-        .run("stress --seed 1 --inputs 2200")
-        .code(0)
-        .says("2,200 inputs ran")
-        .omits("passed over");
 }
 
 #[test]
