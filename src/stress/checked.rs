@@ -43,16 +43,16 @@ pub fn build<'a>(session: &Session, plain: &'a Participants<'a>) -> Participants
     plain.only(runnables)
 }
 
-pub struct CheckedRuns<'a, 'e> {
-    plain: &'e mut Examiner<'a>,
+pub struct CheckedRuns<'a> {
+    plain: Examiner<'a>,
     checked: Examiner<'a>,
     executors: Vec<(Runnable<'a>, Box<dyn Executor + 'a>)>,
     inputs: u64,
     harmless: Vec<HarmlessFault>,
 }
 
-impl<'a, 'e> CheckedRuns<'a, 'e> {
-    pub fn new(plain: &'e mut Examiner<'a>, checked: Examiner<'a>) -> Self {
+impl<'a> CheckedRuns<'a> {
+    pub fn new(plain: Examiner<'a>, checked: Examiner<'a>) -> Self {
         let runnables = checked.participants().runnables.iter().copied();
         let start = |runnable: Runnable<'a>| (runnable, runnable.start(Purpose::Judging));
         let executors = runnables.filter(has_checked_build).map(start).collect();

@@ -64,8 +64,8 @@ impl Stages<'_> {
             return Ok(());
         }
         let checked = checked::build(self.session, self.participants);
-        let others = checked.without_slow_reference();
-        let runs = CheckedRuns::new(&mut examiner, Examiner::new(&checked, others.as_ref()));
+        let other_checked = checked.without_slow_reference();
+        let runs = CheckedRuns::new(examiner, Examiner::new(&checked, other_checked.as_ref()));
 
         (self.session.progress)(Progress::Stage("checking", 1));
         let began = Instant::now();
