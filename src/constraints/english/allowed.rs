@@ -165,7 +165,9 @@ fn entries(parser: &mut Parser) -> Option<Vec<Allowed>> {
 /// A class of characters, values that are written out, or the one and then the other.
 fn list_item(parser: &mut Parser) -> Option<Vec<Allowed>> {
     while parser.eat_any(&["a|an|the|only|either|following", "one of"]) {}
-    let has_any_letters = parser.is_at("letters ,|and") && parser.eat("letters");
+    let has_any_letters = (parser.is_at("letters ,|and")
+        || parser.is_at("letter") && parser.rest().len() == 1)
+        && parser.eat("letter|letters");
     let class = if has_any_letters { Some(LETTERS) } else { parser.choose(&CLASSES) };
     let written = parser.attempt(|parser| written_entry(parser, class.is_some()));
 

@@ -30,6 +30,15 @@ pub fn constant(parser: &mut Parser) -> Option<i128> {
     }
 }
 
+/// One expression in the middle of a sentence, where an unknown word is no new name unless it is a letter.
+pub fn quantity(parser: &mut Parser) -> Option<Expr> {
+    let known = parser.shape.nodes.len();
+    let [quantity] = &expression(parser)?[..] else { return None };
+    let is_word =
+        |&id: &Id| id >= known && parser.shape[id].is_name() && parser.shape[id].name.len() > 1;
+    (!quantity.nodes().iter().any(is_word)).then(|| quantity.clone())
+}
+
 /// An expression, and then the pattern `end`.
 pub fn expression_before(parser: &mut Parser, end: &str) -> Option<Vec<Expr>> {
     let expressions = expression(parser)?;

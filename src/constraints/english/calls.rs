@@ -1,6 +1,6 @@
 //! Sentences about a class's calls: how many there are, and when each may come.
 
-use super::arithmetic::{constant, expression};
+use super::arithmetic::{constant, quantity};
 use super::lexer::Token;
 use super::parser::Parser;
 use super::references::reference;
@@ -64,7 +64,7 @@ fn number_of_calls(parser: &mut Parser) -> Option<Vec<Fact>> {
         ("up to", Op::AtMost),
         ("exactly", Op::Equal),
     ])?;
-    let limit = expression(parser)?.pop()?;
+    let limit = quantity(parser)?;
     parser.expect("total? function|method? calls|operations|queries")?;
 
     // A signature that was guessed from the examples lacks the methods that they do not call.
@@ -92,7 +92,7 @@ fn number_of_calls(parser: &mut Parser) -> Option<Vec<Fact>> {
 fn times_called(parser: &mut Parser) -> Option<Vec<Fact>> {
     let methods = methods_among_fillers(parser);
     parser.expect("called at most")?;
-    let limit = expression(parser)?.pop().filter(|_| parser.eat("times"))?;
+    let limit = quantity(parser).filter(|_| parser.eat("times"))?;
     parser.eat_any(&["in total", "each"]);
     Some(at_most(parser, methods, limit))
 }

@@ -1,6 +1,6 @@
 //! How often things occur: "There is exactly one '@' in the grid", "Each element appears twice".
 
-use super::arithmetic::{constant, expression};
+use super::arithmetic::{constant, quantity};
 use super::derived::{VALUE_NOUNS, node_of, things_in};
 use super::parser::{BE, Parser};
 use super::relations::relate;
@@ -28,7 +28,7 @@ type Amount = Vec<(Op, Expr)>;
 pub fn amount(parser: &mut Parser) -> Option<Amount> {
     let number = |parser: &mut Parser| match parser.eat("a|an") {
         true => Some(Expr::Number(1)),
-        false => expression(parser)?.pop(),
+        false => quantity(parser),
     };
     if parser.eat("between") {
         let low = number(parser).filter(|_| parser.eat("and"))?;

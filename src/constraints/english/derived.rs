@@ -47,7 +47,11 @@ pub fn node_of(parser: &mut Parser, derived: Derived) -> Option<Id> {
 
 /// `sum(words[i].length)`, "the sum of all Node.val", "the total length of words"
 fn total(parser: &mut Parser) -> Option<Vec<Derived>> {
-    if parser.eat_any(&["the? total length of", "the? sum of the? lengths of"]) {
+    if parser.eat_any(&[
+        "the? total length of",
+        "the? sum of the? lengths of",
+        "the total number of characters in",
+    ]) {
         parser.skip("all|the|strings|words|in|of");
         let lists = container(parser)?;
         let rows =
@@ -151,6 +155,15 @@ pub fn things_in(parser: &mut Parser, place: Option<&[Id]>) -> Option<Vec<Derive
         };
         return lists.into_iter().map(|id| rows(id).map(Derived::Sum)).collect();
     }
+
+    // "cell with board[i][j] == 'R'"
+    if parser.eat("cell|cells|index|indices|element with|where|such that?") && parser.is_at_name() {
+        let [item] = reference(parser).filter(|_| parser.eat("==|="))?[..] else { return None };
+        parser.indices.clear();
+        let set = counted_values(parser)?.set_of(&parser.shape[item].ty)?;
+        return (!parser.shape[item].is_global()).then(|| vec![Derived::Count(item, set)]);
+    }
+    parser.eat("the? value");
 
     let values = counted_values(parser)?;
     let lists = place_of(parser)?;

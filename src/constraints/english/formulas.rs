@@ -46,6 +46,12 @@ pub fn column_names(parser: &mut Parser) -> Option<Vec<Fact>> {
     relate(parser, &[Expr::Node(row)], Op::Equal, &[Expr::Number(names.len() as i128)])
 }
 
+/// `letters[i].length == 1`, which the type `char` says already.
+pub fn length_of_character(parser: &mut Parser) -> Option<Vec<Fact>> {
+    let ids = reference(parser).filter(|_| parser.eat(". length ==|= 1"))?;
+    ids.iter().all(|&id| parser.shape[id].ty == Type::Char).then(Vec::new)
+}
+
 /// `graph[i][i] == 1`
 pub fn diagonal(parser: &mut Parser) -> Option<Vec<Fact>> {
     let word = parser.word()?;
@@ -85,6 +91,13 @@ pub fn compared_sequences(parser: &mut Parser) -> Option<Vec<Fact>> {
 
 /// `1 <= k, m <= n <= 10^5`
 pub fn comparison_chain(parser: &mut Parser) -> Option<Vec<Fact>> {
+    // `i != list[i][j]` uses its index before the list that gives it a meaning.
+    if parser.eat("i !=") {
+        let items = expression(parser)
+            .filter(|_| parser.indices.first().is_some_and(|it| it.letter == "i"))?;
+        return relate(parser, &items, Op::Unequal, &[Expr::Index(0)]);
+    }
+
     let mut facts = Vec::new();
     let mut left = parser.list(",", expression)?;
 

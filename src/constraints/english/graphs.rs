@@ -6,12 +6,12 @@ use super::references::reference;
 use crate::constraints::expr::Id;
 use crate::constraints::fact::Fact;
 use crate::constraints::graph::GraphFact;
-use crate::constraints::graph::GraphProperty::{self, Connected, NoCycles, NoRepeats};
+use crate::constraints::graph::GraphProperty::{self, Connected, NoCycles, NoLoops, NoRepeats};
 use crate::constraints::property::Property;
 use crate::model::Type;
 
 /// In these, `V` stands for any word for a vertex, and `E` for one of the [`EDGES`].
-const SENTENCES: [(&str, GraphProperty); 10] = [
+const SENTENCES: [(&str, GraphProperty); 12] = [
     (
         "there is|are|will be? at most one direct? E between|connecting any|every|each two|pair of? V",
         NoRepeats,
@@ -28,6 +28,8 @@ const SENTENCES: [(&str, GraphProperty); 10] = [
     ("every|each|any V is|can be? reachable|reached from V 0|1", Connected),
     ("it is possible to reach any|every V from any|every other? V", Connected),
     ("all the? V are connected", Connected),
+    ("no V has an|a E to itself", NoLoops),
+    ("no E connects a|an V to|with itself", NoLoops),
 ];
 
 pub fn about_graph(parser: &mut Parser) -> Option<Vec<Fact>> {

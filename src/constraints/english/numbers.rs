@@ -1,7 +1,7 @@
 //! Clauses about numbers: their ranges, signs and parity, in words.
 
 use super::allowed::one_of;
-use super::arithmetic::{constant, expression, expression_before};
+use super::arithmetic::{constant, expression, expression_before, quantity};
 use super::conditions::either;
 use super::parser::{BE, Parser};
 use super::relations::{as_stride, between, relate};
@@ -83,8 +83,8 @@ fn predicate(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
         return between(parser, &[Expr::Number(-limit)], numbers, Op::Less, &[Expr::Number(limit)]);
     }
     if parser.eat("equals") {
-        let right = expression(parser)?;
-        return relate(parser, numbers, Op::Equal, &right);
+        let right = quantity(parser)?;
+        return relate(parser, numbers, Op::Equal, &[right]);
     }
     if parser.eat("is|are not zero") {
         return relate(parser, numbers, Op::Unequal, &[Expr::Number(0)]);
@@ -190,7 +190,7 @@ fn descriptions(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
 
 /// The divisor in "a multiple of 5".
 fn multiple_of(parser: &mut Parser) -> Option<Expr> {
-    parser.eat_any(&["multiple|multiples of", "divisible by"]).then(|| expression(parser)?.pop())?
+    parser.eat_any(&["multiple|multiples of", "divisible by"]).then(|| quantity(parser))?
 }
 
 fn have_remainder(
@@ -224,12 +224,15 @@ fn comparison(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
     // Only a length may be given a new name in this way, or "k is prime" would define `prime`.
     let is_length =
         |number: &Expr| number.as_node().is_some_and(|id| parser.shape[id].is_sequence());
-    let is_derived =
-        |number: &Expr| number.as_node().is_some_and(|id| parser.shape[id].derived.is_some());
     if op == Op::Equal
-        && !numbers.iter().all(|it| is_length(it) || is_derived(it))
-        && !parser.is_at_name()
+        && numbers
+            .iter()
+            .all(|it| it.as_node().is_some_and(|id| parser.shape[id].derived.is_some()))
     {
+        let right = quantity(parser)?;
+        return relate(parser, numbers, op, &[right]);
+    }
+    if op == Op::Equal && !numbers.iter().all(is_length) && !parser.is_at_name() {
         return None;
     }
 

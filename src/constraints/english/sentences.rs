@@ -17,11 +17,12 @@ use crate::constraints::tex::typed;
 type Rule = fn(&mut Parser) -> Option<Vec<Fact>>;
 
 /// The kinds of clause. The first with which the rest of the line can be read is the one taken.
-const CLAUSES: [Rule; 23] = [
+const CLAUSES: [Rule; 24] = [
     formulas::column_names,
     neighbours::two_items_of_one_list,
     neighbours::symmetry,
     formulas::diagonal,
+    formulas::length_of_character,
     formulas::compared_sequences,
     formulas::comparison_chain,
     formulas::equal_row_lengths,

@@ -76,6 +76,9 @@ pub fn subjects(parser: &mut Parser) -> Option<Vec<Subject>> {
     parser.skip(QUANTIFIERS);
     let ids = noun_phrase(parser)?;
     parser.eat("both");
+    if parser.is_at("name|names|time|times|value|values is|are") {
+        parser.advance();
+    }
     Some(with_part(ids, Part::Whole))
 }
 
