@@ -187,6 +187,17 @@ fn every_generated_shrunk_and_mutated_input_meets_its_constraints() {
         assert!(random.len() > 285, "only {} inputs for {lines}", random.len());
         random.iter().for_each(|input| check(input));
 
+        for (input, size) in random.iter().zip(1..=60) {
+            space.mutate(input, &mut rng).inspect(|input| check(input));
+            space.patterned(&space.random_pattern(&mut rng), size).inspect(|input| check(input));
+        }
+
+        let names = space.shape().nodes.iter().map(|node| &node.name);
+        for growth in names.filter_map(|name| Growth::new(space, name, &[]).ok()).take(2) {
+            let sizes = growth.sizes().into_iter().filter(|&size| size <= 100);
+            sizes.filter_map(|size| growth.input(size, 0)).for_each(|input| check(&input));
+        }
+
         let mut every = Enumerator::new(space);
         (0..300)
             .map_while(|_| every.next_until(50_000, true, &mut |_| ()))

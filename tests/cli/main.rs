@@ -39,6 +39,7 @@ mod site_forms;
 mod statements;
 mod stress;
 mod stress_evidence;
+mod structures;
 mod tolerances;
 mod tools;
 mod unknown_answers;

@@ -93,6 +93,33 @@ impl Shrinking<'_> {
         });
     }
 
+    /// Deletes one of a class's calls while a number of its constructor's falls by one. A cache can do
+    /// with a call less only once it holds less.
+    pub fn delete_calls_with_room(&mut self) {
+        let space = self.space;
+        let Some(calls) = space.shape().calls else { return };
+        let Some(lists) = tied_sequences(space).into_iter().find(|group| group.contains(&calls))
+        else {
+            return;
+        };
+        let target = Deletable::All(&lists);
+
+        for number in
+            self.best.positions(|span| !span.is_sequence && space.shape()[span.node].is_global())
+        {
+            self.attempt_runs(
+                |record| target.greatest_length(record),
+                MOST_MISSES,
+                |search, run| {
+                    search.attempt(|record| {
+                        record.set_number(number, record[number].number - run.len() as i128);
+                        delete_run(record, target, &run);
+                    })
+                },
+            );
+        }
+    }
+
     /// Lets items that lie within another item take its place.
     pub fn hoist_items(&mut self) {
         let mut outer = 0;

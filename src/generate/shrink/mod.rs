@@ -47,6 +47,7 @@ impl InputSpace<'_> {
                 search.lower_numbers();
             }
             if search.complexity() == before {
+                search.delete_calls_with_room();
                 search.trade();
             }
             if search.complexity() == before {
