@@ -32,7 +32,7 @@ pub const TOPICS: [Topic; 14] = [
     topic!("checkers", "contest", Some("Checkers"), "Programs that say whether an answer is right"),
     topic!("formats", "The shape of a stdin/stdout input, and its constraints"),
     topic!("stress", "How inputs are searched and shrunk"),
-    topic!("constraints", "stress", Some("Constraints"), "The lines that stress understands"),
+    topic!("constraints", "The lines that say which inputs are legal: bounds, structures, classes"),
     topic!("generators", "stress", Some("Generators"), "Programs that make inputs"),
     topic!("guarantees", "Validators, lines with `?`, and lines about the answer"),
     topic!("slow", "Slow inputs, traps and checked builds: stress --worst"),

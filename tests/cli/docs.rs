@@ -105,13 +105,8 @@ fn the_sample_manifest_is_valid() {
 
 #[test]
 fn every_example_in_the_grammar_is_understood() {
-    let table = include_str!("../../docs/stress.md")
-        .split("| Kind | Examples |")
-        .nth(1)
-        .unwrap()
-        .split("\n\n")
-        .next()
-        .unwrap();
+    let tables = include_str!("../../docs/constraints.md").split("| Kind | Examples |").skip(1);
+    let table: String = tables.map(|rest| rest.split("\n\n").next().unwrap()).collect();
     let lines: Vec<String> =
         table.split('`').skip(1).step_by(2).map(|line| format!("{line:?}")).collect();
     let params = "nums: Vec<i32>, k: i32, s: String, words: Vec<String>, grid: Vec<Vec<i32>>, edges: Vec<Vec<i32>>, root: Option<Rc<RefCell<TreeNode>>>";
