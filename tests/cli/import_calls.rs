@@ -130,3 +130,14 @@ fn a_class_takes_its_names_and_its_other_methods_from_the_declarations() {
                   pub fn is_free(&mut self, _: Vec<i64>) -> bool { true }\n}\n";
     workspace.variant("wide.rs", source).run("run").code(0).warns("ship_id: i64");
 }
+
+#[test]
+fn cells_that_are_counted_by_their_meaning_get_their_value() {
+    let listed =
+        ["1 <= yard.length <= 9", "0 <= yard[i] <= 2", "There will be at least two cranes."];
+    let text = "In the array yard, 0 marks a gap, 1 marks a crate and 2 marks the foot of a crane.";
+    let (workspace, _, lines) = import(text, ["yard = [2,1,1,2]", "1"], &listed);
+
+    assert_eq!(lines[2], "There are at least two 2 in yard.");
+    assert_starts(&workspace, 0);
+}

@@ -165,7 +165,7 @@ fn answer_rules(lines: &[String]) -> AnswerRules {
 
 /// Says whether it is understood. It is not added if the other lines see to it.
 fn add_if_understood(draft: &mut Draft, promise: &str) -> bool {
-    let line = as_sentence(promise, draft);
+    let line = as_sentence(promise, draft).replace("answer string", "answer");
     let is_new_of_answer = answer_rules(&draft.with_line(&line)) != answer_rules(&draft.lines);
     match draft.effect_of(&line) {
         Effect::Refused => return false,
@@ -203,7 +203,7 @@ fn add_in_other_words(draft: &mut Draft, promise: &str) {
     draft.add_unenforced(&line, "the text guarantees it, in words that are not understood");
 }
 
-/// Whether one of the lines has most of the words of a promise, and so says the same.
+/// Whether one of the lines has half of the words of a promise, and so says the same.
 fn is_listed(promise: &str, lines: &[String]) -> bool {
     let stems = |text: &str| -> Vec<String> {
         let text = text.to_lowercase();
@@ -212,9 +212,10 @@ fn is_listed(promise: &str, lines: &[String]) -> bool {
     };
 
     let own = stems(promise);
-    lines.iter().map(|line| stems(line)).any(|listed| {
+    let sentences = lines.iter().filter(|line| !line.contains("<=") && !line.contains("consist"));
+    sentences.map(|line| stems(line)).any(|listed| {
         let shared = own.iter().filter(|stem| listed.contains(stem)).count();
-        3 * shared >= 2 * own.len()
+        shared >= own.len().min(2) && 2 * shared >= own.len()
     })
 }
 

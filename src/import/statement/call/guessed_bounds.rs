@@ -45,9 +45,11 @@ pub fn add(draft: &mut Draft) {
     if added.is_empty() {
         return;
     }
+    // A length that every example has cannot make an input illegal.
+    let may_be_too_wide = added.iter().any(|line| !line.contains(".length == "));
     let added = added.join("; ");
     draft.guesses.push(format!("from the examples, for lack of a constraint: {added}"));
-    if !draft.has_doubts() {
+    if may_be_too_wide && !draft.has_doubts() {
         let line = format!("Guessed from the examples: {added}");
         draft.add_unenforced(&line, "delete it once you have checked those lines");
     }

@@ -1,7 +1,7 @@
 //! Makes the listed constraints of a function or a class into ones that `stress` can start on.
 //!
 //! Each step proposes changes, and the `draft` keeps those that help and that the examples allow.
-//! `names` and `definitions` get more lines understood. `descriptions`, with its `cues`, and `guarantees`
+//! `names`, `definitions` and `legend` get more lines understood. `descriptions`, with its `cues`, and `guarantees`
 //! add what only the statement's `body` says, and `guessed_bounds` makes up for what is still unbounded.
 
 mod body;
@@ -11,6 +11,7 @@ mod descriptions;
 mod draft;
 mod guarantees;
 mod guessed_bounds;
+mod legend;
 mod names;
 
 use super::page::Page;
@@ -32,6 +33,8 @@ pub fn complete_constraints(page: &Page, signature: &Signature, import: &mut Imp
     if names::substitute(&body, &mut draft) {
         definitions::add_missing(&body, &mut draft);
     }
+    legend::reword_counts(&body, &mut draft);
+
     descriptions::add(&body, &mut draft);
     guarantees::add(&body, &mut draft);
     guessed_bounds::add(&mut draft);
