@@ -106,23 +106,39 @@ fn check_signature(text: &str) {
 }
 
 fn check_constraints(text: &str) {
-    let signature =
-        Signature::parse("fn f(a: Vec<i32>, e: Vec<Vec<i64>>, s: String, k: i32) -> u8").unwrap();
+    let signature = "fn f(a: Vec<i32>, e: Vec<Vec<i64>>, s: String, k: i32) -> u8";
     let bounds = "a.length <= 9\n-9 <= a[i] <= 9\ne.length <= 4\ne[i].length <= 3\n0 <= e[i][j] <= 5\ns.length <= 3\ns consists of digits\n-99 <= k <= 99";
-    let lines: Vec<_> = bounds
-        .lines()
-        .chain(text.lines())
-        .map(|line| Located { text: line.to_owned(), place: Place::new("", "", 0..0) })
-        .collect();
-    let Ok(space) = InputSpace::new(&Kind::Call(signature).input_model().unwrap().schema, &lines)
-    else {
-        return;
-    };
+    check_inputs(signature, bounds, text);
+}
+
+fn check_structures(text: &str) {
+    let signature = "fn f(nums: Vec<i32>, k: i32, s: String, words: Vec<String>, grid: Vec<Vec<i32>>, edges: Vec<Vec<i32>>, root: Option<Rc<RefCell<TreeNode>>>) -> u8";
+    let bounds = "n == grid[i].length\nm == grid.length\n1 <= m, n <= 4\nnums.length, s.length, words.length, words[i].length, edges.length <= 5\n-1 <= nums[i], k, grid[i][j], Node.val <= 9\ns and words[i] consist of digits, spaces, ':' and parentheses\nedges[i] = [u_i, v_i]\n0 <= u_i, v_i < n\nThe number of nodes is at most 7";
+    check_inputs(signature, bounds, text);
+}
+
+fn check_calls(text: &str) {
+    let signature = "impl A { fn new(n: i32) -> Self; fn push(&mut self, x: i32, word: String); fn pop(&mut self); fn erase(&mut self, x: i32); }";
+    let bounds =
+        "1 <= n, x <= 9\nword.length <= 3\nword consists of digits\nAt most 9 calls will be made";
+    check_inputs(signature, bounds, text);
+}
+
+/// Every input that is made under `bounds` and the lines of `text` must meet them all.
+fn check_inputs(signature: &str, bounds: &str, text: &str) {
+    let kind = Kind::Call(Signature::parse(signature).unwrap());
+    let model = kind.input_model().unwrap();
+    let locate = |line: &str| Located { text: line.to_owned(), place: Place::new("", "", 0..0) };
+    let lines: Vec<Located> = bounds.lines().chain(text.lines()).map(locate).collect();
+    let Ok(space) = InputSpace::new(&model.schema, &lines) else { return };
+
     let mut every = crate::generate::Enumerator::new(&space);
     for input in
         [space.random(0, 99), every.next_until(200, true, &mut |_| ())].into_iter().flatten()
     {
         assert!(space.constraints.broken_by(&input).is_none(), "{input:?}");
+        assert_eq!(model.codec.decode(&model.codec.encode(&input)).unwrap(), input);
+        space.mutate(&input, &mut Rng::new(0, 0));
     }
 }
 
@@ -252,6 +268,23 @@ fn constraints() {
         "s consists of digits from '1' to '5' and is unique",
     ];
     fuzz_text(&seeds, check_constraints);
+}
+
+#[test]
+fn structures() {
+    let examples = include_str!("../docs/constraints.md").split('`').skip(1).step_by(2);
+    fuzz_text(&examples.collect::<Vec<_>>(), check_structures);
+}
+
+#[test]
+fn rules_for_calls() {
+    let seeds = [
+        "At most n^2 calls will be made to push and pop each.\npop is called only after push",
+        "All the calls to pop are valid (push adds, pop takes)\nx in push is even",
+        "For each call to erase, x will exist in the set\nExactly n calls will be made",
+        "x is strictly increasing across calls\nEach call to push will have a unique word\nx <= n",
+    ];
+    fuzz_text(&seeds, check_calls);
 }
 
 #[test]

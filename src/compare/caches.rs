@@ -111,7 +111,8 @@ fn set_up_before_call(candidate: &Candidate) -> Option<String> {
 /// A chain that halves down from the largest case, and one of cases alone. Halves make a chain of even
 /// one case, but a solution may not be able to work on them.
 pub fn chains_from_cases(kind: &Kind, inputs: &[Blob]) -> Vec<Chain> {
-    let model = kind.input_model();
+    // Half of what a constructor was given would leave its calls pointing past the end.
+    let model = kind.input_model().filter(|model| model.schema.calls.is_none());
     let cases = in_order(inputs.to_vec(), model.as_ref());
     let Some(last) = cases.len().checked_sub(1) else { return Vec::new() };
 

@@ -96,7 +96,9 @@ impl<'a> Generator<'a> {
                 let values = signature.read_line(&text::from_bytes(&line));
                 let values = values.map_err(|misfit| bad_input(misfit.to_error("input")))?;
                 let input = signature.encode(&values);
-                (values, input)
+                // The constraints see a class's calls in another form than the site writes.
+                let model = self.problem.kind().input_model();
+                (model.map_or(Ok(values), |model| model.codec.decode(&input))?, input)
             }
             (_, Some(format)) => {
                 let values = format.decode(&finished.output).map_err(bad_input);

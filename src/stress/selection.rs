@@ -34,10 +34,8 @@ pub fn require_inputs(problem: &Problem) -> Result<()> {
 
     let Some(model) = problem.input_model() else {
         return Err(match problem.kind() {
-            Kind::Call(_) => lacks("generator")
-                .help("set it to a program that prints `calls = [...], args = [...]`"),
             Kind::Interactive => lacks("generator").help(format!("set it to {GENERATOR}")),
-            Kind::Stdio => lacks("format` or `generator").help(format!(
+            _ => lacks("format` or `generator").help(format!(
                 "import its statement, write a `format` (see `gavel help formats`), or set \
                  `generator` to {GENERATOR}"
             )),

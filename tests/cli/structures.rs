@@ -81,6 +81,11 @@ fn a_rule_for_calls_is_kept_by_stress_and_checked_by_run() {
     workspace.variant("a.rs", source).run("stress --inputs 5000").code(0);
     workspace.run("run").code(1).warns("breaks the constraint `pop is called only when not empty`");
 
+    let generated = problem(STACK, &lines, "generator = 'g.rs'");
+    let generator = r#"fn main() { print!("calls = [\"Stack\", \"pop\"], args = [[], []]") }"#;
+    generated.variant("a.rs", source).file("cases/p/g.rs", generator);
+    generated.run("stress --inputs 5").code(2).warns("breaks a constraint");
+
     let careless = problem(STACK, &lines[..2], "");
     assert_eq!(found(careless.variant("a.rs", source), 1)["calls"], json!(["Stack", "pop"]));
 

@@ -17,8 +17,10 @@ impl InputSpace<'_> {
             Fact::Has(id, Property::Mountain) => {
                 // Each slope needs a value of its own for each item.
                 let values = self.bounds[self.shape().leaf(id)];
-                self.bounds[id] =
-                    self.bounds[id].meet(Range::new(0, 2 * (values.high - values.low) + 1));
+                self.bounds[id] = self.bounds[id].meet(Range::new(
+                    0,
+                    (values.high - values.low).saturating_mul(2).saturating_add(1),
+                ));
             }
             Fact::Has(id, Property::Parents(parents)) => {
                 let last = Expr::binary(
@@ -72,11 +74,16 @@ impl InputSpace<'_> {
         else {
             return;
         };
-        let limits = self.arrangements.iter().filter_map(|fact| match fact {
-            Fact::Calls(CallRule::AtMost(_, limit)) => Some(limit.range(&self.bounds, &[]).high),
-            _ => None,
-        });
-        if let Some(most) = limits.reduce(i128::saturating_add) {
+
+        let mut unbounded = self.shape().methods.clone();
+        let mut most = 0_i128;
+        for fact in &self.arrangements {
+            if let Fact::Calls(CallRule::AtMost(methods, limit)) = fact {
+                unbounded.retain(|method| !methods.contains(method));
+                most = most.saturating_add(limit.range(&self.bounds, &[]).high);
+            }
+        }
+        if unbounded.is_empty() {
             self.bounds[calls] = Range::new(0, most);
         }
     }
