@@ -2,6 +2,7 @@
 
 use super::derived::{SPACE, frequencies, numeral, words};
 use super::graph::GraphProperty;
+use super::link::sorted;
 use super::range::Range;
 use super::relation::Op;
 use crate::model::{Value, tree};
@@ -31,6 +32,8 @@ pub enum Property {
     OrderedColumns(Op),
     /// The first of these columns in each row has this relation to the second in the next row.
     RowsFollow([usize; 2], Op),
+    /// Each row starts with the ends of an interval, and no two of those have a point in common.
+    Disjoint,
 
     /// A tree has no empty slot before its last node.
     Complete,
@@ -111,6 +114,10 @@ impl Property {
                 let cells = rows[0].items().get(earlier).zip(rows[1].items().get(later));
                 cells.is_none_or(|(a, b)| compares(op, a, b))
             }),
+            Self::Disjoint => {
+                let in_order = Value::List(sorted(items.to_vec()));
+                Self::RowsFollow([1, 0], Op::Less).holds(&in_order)
+            }
 
             Self::Complete => !items.contains(&Value::Null),
             Self::Full => {

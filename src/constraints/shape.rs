@@ -25,8 +25,28 @@ pub struct Shape {
     /// For a class, the list of its calls' methods, and the names that those can have.
     pub calls: Option<Id>,
     pub methods: Vec<Value>,
+    pub row_kinds: Vec<RowKind>,
     /// What `edges[i] = [u, v]` calls the columns, and a class's methods their parameters.
     aliases: Vec<(String, Id)>,
+}
+
+/// One form of a function's rows, like `[1, l, r]`.
+#[derive(Debug, Clone)]
+pub struct RowKind {
+    /// The first column, and its value in this kind.
+    pub teller: Id,
+    pub value: i128,
+    /// The other columns, with their names in it.
+    pub columns: Vec<(String, Id)>,
+}
+
+impl RowKind {
+    pub fn find(&self, word: &str) -> Option<Id> {
+        let is_it = |name: &str| {
+            same_name(name, word) || is_subscripted(name, word) || is_subscripted(word, name)
+        };
+        self.columns.iter().find(|(name, _)| is_it(name)).map(|&(_, column)| column)
+    }
 }
 
 /// How far a [`Shape`] had grown at some time.
@@ -54,6 +74,7 @@ impl Shape {
             test_cases: schema.test_cases,
             calls: None,
             methods: Vec::new(),
+            row_kinds: Vec::new(),
             aliases: Vec::new(),
         };
         for (position, field) in schema.fields.iter().enumerate() {

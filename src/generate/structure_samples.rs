@@ -68,7 +68,41 @@ fn calls(list: &Value) -> Vec<&str> {
 
 const GRAPH: &str = "n: i32, edges: Vec<Vec<i32>>";
 
-pub const STRUCTURES: [(&str, &str, Oracle); 43] = [
+pub const STRUCTURES: [(&str, &str, Oracle); 47] = [
+    (
+        "n: i32, q: Vec<Vec<i32>>",
+        "1 <= n <= 9 | 1 <= q.length <= 20 | 0 <= l_i <= r_i < n | 20 <= x, y <= 30 | l <= 99 | q[i] == [1, l, r] or q[i] == [2, x] or q[i] == [3, l, y]",
+        |v| {
+            let is_legal = |row: &Vec<i128>| match row[..] {
+                [1, l, r] => 0 <= l && l <= r && r < int(&v[0]),
+                [2, x] | [3, 0..=99, x] => (20..=30).contains(&x),
+                _ => false,
+            };
+            rows(&v[1]).iter().all(is_legal)
+        },
+    ),
+    (
+        "spans: Vec<Vec<i32>>",
+        "spans.length <= 20 | spans[i] = [l, r] | 0 <= l <= r <= 99 | The spans are non-overlapping.",
+        |v| is_unique(&rows(&v[0]).iter().flat_map(|span| span[0]..=span[1]).collect::<Vec<_>>()),
+    ),
+    (
+        "a: Vec<i32>, k: i32",
+        "n == a.length | 1 <= n <= 30 | a[0] == 0 | For all 1 <= i < n, 1 <= a[i] <= 9 | 1 <= k <= min(9, ceil(n / 2), 5) | k divides n",
+        |v| {
+            let (a, k) = (ints(&v[0]), int(&v[1]) as usize);
+            a[0] == 0 && !a[1..].contains(&0) && a.len() % k == 0 && k <= a.len().div_ceil(2).min(5)
+        },
+    ),
+    (
+        TREE,
+        "The number of nodes is an odd integer in the range [1, 30] | Node.val == 0 | Every node has either 0 or 2 children.",
+        |v| {
+            tree::children(v[0].items())
+                .iter()
+                .all(|[left, right]| left.is_some() == right.is_some())
+        },
+    ),
     (
         GRAPH,
         "1 <= n <= 30 | edges[i].length == 2 | 0 <= edges[i][j] < n | The given input represents a valid tree.",
@@ -360,7 +394,7 @@ pub const STRUCTURES: [(&str, &str, Oracle); 43] = [
     ),
     (
         "impl Log { fn new() -> Self; fn hit(&mut self, time: i32, id: i32); fn count(&mut self, time: i32) -> i32; }",
-        "1 <= time, id <= 999 | At most 40 calls will be made. | time is strictly increasing across calls | Each call to hit will have a unique id.",
+        "1 <= time, id <= 999 | At most 40 calls will be made. | time is strictly increasing across calls | All the values id of hit are unique.",
         |v| {
             let time =
                 |at: usize| int(&v[if calls(&v[0])[at] == "hit" { 1 } else { 3 }].items()[at]);

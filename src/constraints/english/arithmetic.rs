@@ -111,9 +111,18 @@ fn atom(parser: &mut Parser) -> Option<Vec<Expr>> {
         return Some(ids.into_iter().map(Expr::Node).collect());
     }
     if let Some(operator) = parser.choose(&[("min (", Operator::Min), ("max (", Operator::Max)]) {
-        let first = expression_before(parser, ",")?;
-        let second = expression_before(parser, ")")?;
-        return combine(operator, &first, &second);
+        let mut result = expression(parser).filter(|_| parser.is_at(","))?;
+        while parser.eat(",") {
+            result = combine(operator, &result, &expression(parser)?)?;
+        }
+        return parser.expect(")").map(|()| result);
+    }
+    if parser.eat("ceil (") {
+        let [Expr::Binary(Operator::Divide, sides)] = &expression_before(parser, ")")?[..] else {
+            return None;
+        };
+        let [dividend, divisor] = (**sides).clone().map(|side| [side]);
+        return negate(&combine(Operator::Divide, &negate(&dividend)?, &divisor)?);
     }
 
     // `|s|` is a length if `s` is a sequence, and otherwise an absolute value.

@@ -5,7 +5,7 @@ use super::lexer::Token;
 use super::parser::Parser;
 use super::references::reference;
 use super::sequences::order;
-use super::shapes::length_is;
+use super::shapes::bounded;
 use crate::base::text::{same_name, snake_case};
 use crate::constraints::calls::{CallRule, Contents};
 use crate::constraints::expr::{Expr, Id};
@@ -109,7 +109,7 @@ fn at_most(parser: &Parser, methods: Vec<Value>, limit: Expr) -> Vec<Fact> {
     }
 
     match (parser.shape.calls.filter(|_| are_all(parser.shape, &methods)), &limit) {
-        (Some(calls), Expr::Number(most)) => vec![length_is(calls, Op::AtMost, *most)],
+        (Some(calls), Expr::Number(most)) => vec![bounded(calls, Op::AtMost, *most)],
         (Some(calls), _) => {
             vec![Fact::Relation(Relation { left: Expr::Node(calls), op: Op::AtMost, right: limit })]
         }
@@ -260,9 +260,10 @@ fn across_calls(parser: &mut Parser) -> Option<Vec<Fact>> {
     while let Some(token) = parser.peek() {
         if let Some(method) = parser.attempt(method) {
             methods.extend(method);
-        } else if let (Token::Word(name), Some(_)) =
-            (token, parser.attempt(|parser| arguments_of(parser, &[])))
+        } else if let Token::Word(name) = token
+            && parser.shape.find(name).into_iter().any(|id| parser.shape[id].guard.is_some())
         {
+            parser.advance();
             names.push(name);
         } else if let Some(op) = parser.attempt(|parser| {
             order(parser).or_else(|| parser.eat("unique|distinct").then_some(Op::Unequal))

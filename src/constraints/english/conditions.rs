@@ -17,7 +17,11 @@ const MOST_FACTS: usize = 32;
 /// The facts, under the range of indices that may follow them: "for all 0 < i < n", "for i != 0".
 pub fn within_index_range(parser: &mut Parser, facts: Vec<Fact>) -> Option<Vec<Fact>> {
     let Some(skips_first) = parser.attempt(index_range) else { return Some(facts) };
+    over_indices(parser, facts, skips_first)
+}
 
+/// The facts for every index, or for all but the first.
+pub fn over_indices(parser: &Parser, facts: Vec<Fact>, skips_first: bool) -> Option<Vec<Fact>> {
     // What is said of neighbours has a range of its own, in which it may start from 1.
     let is_about_pairs = facts.iter().any(|fact| matches!(fact, Fact::Ordered(..) | Fact::Has(..)));
     if !skips_first || is_about_pairs && parser.has_pattern("i - 1") {
@@ -30,11 +34,16 @@ pub fn within_index_range(parser: &mut Parser, facts: Vec<Fact>) -> Option<Vec<F
 }
 
 /// Whether the range leaves out index 0. `None` unless it has all the other indices.
-fn index_range(parser: &mut Parser) -> Option<bool> {
+pub fn index_range(parser: &mut Parser) -> Option<bool> {
     let closing = parser
         .choose(&[("( for|where? all?", Some(")")), (",? for|where all|each|every?", None)])?;
     if parser.eat_any(&["i >|!= 0", "i >= 1"]) {
         return parser.close(closing).map(|()| true);
+    }
+
+    if parser.eat("i in the? range? [") {
+        let starts_at_one = parser.choose(&[("0", false), ("1", true)])?;
+        return parser.eat(", n - 1 ]").then_some(starts_at_one);
     }
 
     let starts_at_one = parser.choose(&[("0 <=", false), ("1 <=", true), ("0 <", true)])?;

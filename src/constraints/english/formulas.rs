@@ -8,7 +8,7 @@ use super::lexer::Token;
 use super::parser::Parser;
 use super::references::reference;
 use super::relations::{as_stride, relate, sequences_differ};
-use super::shapes::{as_numeral, length_is};
+use super::shapes::{as_numeral, bounded};
 use crate::constraints::derived::Derived;
 use crate::constraints::expr::{Expr, Id};
 use crate::constraints::fact::Fact;
@@ -82,7 +82,7 @@ pub fn compared_sequences(parser: &mut Parser) -> Option<Vec<Fact>> {
     let mut numbers = Vec::new();
     for id in [a, b] {
         facts.extend(as_numeral(parser.shape, id, Range::new(0, Range::FAR))?);
-        facts.push(length_is(id, Op::AtMost, MOST_DIGITS));
+        facts.push(bounded(id, Op::AtMost, MOST_DIGITS));
         numbers.push(Expr::Node(node_of(parser, Derived::Numeral(id))?));
     }
     facts.extend(relate(parser, &numbers[..1], op, &numbers[1..])?);

@@ -13,6 +13,7 @@
 //! | `sequences`, `shapes`, `words` | "nums is sorted", "is a palindrome", "has no leading spaces" |
 //! | `uniqueness`, `counts`, `links` | "are distinct", "at least one 0", "target is in nums" |
 //! | `graphs`, `graph_words` | "There are no repeated edges"; the words that contests share |
+//! | `row_kinds` | `queries[i] == [1, l, r] or queries[i] == [2, x]` |
 //! | `calls` | "At most 100 calls will be made", "only when not empty" |
 //! | `permissions`, `preamble` | what restricts nothing |
 //! | `conditions` | "for i > 0"; and the facts that "if" and "or" come to |
@@ -42,6 +43,7 @@ mod permissions;
 mod preamble;
 mod references;
 mod relations;
+mod row_kinds;
 mod scope;
 mod sentences;
 mod sequences;

@@ -86,6 +86,10 @@ fn predicate(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
         let right = quantity(parser)?;
         return relate(parser, numbers, Op::Equal, &[right]);
     }
+    if let ([divisor], true) = (numbers, parser.eat_any(&["divides", "is a divisor|factor of"])) {
+        let multiple = quantity(parser)?;
+        return have_remainder(parser, &[multiple], divisor, 0);
+    }
     if parser.eat("is|are not zero") {
         return relate(parser, numbers, Op::Unequal, &[Expr::Number(0)]);
     }
@@ -113,7 +117,9 @@ fn description(parser: &mut Parser, numbers: &[Expr]) -> Option<Vec<Fact>> {
     }
     if let Some(rest) = parser.choose(&[("even", 0), ("odd", 1)]) {
         parser.skip(NUMBER_NOUNS);
-        return have_remainder(parser, numbers, &Expr::Number(2), rest);
+        let mut facts = have_remainder(parser, numbers, &Expr::Number(2), rest)?;
+        facts.extend(parser.attempt(|parser| range_in_words(parser, numbers)).unwrap_or_default());
+        return Some(facts);
     }
     if let Some(divisor) = parser.attempt(multiple_of) {
         return have_remainder(parser, numbers, &divisor, 0);

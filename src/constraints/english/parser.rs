@@ -7,7 +7,7 @@
 use super::lexer::Token;
 use super::scope::Scope;
 use crate::constraints::expr::Id;
-use crate::constraints::shape::Shape;
+use crate::constraints::shape::{RowKind, Shape};
 
 /// Bounds the work on a line whose brackets could be read in very many ways.
 const MOST_ATTEMPTS: usize = 20_000;
@@ -33,6 +33,8 @@ pub struct Parser<'a> {
     pub equal_length_rows: Vec<Id>,
     /// What a contest's line says of its indices.
     pub scope: Scope,
+    /// The kind of row that the line is being read for.
+    pub row_kind: Option<RowKind>,
     tokens: &'a [Token],
     position: usize,
     /// How far any failed attempt got, which is where the line stopped making sense.
@@ -49,6 +51,7 @@ impl<'a> Parser<'a> {
             indices: Vec::new(),
             equal_length_rows: Vec::new(),
             scope: Scope::default(),
+            row_kind: None,
             tokens,
             position: 0,
             furthest: 0,

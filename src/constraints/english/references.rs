@@ -38,7 +38,10 @@ fn path(parser: &mut Parser, wanted: Wanted) -> Option<Vec<Id>> {
     let word = parser.word()?;
     let mut ids = parser.shape.find(word);
     if ids.is_empty() {
-        return None;
+        // The name of a column in another kind of row stands for nothing in this kind.
+        let kind = parser.row_kind.as_ref()?;
+        let is_column = parser.shape.row_kinds.iter().any(|kind| kind.find(word).is_some());
+        return is_column.then(|| kind.find(word).into_iter().collect());
     }
 
     // "word in addWord" is the argument of that method alone.

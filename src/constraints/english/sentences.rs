@@ -1,23 +1,24 @@
 //! A whole line: one or more clauses. Every word of it must be accounted for, so that a condition
 //! which gavel does not know is never mistaken for one that it does.
 
-use super::conditions::{either, implication, within_index_range};
-use super::lexer::tokens;
+use super::conditions::{either, implication, index_range, over_indices, within_index_range};
+use super::lexer::{Token, tokens};
 use super::parser::Parser;
 use super::preamble::skip_preamble;
 use super::relations::same_length;
+use super::row_kinds::{only_in, row_kinds};
 use super::{
     calls, contest, counts, formulas, graphs, links, neighbours, numbers, permissions, sequences,
     shapes, uniqueness, words,
 };
 use crate::constraints::fact::Fact;
-use crate::constraints::shape::Shape;
+use crate::constraints::shape::{RowKind, Shape};
 use crate::constraints::tex::typed;
 
 type Rule = fn(&mut Parser) -> Option<Vec<Fact>>;
 
 /// The kinds of clause. The first with which the rest of the line can be read is the one taken.
-const CLAUSES: [Rule; 24] = [
+const CLAUSES: [Rule; 25] = [
     formulas::column_names,
     neighbours::two_items_of_one_list,
     neighbours::symmetry,
@@ -40,12 +41,20 @@ const CLAUSES: [Rule; 24] = [
     words::about_words,
     words::about_spaces,
     shapes::sorted_grid,
+    shapes::full_tree,
     shapes::balanced_brackets,
     permissions::permission,
 ];
 
 /// The ways in which a line joins its clauses.
-const LINES: [Rule; 4] = [|parser| clauses(parser, ""), alternatives, premise_first, premise_last];
+const LINES: [Rule; 6] = [
+    |parser| clauses(parser, ""),
+    row_kinds,
+    range_first,
+    alternatives,
+    premise_first,
+    premise_last,
+];
 
 /// Words after a clause that add nothing to it.
 const REMARKS: [&str; 6] = [
@@ -79,7 +88,31 @@ pub fn read(shape: &mut Shape, line: &str) -> Result<Vec<Fact>, String> {
 
 fn read_as_function(shape: &mut Shape, line: &str) -> Result<Vec<Fact>, String> {
     let tokens = tokens(line);
-    let mut parser = Parser::new(shape, &tokens);
+    let mut kinds = shape.row_kinds.clone();
+    kinds.retain(|kind| {
+        tokens.iter().any(|token| matches!(token, Token::Word(word) if kind.find(word).is_some()))
+    });
+    if kinds.is_empty() {
+        return read_tokens(shape, &tokens, None);
+    }
+
+    let mut facts = Vec::new();
+    for kind in kinds {
+        let own = read_tokens(shape, &tokens, Some(kind.clone()))?;
+        facts.extend(
+            only_in(shape, &kind, own).ok_or("only bounds can be said of one kind of row")?,
+        );
+    }
+    Ok(facts)
+}
+
+fn read_tokens(
+    shape: &mut Shape,
+    tokens: &[Token],
+    row_kind: Option<RowKind>,
+) -> Result<Vec<Fact>, String> {
+    let mut parser = Parser::new(shape, tokens);
+    parser.row_kind = row_kind;
     skip_preamble(&mut parser);
     let facts = LINES.into_iter().find_map(|rule| parser.attempt(rule));
     let mut facts = facts.ok_or_else(|| parser.failure_reason())?;
@@ -92,10 +125,23 @@ fn read_as_function(shape: &mut Shape, line: &str) -> Result<Vec<Fact>, String> 
     Ok(facts)
 }
 
-/// Whether the line starts like `edges[i] = [u, v]`.
+/// Whether the line starts like `edges[i] = [u, v]`, or lists the kinds of a row.
 pub fn names_columns(shape: &Shape, line: &str) -> bool {
-    !shape.is_format
-        && formulas::column_names(&mut Parser::new(&mut shape.clone(), &tokens(line))).is_some()
+    let is_read_by =
+        |rule: Rule| rule(&mut Parser::new(&mut shape.clone(), &tokens(line))).is_some();
+    !shape.is_format && (is_read_by(formulas::column_names) || is_read_by(row_kinds))
+}
+
+/// "For all 1 <= i < n, parent[i] >= 0"
+fn range_first(parser: &mut Parser) -> Option<Vec<Fact>> {
+    // A heading for lines that each have their own condition.
+    if parser.eat("for all|each|every i such? that :") && parser.peek().is_none() {
+        return Some(Vec::new());
+    }
+
+    let skips_first = index_range(parser).filter(|_| parser.eat(",|:"))?;
+    let facts = clauses(parser, "")?;
+    over_indices(parser, facts, skips_first)
 }
 
 /// `w == -1 or 1 <= w <= 10^7`

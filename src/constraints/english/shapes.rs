@@ -5,7 +5,7 @@ use super::arithmetic::constant;
 use super::parser::Parser;
 use super::references::reference;
 use super::sequences::{no_leading_zero, order};
-use super::subjects::{by_type_alone, container};
+use super::subjects::{by_type_alone, container, lists_and_trees};
 use crate::constraints::expr::{Expr, Id};
 use crate::constraints::fact::Fact;
 use crate::constraints::property::Property;
@@ -24,7 +24,8 @@ type Rule = fn(&mut Parser, Id) -> Option<Vec<Fact>>;
 
 /// What follows "is", if it is one of the shapes. It is read once for each of `ids`.
 pub fn shape_of(parser: &mut Parser, ids: &[Id]) -> Option<Vec<Fact>> {
-    const RULES: [Rule; 7] = [named_shape, rotated, brackets, tree, numeral, clock, sorted_by];
+    const RULES: [Rule; 8] =
+        [disjoint, named_shape, rotated, brackets, tree, numeral, clock, sorted_by];
     let (&last, others) = ids.split_last()?;
     let read = |parser: &mut Parser, id: Id| {
         let is_sequence = parser.shape[id].is_sequence();
@@ -41,8 +42,9 @@ pub fn shape_of(parser: &mut Parser, ids: &[Id]) -> Option<Vec<Fact>> {
     Some(facts)
 }
 
-pub fn length_is(id: Id, op: Op, length: i128) -> Fact {
-    Fact::Relation(Relation { left: Expr::Node(id), op, right: Expr::Number(length) })
+/// The fact that a number, or a sequence's length, compares in this way with `limit`.
+pub fn bounded(id: Id, op: Op, limit: i128) -> Fact {
+    Fact::Relation(Relation { left: Expr::Node(id), op, right: Expr::Number(limit) })
 }
 
 fn named_shape(parser: &mut Parser, id: Id) -> Option<Vec<Fact>> {
@@ -53,7 +55,7 @@ fn named_shape(parser: &mut Parser, id: Id) -> Option<Vec<Fact>> {
     if parser.eat("palindrome|palindromes|palindromic string|strings|array|number?") {
         Some(vec![Fact::Has(id, Property::Palindrome)])
     } else if is_of_integers && parser.eat("mountain array?") {
-        Some(vec![Fact::Has(id, Property::Mountain), length_is(id, Op::AtLeast, 3)])
+        Some(vec![Fact::Has(id, Property::Mountain), bounded(id, Op::AtLeast, 3)])
     } else {
         (is_grid && parser.eat("symmetric matrix?"))
             .then(|| vec![Fact::Has(id, Property::Symmetric)])
@@ -141,11 +143,11 @@ pub fn as_numeral(shape: &mut Shape, id: Id, range: Range) -> Option<Vec<Fact>> 
     let mut facts = vec![
         Fact::Among(shape.leaf(id), Set::of([Range::new(ZERO_CODE, ZERO_CODE + 9)])),
         no_leading_zero(shape, id, range.low == 0)?,
-        length_is(id, Op::AtLeast, digits(range.low)),
+        bounded(id, Op::AtLeast, digits(range.low)),
     ];
     if range.high < Range::FAR {
         facts.extend([
-            length_is(id, Op::AtMost, digits(range.high)),
+            bounded(id, Op::AtMost, digits(range.high)),
             Fact::Has(id, Property::Numeral(range)),
         ]);
     }
@@ -173,16 +175,37 @@ fn clock(parser: &mut Parser, id: Id) -> Option<Vec<Fact>> {
         let alphabet = Fact::Among(parser.shape.leaf(id), characters("0123456789:"));
         vec![
             alphabet,
-            length_is(id, Op::Equal, 3 * parts as i128 - 1),
+            bounded(id, Op::Equal, 3 * parts as i128 - 1),
             Fact::Has(id, Property::Clock(parts)),
         ]
     })
 }
 
+/// "non-overlapping", of rows that start with the two ends of an interval.
+fn disjoint(parser: &mut Parser, list: Id) -> Option<Vec<Fact>> {
+    parser.eat_any(&["non - overlapping", "pairwise? disjoint"]).then_some(())?;
+    let row = parser.shape[list].item?;
+    // Four columns are rather the corners of a rectangle.
+    let is_interval = matches!(parser.shape[row].ty.item(), Some(Type::Int(_)))
+        && parser.shape[row].columns.len() < 4;
+    is_interval.then(|| vec![Fact::Has(list, Property::Disjoint)])
+}
+
+/// "Every node has either 0 or 2 children"
+pub fn full_tree(parser: &mut Parser) -> Option<Vec<Fact>> {
+    parser.expect("each|every node")?;
+    let trees = lists_and_trees(parser)?;
+    parser.expect("has either|exactly? 0|zero or 2|two children")?;
+    trees
+        .into_iter()
+        .map(|id| (parser.shape[id].ty == Type::Tree).then_some(Fact::Has(id, Property::Full)))
+        .collect()
+}
+
 /// "sorted by start_i in ascending order"
 fn sorted_by(parser: &mut Parser, list: Id) -> Option<Vec<Fact>> {
     let before = order(parser)?;
-    parser.eat_any(&["by", "according to"]).then_some(())?;
+    parser.eat_any(&["by|of", "according to"]).then_some(())?;
     let [column] = reference(parser)?[..] else { return None };
     let op = parser.attempt(order).unwrap_or(before);
 

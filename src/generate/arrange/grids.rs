@@ -2,9 +2,11 @@
 
 use super::lists::make_strict;
 use super::set_cells;
-use crate::constraints::{Id, Op};
+use crate::constraints::property::Property;
+use crate::constraints::{Fact, Id, Op};
 use crate::generate::builder::InputBuilder;
-use crate::generate::chooser::Chooser;
+use crate::generate::chooser::{Chooser, Strategy};
+use crate::generate::space::Structure;
 use crate::model::Value;
 
 fn cells_of(rows: &[Value]) -> Vec<Vec<Value>> {
@@ -35,6 +37,20 @@ impl<C: Chooser> InputBuilder<'_, C> {
             cells.iter_mut().zip(values).for_each(|(row, value)| row[column] = value);
         }
         set_rows(rows, cells);
+    }
+
+    pub(super) fn part_intervals(&mut self, id: Id, rows: &mut [Value]) {
+        self.chain_rows(id, rows, [1, 0], Op::Less);
+
+        // A list that must be sorted has that as a fact of its own.
+        let has_order =
+            |fact: &Fact| matches!(fact, Fact::Has(own, Property::RowsFollow(..)) if *own == id);
+        if C::STRATEGY == Strategy::Drawing
+            && matches!(self.space.domains[id].structure, Structure::List)
+            && !self.space.arrangements.iter().any(has_order)
+        {
+            self.shuffle(rows);
+        }
     }
 
     /// Sorts the rows by one column. With two, as in `end_i < start_(i+1)`, it sorts the cells of both

@@ -62,6 +62,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
             Property::Symmetric => grids::mirror(items),
             Property::OrderedColumns(op) => Self::sort_columns(items, op),
             Property::RowsFollow(columns, op) => self.chain_rows(id, items, columns, op),
+            Property::Disjoint => self.part_intervals(id, items),
 
             Property::Complete => self.reshape_tree(id, items, |_, _| true),
             Property::Full => self.fill_tree(id, items),
