@@ -111,17 +111,15 @@ pub fn compare<'a>(
 
 /// The error for a kind of problem whose inputs have no schema.
 fn cannot_generate(flag: &str, kind: &Kind) -> Error {
-    let what = match kind {
-        Kind::Call(_) => "a class",
-        Kind::Interactive => kind.name(),
-        Kind::Stdio => {
-            let help = "import its statement, or write one: see `gavel help formats`";
-            let message = format!("{flag} needs a `format` for a stdin/stdout problem");
-            return Error::new(message).help(help);
-        }
-    };
-    Error::new(format!("{flag} needs a function or a `format`, and this problem is {what}"))
-        .help("leave it out to compare on the cases")
+    if matches!(kind, Kind::Stdio) {
+        let help = "import its statement, or write one: see `gavel help formats`";
+        return Error::new(format!("{flag} needs a `format` for a stdin/stdout problem"))
+            .help(help);
+    }
+
+    let message =
+        format!("{flag} needs a signature or a `format`, and this problem is {}", kind.name());
+    Error::new(message).help("leave it out to compare on the cases")
 }
 
 fn measure<'a>(
