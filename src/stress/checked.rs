@@ -6,9 +6,9 @@
 use std::time::{Duration, Instant};
 
 use super::examiner::{Examined, Examiner, Failure};
+use super::participants::Participants;
 use super::results::{HarmlessFault, Origin, StressReport};
 use super::source::InputSource;
-use super::tester::Participants;
 use crate::base::{Blob, Result, parallel};
 use crate::execute::{Executor, Fault, Progress, Purpose, Run, Runnable, Session};
 use crate::language::{FailedRun, Language};

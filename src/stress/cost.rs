@@ -8,6 +8,8 @@ use crate::workspace::Problem;
 const TINY: Cost = Cost { bytes: 24, case_bytes: 24, bits: 3 };
 /// In a longer test case it is the length that takes the time, whatever its numbers are.
 const LONGEST_WITH_BITS: u64 = 256;
+/// A loop of fewer steps than so many bits can count is quick in any language.
+const LONG_LOOP_BITS: u32 = 16;
 
 /// The length of an input, and its largest number.
 #[derive(Clone, Copy)]
@@ -36,6 +38,14 @@ impl Cost {
             }
         };
         Ok(Self { bytes, case_bytes, bits: bits.unwrap_or(0) })
+    }
+
+    /// That of an input that takes a part in `factor` of the time, if that can be told: a large
+    /// number in a short input is most likely the length of a loop.
+    pub fn divided_by(self, factor: u32) -> Self {
+        let least = self.bits.min(LONG_LOOP_BITS);
+        let bits = self.bits.saturating_sub(factor.max(1).ilog2()).max(least);
+        if self.bytes <= TINY.bytes { Self { bits, ..self } } else { self }
     }
 
     pub fn is_at_least(self, other: Self) -> bool {

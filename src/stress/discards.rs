@@ -1,7 +1,7 @@
 //! What to tell a user whose inputs were all, or nearly all, left out.
 
+use super::participants::Participants;
 use super::source::InputSource;
-use super::tester::Participants;
 use super::{Discard, Tally};
 use crate::base::text::grouped;
 use crate::base::{Error, Result};

@@ -1,8 +1,9 @@
 //! Tests inputs one at a time, also those that are too large for the reference.
 
 use super::cost::count_items;
+use super::participants::Participants;
 use super::results::Origin;
-use super::tester::{Participants, TestOutcome, Tester};
+use super::tester::{TestOutcome, Tester};
 use super::{Counterexample, Doubt, Tally};
 use crate::base::{Blob, Result};
 

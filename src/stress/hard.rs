@@ -75,7 +75,11 @@ pub fn time_each<'a>(
         };
         let slowest = inputs.space.slowest(inputs.seed, &mut timer);
         let VariantTimer { runs, only_times, verdict, failure: mut own, error, .. } = timer;
-        error.map_or(Ok(()), Err)?;
+        if let Some(error) = error {
+            // Ctrl-C does not undo a failure that has been found.
+            let found = failure.or(own).filter(|_| error.is_cancelled());
+            return found.map(Some).ok_or(error);
+        }
         report.timed += runs;
         (session.progress)(Progress::Steps(1));
 

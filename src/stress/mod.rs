@@ -23,9 +23,11 @@ mod examiner;
 mod generator;
 mod guarantees;
 mod hard;
+mod held;
 mod lenient;
 mod overflow;
 mod pacing;
+mod participants;
 mod queue;
 mod results;
 mod round;
@@ -56,10 +58,11 @@ use crate::judge;
 use crate::language::Profile;
 use crate::workspace::{Case, Problem, edit};
 use examiner::Failure;
+use participants::Participants;
 use shrink::Shrinker;
 use source::InputSource;
 use stages::Stages;
-use tester::{Participants, TestOutcome, Tester};
+use tester::{TestOutcome, Tester};
 
 /// Shrinking gets as long as the search does, but at least this.
 const LEAST_SHRINKING_TIME: Duration = Duration::from_secs(10);

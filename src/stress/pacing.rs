@@ -45,7 +45,9 @@ impl<'a> Pacing<'a> {
         state.quickest = state.quickest.min(time);
 
         if time > 2 * state.quickest + SLOW && !cost::is_tiny(self.problem, input)? {
-            let cost = Cost::of(self.problem, input)?;
+            // It takes a slow run to learn from, so one run is made to tell as much as it can.
+            let cost =
+                Cost::of(self.problem, input)?.divided_by(time.div_duration_f64(SLOW) as u32);
             state.spent_on_slow += time;
             if !state.slow.iter().any(|&known| cost.is_at_least(known)) {
                 state.slow.push(cost);

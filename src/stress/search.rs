@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Instant;
 
 use super::pacing::Pacing;
+use super::participants::Participants;
 use super::round::{Isolation, NUMBERS_BEFORE_GIVING_UP, Round, Stop};
 use super::source::InputSource;
-use super::tester::Participants;
 use super::{Budget, Counterexample, Discard, Options, Tally};
 use crate::base::Result;
 use crate::execute::{Progress, Session};

@@ -1,10 +1,9 @@
 //! One thread's part of a round: it makes the inputs of its assignments, and screens or tests them.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::cost::count_items;
+use super::held::{Held, Marked};
 use super::queue::Assignment;
 use super::round::{Isolation, Round, Stop};
 use super::tester::{TestOutcome, Tester};
@@ -44,57 +43,6 @@ impl Halt {
 
     fn error(number: u64, error: Error) -> Self {
         Self { number, stop: (!error.is_cancelled()).then_some(Stop::Error(error)) }
-    }
-}
-
-/// Inputs that have been made, and not yet checked.
-#[derive(Default)]
-struct Held {
-    numbers: Vec<u64>,
-    inputs: Vec<Blob>,
-    bytes: u64,
-    are_enumerated: bool,
-}
-
-impl Held {
-    /// Takes out the inputs from position `start` on that are `marked`.
-    fn take_out(&mut self, start: usize, marked: &[bool]) -> Vec<(u64, Blob)> {
-        let rest = self.numbers.split_off(start).into_iter().zip(self.inputs.split_off(start));
-        let mut taken = Vec::new();
-        for ((number, input), &is_marked) in rest.zip(marked) {
-            if is_marked {
-                taken.push((number, input));
-            } else {
-                self.numbers.push(number);
-                self.inputs.push(input);
-            }
-        }
-        taken
-    }
-}
-
-/// The numbers of an assignment that were anything but screened.
-#[derive(Default)]
-struct Marked {
-    skipped: Vec<u64>,
-    discarded: BTreeMap<u64, Discard>,
-    fresh: BTreeSet<u64>,
-    passed_over: BTreeSet<u64>,
-}
-
-impl Marked {
-    /// The tally of the numbers that were got through.
-    fn tally(&self, done: Range<u64>) -> Tally {
-        let mut tally = Tally::default();
-        for (_, &cause) in self.discarded.range(done.clone()) {
-            tally.discard(cause, 1);
-        }
-        tally.skipped = self.skipped.partition_point(|&number| number < done.end) as u64;
-        tally.passed_over = self.passed_over.range(done.clone()).count() as u64;
-        let left_out = tally.skipped + tally.passed_over + tally.discarded();
-        tally.tried = done.end - done.start - left_out;
-        tally.fresh = self.fresh.range(done).count() as u64;
-        tally
     }
 }
 

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::checked::{self, CheckedRuns};
 use super::examiner::{Examiner, Failure};
+use super::participants::Participants;
 use super::results::Origin;
 use super::source::InputSource;
-use super::tester::Participants;
 use super::{Budget, Options, StressReport, discards, hard, search};
 use crate::base::{Error, Result};
 use crate::execute::{Progress, Session};

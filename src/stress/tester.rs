@@ -1,103 +1,22 @@
 //! Runs the variants side by side on the same inputs.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::guarantees::{Guarantees, Sign};
+use super::guarantees::Sign;
 use super::lenient::Replies;
-use super::overflow::{CheckedBuilds, Finding, LazyBuilds, OverflowCheck, Witness};
-use super::slow_reference::SlowReference;
+use super::overflow::{Finding, OverflowCheck, Witness};
+use super::participants::Participants;
 use super::{Counterexample, Discard, Doubt, SolutionResult};
 use crate::base::{Blob, Error, Result};
 use crate::check::{Agreement, Checker, Trust};
 use crate::execute::{
-    self, Batch, Executor, Expected, Fault, Gate, Outcome, PreparedProblem, Purpose, Reply, Run,
-    Runnable, RunningValidator, Session, Validator,
+    self, Batch, Executor, Expected, Fault, Outcome, Purpose, Reply, Run, Runnable,
+    RunningValidator, Validator,
 };
-use crate::model::{Kind, Verdict};
+use crate::model::Verdict;
 use crate::process::Limits;
 use crate::runtime::protocol::Delivery;
-use crate::workspace::Problem;
-
-/// The variants that take part. Every thread's tester shares this.
-pub struct Participants<'a> {
-    pub problem: &'a Problem,
-    pub kind: &'a Kind,
-    pub validator: Option<Arc<Validator<'a>>>,
-    pub guarantees: Guarantees<'a>,
-    pub checked_builds: Arc<dyn CheckedBuilds + Send + 'a>,
-    pub runnables: Vec<Runnable<'a>>,
-    checker: &'a Checker<'a>,
-    /// Whether the first is the reference.
-    pub has_reference: bool,
-    /// Present if the reference may be too slow on an input without failing.
-    pub slow_reference: Option<Arc<SlowReference<'a>>>,
-    gate: Gate,
-}
-
-impl<'a> Participants<'a> {
-    pub fn new(
-        session: &'a Session<'a>,
-        prepared: &'a PreparedProblem<'a>,
-        search_time: Option<Duration>,
-    ) -> Result<Self> {
-        let kind = prepared.problem.kind();
-        let runnables: Vec<Runnable> = prepared.runnables().collect();
-        let reference =
-            runnables.first().filter(|first| prepared.problem.reference == Some(first.index));
-
-        // A reference that is alone is what is being tested, unless it is declared slow.
-        let may_be_slow = reference.is_some_and(|reference| {
-            runnables.len() > 1 || reference.solution.admits(Verdict::TLE)
-        });
-        Ok(Self {
-            problem: prepared.problem,
-            kind,
-            validator: Validator::build(session, prepared.problem)?.map(Arc::new),
-            guarantees: Guarantees::of(prepared.problem),
-            checked_builds: Arc::new(LazyBuilds::new(session.backend, prepared.problem)),
-            checker: &prepared.checker,
-            has_reference: reference.is_some(),
-            slow_reference: may_be_slow
-                .then(|| SlowReference::new(prepared.problem, search_time).into()),
-            runnables,
-            gate: Gate::new(session.jobs),
-        })
-    }
-
-    /// Some of these variants, or other builds of them, to be run one at a time.
-    pub fn only(&self, runnables: Vec<Runnable<'a>>) -> Self {
-        let first = runnables.first().map(|first| first.index);
-        let has_reference = self.has_reference && first == self.problem.reference;
-        Self {
-            validator: self.validator.clone(),
-            guarantees: Guarantees::of(self.problem),
-            checked_builds: self.checked_builds.clone(),
-            has_reference,
-            slow_reference: self.slow_reference.clone().filter(|_| has_reference),
-            runnables,
-            gate: Gate::new(1),
-            ..*self
-        }
-    }
-
-    /// Those that are left where the reference is too slow. `None` if none is, or it never is.
-    pub fn without_slow_reference(&self) -> Option<Self> {
-        let others = self.runnables.get(1..).filter(|others| !others.is_empty())?;
-        self.slow_reference.is_some().then(|| self.only(others.to_vec()))
-    }
-
-    /// Notes that the reference was too slow on this input.
-    pub fn skip_from_now_on(&self, input: &Blob) -> Result<()> {
-        self.slow_reference.as_ref().map_or(Ok(()), |slow| slow.was_too_slow_on(input))
-    }
-
-    /// Whether the reference has been too slow on an input that was no larger than this one.
-    pub fn should_skip(&self, input: &Blob) -> Result<bool> {
-        self.slow_reference.as_ref().map_or(Ok(false), |slow| slow.would_be_too_slow_on(input))
-    }
-}
 
 /// What screening some inputs found.
 pub struct Screening {
@@ -123,7 +42,7 @@ pub struct Tester<'a> {
     executors: Vec<Box<dyn Executor + 'a>>,
     pub validator: Option<RunningValidator<'a>>,
     overflow_check: OverflowCheck<'a>,
-    /// Whether a time-out has been confirmed by a run with nothing beside it: see [`Gate`].
+    /// Whether a time-out has been confirmed by a run with nothing beside it: see [`execute::Gate`].
     has_confirmed_time_out: AtomicBool,
     /// The CPU time of all the variants in the latest test.
     pub latest_time: Duration,

@@ -199,3 +199,23 @@ fn growth_leaves_a_workload_with_nothing_to_do_and_tiny_cases_suggest_it() {
     grown("--grow t.length").says("at t.length = 5,000, s.length = 10,000");
     grown("--grow s.length --set t.length=3").omits("half of");
 }
+
+#[test]
+fn a_class_grows_by_its_calls_and_has_a_slowest_input() {
+    let workspace = Workspace::with(
+        "signature = 'impl Bag { fn new() -> Self; fn add(&mut self, x: i32); fn has(&self, x: i32) -> bool; }'
+         constraints = ['0 <= x <= 10^6', 'At most 2000 calls will be made to add and has.']",
+    );
+    workspace.variant(
+        "list.rs",
+        "pub struct Bag(Vec<i32>);
+         impl Bag {
+             pub fn new() -> Self { Self(Vec::new()) }
+             pub fn add(&mut self, x: i32) { self.0.push(x) }
+             pub fn has(&self, x: i32) -> bool { self.0.iter().any(|&y| std::hint::black_box(y) == x) }
+         }",
+    );
+
+    workspace.run("compare --grow calls --time 0.5").code(0).says("at calls = 2,000");
+    workspace.run("stress --worst --time 2").code(0).says("calls.length = 2,000");
+}

@@ -5,7 +5,7 @@ use super::lengths::FULL_SIZE;
 use super::pattern::{Axis, Items, Level, Pattern, Rule, Share, Split, TreeForm};
 use super::series::{Band, COLLIDING_BLOCK, Pivot, Series};
 use crate::constraints::Id;
-use crate::generate::graph_style::GraphStyle;
+use crate::generate::graph_style::{GraphStyle, Skeleton};
 use crate::generate::space::InputSpace;
 use crate::model::{Type, Value};
 
@@ -77,7 +77,10 @@ impl InputSpace<'_> {
         use TreeForm::{Complete, LeftChain, RightChain, Zigzag};
         let mut all = Vec::new();
         if self.matters(typical, |other| other.graph = GraphStyle::HARD[0]) {
-            all.extend(GraphStyle::HARD.map(|graph| Pattern { graph, ..typical.clone() }));
+            // Only a ladder can make the work exponential.
+            let mut styles = GraphStyle::HARD;
+            styles.sort_by_key(|style| style.skeleton != Skeleton::Ladder);
+            all.extend(styles.map(|graph| Pattern { graph, ..typical.clone() }));
         }
         if self.shape().nodes.iter().any(|node| node.ty == Type::Tree) {
             for tree in [LeftChain, RightChain, Zigzag, Complete] {

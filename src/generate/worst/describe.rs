@@ -27,7 +27,12 @@ impl InputSpace<'_> {
                 && items != Items::RANDOM
                 && self.matters(pattern, |other| other.rules[id] = Rule::Items(Items::RANDOM))
             {
-                parts.push(format!("{} {}", shape[id].name, series(items)));
+                let rule = if self.takes_words(id) { words(items) } else { series(items) };
+                // The methods of a class may have arguments of one name.
+                let part = format!("{} {rule}", shape[id].name);
+                if !parts.contains(&part) {
+                    parts.push(part);
+                }
             }
         }
         let other_style = GraphStyle::HARD[usize::from(pattern.graph == GraphStyle::HARD[0])];
@@ -96,6 +101,19 @@ fn series(items: Items) -> String {
         Series::Colliding(Table::PythonDict) => "colliding in CPython's dict".to_owned(),
         Series::Colliding(Table::PythonSet) => "colliding in CPython's set".to_owned(),
         Series::Colliding(_) => "colliding in libstdc++'s hash tables".to_owned(),
+    }
+}
+
+/// Words have no order that a reader would know of.
+fn words(items: Items) -> String {
+    match items.series {
+        Series::Constant => "all the same".to_owned(),
+        Series::Rising | Series::Steps(_) | Series::NearlySorted | Series::Peak => {
+            "in long runs of one kind".to_owned()
+        }
+        Series::Zigzag | Series::Periodic(_) => "taking turns".to_owned(),
+        Series::OneOff(_) => "all the same but one".to_owned(),
+        _ => "mixed".to_owned(),
     }
 }
 

@@ -24,6 +24,8 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(40);
 const CATALOGUE_END: f64 = 1.0;
 const PROBING_END: f64 = 0.4;
 const SCALING_END: f64 = 0.7;
+/// The catalogue may go on for longer by what runs at full size took, up to this share.
+const MOST_EXTENSION: f64 = 1.0;
 
 /// A probe that takes so many times the median is tried at full size before any more are looked for.
 const STANDS_OUT: u32 = 3;
@@ -86,6 +88,8 @@ struct Search<'a> {
     /// Each pattern that has been probed, with its time. The slowest come first after [`Self::rank`].
     probed: Vec<(Duration, Pattern)>,
     tried_in_full: Vec<Pattern>,
+    /// The share of the budget that those took.
+    spent_in_full: f64,
     best: Option<Best>,
     has_failed: bool,
 }
@@ -101,6 +105,7 @@ impl InputSpace<'_> {
             patience: LEAST_PATIENCE,
             probed: Vec::new(),
             tried_in_full: Vec::new(),
+            spent_in_full: 0.0,
             best: None,
             has_failed: false,
         };
@@ -120,7 +125,9 @@ impl Search<'_> {
     fn run(&mut self, seed: u64) -> Result<(), Ended> {
         self.choose_probe_size(&self.space.typical_pattern(seed))?;
         for pattern in self.space.catalogue(seed) {
-            if self.timer.progress() < CATALOGUE_END {
+            // A pattern that is slow but passes must not keep the rest from being tried.
+            let extension = self.spent_in_full.min(MOST_EXTENSION);
+            if self.timer.progress() < CATALOGUE_END + extension {
                 self.probe(pattern)?;
             }
         }
@@ -267,7 +274,9 @@ impl Search<'_> {
     fn try_in_full(&mut self, pattern: &Pattern) -> Result<(), Ended> {
         if !self.tried_in_full.contains(pattern) {
             self.tried_in_full.push(pattern.clone());
+            let before = self.timer.progress();
             self.time_pattern(pattern, FULL_SIZE, None)?;
+            self.spent_in_full += self.timer.progress() - before;
         }
         Ok(())
     }
