@@ -141,3 +141,23 @@ fn cells_that_are_counted_by_their_meaning_get_their_value() {
     assert_eq!(lines[2], "There are at least two 2 in yard.");
     assert_starts(&workspace, 0);
 }
+
+#[test]
+fn a_description_that_cannot_be_enforced_is_kept() {
+    let added = |text: &str| import(text, ["loads = [3,1]", "3"], &LOADS).2.split_off(2);
+
+    assert_eq!(
+        added("A tidy array is one with no gaps. Given a tidy array loads, return its top."),
+        ["? Given a tidy array loads"]
+    );
+    assert_eq!(
+        added(
+            "You are given loads with the following properties:\n\n- Its ends clash.\n\nReturn its top."
+        ),
+        ["? Its ends clash."]
+    );
+    assert_eq!(
+        added("A tidy array is one with no gaps. Given loads, return whether it is tidy."),
+        [""; 0]
+    );
+}

@@ -8,6 +8,7 @@ use crate::base::text::same_name;
 use crate::import::statement::phrases::{contains_any, has_word};
 
 const MOST_PHRASES: usize = 60;
+const MOST_PROPERTIES: usize = 5;
 
 /// A sentence that starts so, or has "given", presents the input.
 const PRESENTING: [&str; 8] =
@@ -64,8 +65,18 @@ pub fn add(body: &Body, draft: &mut Draft) {
     let params = draft.params();
     let mut added = Vec::new();
     for phrase in phrases(body, draft).into_iter().take(MOST_PHRASES) {
-        for claim in cues::claims(&phrase, &params, body) {
+        let mut claims = cues::claims(&phrase, &params, body);
+        if claims.is_empty() && has_defined_term(&phrase, body) {
+            claims.push(Claim { wordings: Vec::new(), is_certain: true });
+        }
+        for claim in claims {
             added.extend(settle(draft, &claim, &phrase));
+        }
+    }
+
+    for property in listed_properties(body) {
+        if cues::claims(property, &params, body).is_empty() {
+            draft.add_unenforced(property, "the text lists it as a property of the input");
         }
     }
 
@@ -92,6 +103,29 @@ fn settle(draft: &mut Draft, claim: &Claim, phrase: &str) -> Option<String> {
         draft.add_unenforced(phrase, "the text describes the input so");
     }
     None
+}
+
+/// Whether it says "given a tidy array", and the text has "A tidy array is ...".
+fn has_defined_term(phrase: &str, body: &Body) -> bool {
+    let Some((_, given)) = phrase.split_once("iven ") else { return false };
+    body.sentences.iter().any(|sentence| match words(sentence).take(4).collect::<Vec<_>>()[..] {
+        ["A" | "An", term, "tree" | "string" | "array" | "matrix" | "grid", "is"] => {
+            term != "binary"
+                && contains_any(given, &[&format!("a {term} "), &format!("an {term} ")])
+        }
+        _ => false,
+    })
+}
+
+/// What follows "given a matrix with the following properties:", up to the task.
+fn listed_properties(body: &Body) -> impl Iterator<Item = &String> {
+    let announces = |sentence: &String| {
+        let is_of_input =
+            sentence.contains("iven ") && before_task(sentence, &|_| false) == sentence;
+        is_of_input && sentence.ends_with("properties:")
+    };
+    let items = body.sentences.iter().skip_while(move |sentence| !announces(sentence)).skip(1);
+    items.take_while(|item| before_task(item, &|_| false) == *item).take(MOST_PROPERTIES)
 }
 
 /// The parts of the text that describe the input, each of one parameter or of several alike.
