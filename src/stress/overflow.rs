@@ -9,12 +9,14 @@ use super::guarantees::{Guarantees, Sign, find_integer};
 use crate::base::{Blob, Result};
 use crate::execute::{Backend, Executable, Executor, Purpose, Runnable};
 use crate::language::Profile;
-use crate::model::{Kind, Signature, Type};
+use crate::model::{Answer, Kind, Signature, Type};
 use crate::workspace::Problem;
 
 /// A type shows that an answer breaks a bound if it has this many times the room: a wrapped answer
 /// then hardly ever falls within the bound.
 const AMPLE_ROOM: i128 = 1 << 16;
+/// An answer within this factor of the bound may be what is left of one beyond it.
+const NEAR_BOUND: i128 = 1 << 10;
 
 /// What a failure comes to.
 #[derive(Debug, PartialEq)]
@@ -109,7 +111,33 @@ impl<'a> OverflowCheck<'a> {
                 _ => {}
             }
         }
-        Ok(conclude(&evidence, has_reference))
+
+        // A solution may count on the bound, and cap its answer or crash beyond it.
+        let finding = conclude(&evidence, has_reference);
+        let is_unsure = finding == Finding::Bug && !evidence.contains(&Evidence::Exact);
+        if is_unsure && self.has_answer_near_bound(witnesses)? {
+            return Ok(Finding::Unclear);
+        }
+        Ok(finding)
+    }
+
+    fn has_answer_near_bound(&self, witnesses: &[Witness]) -> Result<bool> {
+        let Some(range) = self.guarantees.rules.range else { return Ok(false) };
+        let is_near = |number: i128| number > range.high / NEAR_BOUND;
+
+        for witness in witnesses.iter().filter(|witness| witness.sign == Sign::Fits) {
+            if let Some(answer) = self.answer_of(witness)?
+                && find_integer(&answer, &is_near)?.is_some()
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn answer_of(&self, witness: &Witness) -> Result<Option<Answer>> {
+        let Some(output) = witness.output else { return Ok(None) };
+        Ok(self.guarantees.problem.kind().decode_answer(output)?.ok())
     }
 
     fn evidence(
@@ -150,10 +178,7 @@ impl<'a> OverflowCheck<'a> {
     /// Whether the answer has an integer that another variant's outlier becomes in 32 bits. An
     /// outlier that is too long to be known may become any.
     fn is_anothers_wrapped(&self, witness: &Witness, all: &[Witness]) -> Result<bool> {
-        let kind = self.guarantees.problem.kind();
-        let Some(Ok(answer)) = witness.output.map(|it| kind.decode_answer(it)).transpose()? else {
-            return Ok(false);
-        };
+        let Some(answer) = self.answer_of(witness)? else { return Ok(false) };
 
         for other in all {
             let is_wrapped = match other.sign {

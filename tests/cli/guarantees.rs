@@ -166,3 +166,10 @@ fn a_reference_can_be_named_for_one_command() {
     workspace.json("run --reference b").code(1).verdicts("a.rs", "WA");
     workspace.run("run --reference c").code(2).warns("`--reference c` matches no solution");
 }
+
+#[test]
+fn a_variant_may_count_on_the_bound_and_crash_beyond_it() {
+    let workspace = Workspace::numbers(&[], FITS);
+    workspace.function("capped", "1 << n.min(30)").function("strict", "assert!(n < 31); 1 << n");
+    workspace.run("stress --inputs 99").code(1).says("n = 31").says("may not fit");
+}

@@ -146,6 +146,7 @@ fn cells_that_are_counted_by_their_meaning_get_their_value() {
 fn a_description_that_cannot_be_enforced_is_kept() {
     let added = |text: &str| import(text, ["loads = [3,1]", "3"], &LOADS).2.split_off(2);
 
+    assert_eq!(added("You are given loads, where loads[i] != 2."), ["loads[i] != 2"]);
     assert_eq!(
         added("A tidy array is one with no gaps. Given a tidy array loads, return its top."),
         ["? Given a tidy array loads"]

@@ -90,7 +90,7 @@ impl<'a> Phrase<'a> {
     }
 
     fn order(&mut self) {
-        if !self.has(&["sorted"]) && !self.says(&["increasing array", "decreasing array"]) {
+        if !self.has(&["sorted"]) && !self.says(&["creasing array", "creasing integer array"]) {
             return;
         }
 
@@ -166,6 +166,12 @@ impl<'a> Phrase<'a> {
         let strings = self.subjects(is_string);
         if self.says(&["a palindromic string", "a palindrome"]) {
             self.claim(&strings, &["@ is a palindrome"], false);
+        }
+        if self.says(&["permutation of"]) {
+            self.claim(&self.named(is_string), &["All the characters of @ are unique"], true);
+        }
+        if self.says(&["in the form", "following format", "different forms", "formatted as"]) {
+            self.claim(&self.subjects(|ty| *ty.innermost() == Type::String), &[], true);
         }
         if self.says(&["binary string"]) {
             self.claim(&strings, &["@ is a binary string"], false);

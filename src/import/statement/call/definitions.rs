@@ -18,7 +18,7 @@ type Definition = Vec<String>;
 /// Adds the definitions with which more of the constraints are understood, or more is bounded.
 pub fn add_missing(body: &Body, draft: &mut Draft) {
     let shortfall = draft.shortfall();
-    if shortfall.doubts + shortfall.obstacles == 0 {
+    if shortfall.doubts == 0 && shortfall.obstacles == 0 {
         return;
     }
 

@@ -69,6 +69,7 @@ pub fn add(body: &Body, draft: &mut Draft) {
         if claims.is_empty() && has_defined_term(&phrase, body) {
             claims.push(Claim { wordings: Vec::new(), is_certain: true });
         }
+        claims.extend(side_conditions(&phrase));
         for claim in claims {
             added.extend(settle(draft, &claim, &phrase));
         }
@@ -103,6 +104,17 @@ fn settle(draft: &mut Draft, claim: &Claim, phrase: &str) -> Option<String> {
         draft.add_unenforced(phrase, "the text describes the input so");
     }
     None
+}
+
+/// The inequalities in "where n >= m" and its like. An equation there is mostly a definition.
+fn side_conditions(phrase: &str) -> Vec<Claim> {
+    let clauses = phrase.split("where ").skip(1).flat_map(|clause| clause.split(" such that "));
+    let inequalities = clauses.filter(|clause| contains_any(clause, &["<", ">", "!="]));
+    let claim = |clause: &str| Claim {
+        wordings: vec![clause.trim_end_matches([' ', ',']).to_owned()],
+        is_certain: false,
+    };
+    inequalities.map(claim).collect()
 }
 
 /// Whether it says "given a tidy array", and the text has "A tidy array is ...".
@@ -155,9 +167,12 @@ fn phrases(body: &Body, draft: &Draft) -> Vec<String> {
 
 /// Whether it starts like "nums is" or "The array nums is". An indefinite article starts a definition.
 fn is_about_param(sentence: &str, is_param: &impl Fn(&str) -> bool) -> bool {
-    let start: Vec<&str> = words(sentence).take(6).collect();
-    let has_subject =
-        start.windows(2).any(|pair| is_param(pair[0]) && matches!(pair[1], "is" | "are"));
+    let start: Vec<&str> = words(sentence).take(7).collect();
+    let Some(verb) = start.iter().position(|word| matches!(*word, "is" | "are")) else {
+        return false;
+    };
+    let has_subject = start[..verb].last().is_some_and(|word| is_param(word))
+        || matches!(start[..verb], ["The", name, "of", ..] if is_param(name));
     has_subject && !matches!(start[0], "A" | "An")
 }
 

@@ -15,8 +15,9 @@ const MOST_TRIALS: usize = 1000;
 /// No larger example is held against the lines, in bytes.
 const LARGEST_EXAMPLE: u64 = 1 << 16;
 const MOST_EXAMPLES: usize = 20;
-/// With more lines than this, the list is taken as it stands.
+/// With more lines or bytes than this, the list is taken as it stands.
 const MOST_LINES_MENDED: usize = 60;
+const MOST_BYTES_MENDED: usize = 10_000;
 
 pub struct Draft {
     pub schema: InputSchema,
@@ -59,8 +60,13 @@ impl Draft {
             lines: lines.iter().map(|line| mend_subscripts(line)).collect(),
             guesses: Vec::new(),
             unenforced: Vec::new(),
-            trials: if lines.len() > MOST_LINES_MENDED { MOST_TRIALS } else { 0 }.into(),
+            trials: 0.into(),
         }
+    }
+
+    pub fn is_too_long_to_mend(&self) -> bool {
+        let bytes: usize = self.lines.iter().map(String::len).sum();
+        self.lines.len() > MOST_LINES_MENDED || bytes > MOST_BYTES_MENDED
     }
 
     /// The parameters, with the type that a constraint takes each to have.
@@ -146,7 +152,7 @@ impl Draft {
     /// Where the lines can each be enforced and yet give no input, leaves out the last that is to blame.
     fn free_from_dead_end(&mut self) {
         let has_inputs = |lines: &[String]| self.draw(lines).map(|inputs| !inputs.is_empty());
-        if has_inputs(&self.lines) != Some(false) || self.lines.len() > MOST_LINES_MENDED {
+        if self.is_too_long_to_mend() || has_inputs(&self.lines) != Some(false) {
             return;
         }
 

@@ -27,6 +27,9 @@ pub fn complete_constraints(page: &Page, signature: &Signature, import: &mut Imp
 
     let body = Body::of(page);
     let mut draft = Draft::new(model, import);
+    if draft.is_too_long_to_mend() {
+        return draft.finish(import);
+    }
 
     // A line may need both a definition and another name.
     definitions::add_missing(&body, &mut draft);
