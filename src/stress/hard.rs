@@ -156,8 +156,13 @@ impl VariantTimer<'_, '_> {
 
     /// A fault counts only if a test of all the variants shows it again.
     fn confirm(&mut self, input: &Blob, time: Duration) -> Result<Reading> {
-        let Examined::Failed(failure) = self.examiner.test(input, Origin::Timing)? else {
-            return Ok(Reading::Void);
+        let failure = match self.examiner.test(input, Origin::Timing)? {
+            Examined::Failed(failure) => failure,
+            // It is on the edge of the limit.
+            Examined::Agreed(_) if self.verdict == Some(Verdict::TLE) => {
+                return Ok(Reading::Took(time.min(self.runnable.executable.limits().time)));
+            }
+            Examined::Agreed(_) | Examined::LeftOut => return Ok(Reading::Void),
         };
 
         let own = failure.found.results.iter().find(|one| one.index == self.runnable.index);

@@ -15,13 +15,14 @@ use crate::workspace::Problem;
 const SLOW: Duration = Duration::from_millis(8);
 /// Slow inputs get one part in so many of the time.
 const PARTS: u32 = 4;
-/// They get this much besides, so that the sizes can grow to the largest at the very start.
-const HEAD_START: Duration = Duration::from_millis(400);
+/// They get this share of the search's time in advance, so that the sizes can grow at the very start.
+const HEAD_START: f64 = 0.08;
 
 pub struct Pacing<'a> {
     problem: &'a Problem,
     began: Instant,
     jobs: u32,
+    head_start: Duration,
     state: Mutex<State>,
 }
 
@@ -33,10 +34,17 @@ struct State {
 }
 
 impl<'a> Pacing<'a> {
-    pub fn new(problem: &'a Problem, jobs: usize) -> Self {
+    pub fn new(problem: &'a Problem, jobs: usize, time: Duration) -> Self {
         let state =
             State { slow: Vec::new(), spent_on_slow: Duration::ZERO, quickest: Duration::MAX };
-        Self { problem, began: Instant::now(), jobs: jobs as u32, state: Mutex::new(state) }
+        let head_start = time.mul_f64(HEAD_START);
+        Self {
+            problem,
+            began: Instant::now(),
+            jobs: jobs as u32,
+            head_start,
+            state: Mutex::new(state),
+        }
     }
 
     /// Hears how much CPU time the variants took on an input, all together. Says whether that was slow.
@@ -75,6 +83,6 @@ impl<'a> Pacing<'a> {
     }
 
     pub fn has_time_for_costly(&self) -> bool {
-        lock(&self.state).spent_on_slow < HEAD_START + self.began.elapsed() * self.jobs / PARTS
+        lock(&self.state).spent_on_slow < self.head_start + self.began.elapsed() * self.jobs / PARTS
     }
 }

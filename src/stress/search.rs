@@ -46,7 +46,10 @@ pub fn search(
 ) -> SearchResult {
     let began = Instant::now();
     let is_paced = budget.inputs.is_none() && matches!(source, InputSource::Constraints(_));
-    let pacing = is_paced.then(|| Pacing::new(participants.problem, session.jobs));
+    let pacing = budget
+        .time
+        .filter(|_| is_paced)
+        .map(|time| Pacing::new(participants.problem, session.jobs, time));
     let steps_shown = 0.into();
     let search = Search { session, participants, source, seed, budget, pacing, began, steps_shown };
     (session.progress)(Progress::Stage("searching", PROGRESS_STEPS));

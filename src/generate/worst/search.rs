@@ -29,6 +29,7 @@ const MOST_EXTENSION: f64 = 1.0;
 
 /// A probe that takes so many times the median is tried at full size before any more are looked for.
 const STANDS_OUT: u32 = 3;
+const MOST_STANDOUTS: usize = 3;
 /// So many patterns are scaled up at first. Each size is `SCALE` times the last, and gets half as many.
 const MOST_SCALED: usize = 8;
 const SCALE: u64 = 4;
@@ -131,7 +132,7 @@ impl Search<'_> {
                 self.probe(pattern)?;
             }
         }
-        self.follow_standout()?;
+        self.follow_standouts()?;
 
         self.probe_at_random()?;
         self.scale_up()?;
@@ -196,11 +197,21 @@ impl Search<'_> {
         self.try_in_full(pattern)
     }
 
-    fn follow_standout(&mut self) -> Result<(), Ended> {
+    /// Patterns that tie in a probe may not at full size, where a random one has more chances of an
+    /// early exit. So a few are tried, even if it is late.
+    fn follow_standouts(&mut self) -> Result<(), Ended> {
         self.rank();
-        let Some((median, _)) = self.probed.get(self.probed.len() / 2) else { return Ok(()) };
-        let (time, pattern) = self.probed[0].clone();
-        if time > STANDS_OUT * *median { self.try_in_full(&pattern) } else { Ok(()) }
+        let Some(&(median, _)) = self.probed.get(self.probed.len() / 2) else { return Ok(()) };
+        let least = (STANDS_OUT * median).max(self.probed[0].0 / 2);
+
+        let mut standouts = self.probed[..self.probed.len().min(MOST_STANDOUTS)].to_vec();
+        standouts.retain(|&(time, _)| time > least);
+        for (tried, (_, pattern)) in standouts.iter().enumerate() {
+            if tried == 0 || self.timer.progress() < 1.0 + 2.0 * MOST_EXTENSION {
+                self.try_in_full(pattern)?;
+            }
+        }
+        Ok(())
     }
 
     /// Half of the patterns are new, and half are variations on the slowest.
