@@ -34,7 +34,7 @@ impl Operator {
             Self::Add => a.plus(b),
             Self::Subtract => a.minus(b),
             Self::Multiply => a.times(b),
-            Self::Divide if b.low > 0 => a.divided_by(b),
+            Self::Divide if b.is_positive() => a.divided_by(b),
             Self::Remainder if b.low > 0 && a.is_point() && b.is_point() => {
                 Range::point(a.low.rem_euclid(b.low))
             }
@@ -184,7 +184,7 @@ fn solve_for_left(operator: Operator, wanted: Range, right: Range) -> Option<Ran
     match operator {
         Operator::Add => Some(wanted.minus(right)),
         Operator::Subtract => Some(wanted.plus(right)),
-        Operator::Multiply if right.low > 0 => {
+        Operator::Multiply if right.is_positive() => {
             // Dividing the negation rounds the low end up.
             let low = -wanted.negated().divided_by(right).high;
             Some(Range::new(low, wanted.divided_by(right).high))

@@ -1,6 +1,7 @@
 //! Parts of an input that are made of another's values: a target that is in a list, an anagram.
 
 use super::expr::Id;
+use super::traversal::Traversals;
 use super::view::InputView;
 use crate::model::Value;
 
@@ -20,6 +21,7 @@ pub enum LinkKind {
     Anagram,
     /// Each has some of them, in their order.
     Subsequence,
+    Traversal(Traversals),
 }
 
 impl Link {
@@ -37,6 +39,9 @@ impl Link {
                 let letters = sorted(first);
                 view.all(self.part, &mut |part, _| sorted(part.cells().into_owned()) == letters)
             }
+            LinkKind::Traversal(orders) => view.all(self.part, &mut |part, _| {
+                orders.nearest(&first, part.items()) == part.items()
+            }),
             LinkKind::Subsequence => {
                 view.all(self.part, &mut |part, _| is_subsequence(&part.cells(), &first))
             }

@@ -25,11 +25,11 @@
 //! | --- | --- |
 //! | `verify`, `name_types` | checks an input; tells the strings of a format from its numbers |
 //! | `read` | reads all the lines, and finds the equation that defines each name |
-//! | `graph_forms`, `grids` | what "the graph" is; which lists of lists are rectangular |
+//! | `graph_forms`, `grids`, `slips` | what "the graph" is; which lists of lists are rectangular; what a loose line means |
 //! | `english/`, `layout` | one line into facts; those that a schema implies |
 //! | `conditional` | bounds that hold only in some places |
 //! | `fact`, `answer` | what can be said of an input, and of its answer |
-//! | `property`, `link`, `calls` | of one sequence; of one that is made from another; of a class's calls |
+//! | `property`, `link`, `traversal`, `calls` | of one sequence; of one that is made from another; of a class's calls |
 //! | `view`, `derived` | a node's values in an input; numbers that are worked out from them |
 //! | `graph` | which lists are a graph's edges, and what holds of them |
 //! | `shape` | the nodes that things are said of |
@@ -58,9 +58,11 @@ mod read;
 mod relation;
 mod set;
 mod shape;
+mod slips;
 #[cfg(test)]
 mod tests;
 mod tex;
+mod traversal;
 mod verify;
 mod view;
 

@@ -28,6 +28,12 @@ impl Range {
     }
 
     #[inline]
+    /// Whether it has numbers, and only such as can divide.
+    pub fn is_positive(self) -> bool {
+        0 < self.low && self.low <= self.high
+    }
+
+    #[inline]
     pub fn is_point(self) -> bool {
         self.low == self.high
     }

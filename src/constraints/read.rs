@@ -10,7 +10,7 @@ use super::graph::Graph;
 use super::graph_forms::GraphFinder;
 use super::relation::{Op, Relation};
 use super::shape::Shape;
-use super::{conditional, english, grids, layout};
+use super::{conditional, english, grids, layout, slips};
 use crate::base::text::clip;
 use crate::base::{Error, Located};
 use crate::model::InputSchema;
@@ -65,6 +65,7 @@ impl<'a> Constraints<'a> {
 
         let LineReader { mut shape, mut facts, refusals } = reader;
         facts.retain(|(_, number)| !refusals.contains_key(number));
+        slips::mend(&shape, &mut facts);
         facts.extend(conditional::overall_bounds(&shape, &facts, &implied));
 
         let stated: Vec<&Fact> = facts.iter().map(|(fact, _)| fact).collect();

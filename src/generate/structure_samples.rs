@@ -62,13 +62,75 @@ fn is_balanced(text: &str) -> bool {
     rest.is_empty()
 }
 
+fn are_traversals(preorder: &[i128], inorder: &[i128]) -> bool {
+    let Some((root, rest)) = preorder.split_first() else { return inorder.is_empty() };
+    inorder.iter().position(|value| value == root).is_some_and(|at| {
+        at <= rest.len()
+            && are_traversals(&rest[..at], &inorder[..at])
+            && are_traversals(&rest[at..], &inorder[at + 1..])
+    })
+}
+
+fn are_pre_and_post(preorder: &[i128], postorder: &[i128]) -> bool {
+    let (Some((root, pre)), Some((last, post))) = (preorder.split_first(), postorder.split_last())
+    else {
+        return preorder == postorder;
+    };
+    let fits = |at: usize| {
+        are_pre_and_post(&pre[..at], &post[..at]) && are_pre_and_post(&pre[at..], &post[at..])
+    };
+    root == last
+        && (pre.is_empty()
+            || post.iter().position(|&value| value == pre[0]).is_some_and(|at| fits(at + 1)))
+}
+
 fn calls(list: &Value) -> Vec<&str> {
     list.items().iter().map(text).collect()
 }
 
 const GRAPH: &str = "n: i32, edges: Vec<Vec<i32>>";
 
-pub const STRUCTURES: [(&str, &str, Oracle); 47] = [
+pub const STRUCTURES: [(&str, &str, Oracle); 53] = [
+    (
+        "preorder: Vec<i32>, inorder: Vec<i32>",
+        "1 <= preorder.length <= 30 | 0 <= preorder[i] <= 99 | inorder is guaranteed to be the inorder traversal of the tree.",
+        |v| are_traversals(&ints(&v[0]), &ints(&v[1])),
+    ),
+    (
+        "inorder: Vec<i32>, postorder: Vec<i32>",
+        "1 <= postorder.length <= 30 | 0 <= postorder[i] <= 99 | postorder is the postorder traversal of the tree.",
+        |v| {
+            let backwards = |list: &Value| ints(list).into_iter().rev().collect::<Vec<_>>();
+            are_traversals(&backwards(&v[1]), &backwards(&v[0]))
+        },
+    ),
+    (
+        "preorder: Vec<i32>, postorder: Vec<i32>",
+        "1 <= preorder.length <= 30 | 0 <= preorder[i] <= 99 | preorder and postorder are the preorder traversal and postorder traversal of the same binary tree.",
+        |v| are_pre_and_post(&ints(&v[0]), &ints(&v[1])),
+    ),
+    (
+        "a: Vec<Vec<i32>>, b: Vec<Vec<i32>>",
+        "1 <= a.length, b.length <= 9 | a[i].length == b[j].length == 2 | 0 <= a[i][j], b[i][j] <= 99 | All the given positions are unique.",
+        |v| is_unique(&[rows(&v[0]), rows(&v[1])].concat()),
+    ),
+    (
+        "p: Vec<i32>, s: String",
+        "1 <= p.length <= 9 | 0 <= p[i] <= 5 | p[0] == -1 | 2 <= s.length <= 9 | s is either '0' or '1'",
+        |v| {
+            ints(&v[0])[0] == -1
+                && ints(&v[0])[1..].iter().all(|&item| item >= 0)
+                && text(&v[1]).len() > 1
+        },
+    ),
+    (
+        "impl Votes { fn new(n: i32) -> Self; fn query(&mut self, l: i32, r: i32, t: i32) -> i32; }",
+        "1 <= n <= 20 | 0 <= l <= r < n | t <= r - l + 1 | 2 * t > r - l + 1 | At most 9 calls will be made.",
+        |v| {
+            (ints(&v[2]).iter().zip(ints(&v[3])).zip(ints(&v[4])))
+                .all(|((l, r), t)| t <= r - l + 1 && 2 * t > r - l + 1)
+        },
+    ),
     (
         "n: i32, q: Vec<Vec<i32>>",
         "1 <= n <= 9 | 1 <= q.length <= 20 | 0 <= l_i <= r_i < n | 20 <= x, y <= 30 | l <= 99 | q[i] == [1, l, r] or q[i] == [2, x] or q[i] == [3, l, y]",

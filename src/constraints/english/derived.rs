@@ -70,10 +70,17 @@ fn total(parser: &mut Parser) -> Option<Vec<Derived>> {
 
 /// `max(nums[i])`
 fn extreme(parser: &mut Parser) -> Option<Vec<Derived>> {
-    let of: fn(Id) -> Derived =
-        parser.choose(&[("max (", Derived::Largest as _), ("min (", Derived::Smallest as _)])?;
+    let closing = parser.is_at("max|min (").then_some(")");
+    let is_largest = parser.choose(&[
+        ("max (", true),
+        ("min (", false),
+        ("the maximum|largest|greatest element|value in|of", true),
+        ("the minimum|smallest|least element|value in|of", false),
+    ])?;
+
     let terms = terms(parser)?;
-    parser.expect(")")?;
+    parser.close(closing)?;
+    let of = if is_largest { Derived::Largest } else { Derived::Smallest };
     Some(terms.into_iter().map(of).collect())
 }
 

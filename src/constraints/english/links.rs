@@ -1,6 +1,7 @@
 //! One part of the input in terms of another: "target is in nums", "t is an anagram of s".
 
-use super::parser::Parser;
+use super::lexer::Token;
+use super::parser::{BE, Parser};
 use super::relations::same_length;
 use super::subjects::{Part, Subject, container, subjects};
 use crate::constraints::expr::{Expr, Id};
@@ -8,6 +9,7 @@ use crate::constraints::fact::Fact;
 use crate::constraints::link::{Link, LinkKind};
 use crate::constraints::relation::{Op, Relation};
 use crate::constraints::shape::Shape;
+use crate::constraints::traversal::Traversals;
 
 const IS_IN: [&str; 3] = [
     "is|are? guaranteed? to? will? also|always? exist|exists|appear|appears|occur|occurs at? least? once? in",
@@ -83,5 +85,68 @@ pub fn made_from(parser: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>>
         }));
         facts.push(Fact::Link(Link { part, kind, whole }));
     }
+    Some(facts)
+}
+
+/// "inorder is the inorder traversal of the tree". The other traversal is the other parameter, whose
+/// name says which it is.
+pub fn traversal(parser: &mut Parser) -> Option<Vec<Fact>> {
+    const ORDER: &str = "the? preorder|inorder|postorder traversal|traversals?";
+    subjects(parser)?;
+    parser.eat_any(&BE).then_some(())?;
+    parser.list("and", |parser| parser.expect(ORDER).map(|()| vec![()]))?;
+    parser.expect("of the|a same? binary? tree")?;
+
+    let shape = &*parser.shape;
+    let named = |order: &str| {
+        shape
+            .all(|node| node.is_parameter() && node.name.starts_with(order) && node.is_sequence())
+            .pop()
+    };
+    let (whole, part, orders) = match (named("pre"), named("in"), named("post")) {
+        (Some(pre), Some(inorder), None) => (pre, inorder, Traversals::PreAndIn),
+        (None, Some(inorder), Some(post)) => (post, inorder, Traversals::PostAndIn),
+        (Some(pre), None, Some(post)) => (pre, post, Traversals::PreAndPost),
+        _ => return None,
+    };
+
+    (shape[part].ty == shape[whole].ty).then_some(())?;
+    Some(vec![
+        Fact::Relation(Relation {
+            left: Expr::Node(part),
+            op: Op::Equal,
+            right: Expr::Node(whole),
+        }),
+        Fact::Unique(shape[whole].item?, whole),
+        Fact::Link(Link { part, kind: LinkKind::Traversal(orders), whole }),
+    ])
+}
+
+/// "All the given positions are unique", where they are in two parameters.
+pub fn distinct_places(parser: &mut Parser) -> Option<Vec<Fact>> {
+    parser.expect("all the? given?")?;
+    if parser.is_at_name() || parser.rest().get(1) == Some(&Token::Word("and".to_owned())) {
+        parser.list("and", |parser| {
+            parser.eat("the");
+            parser.word().map(|_| vec![()])
+        })?;
+    }
+    parser.expect("positions|locations|points|coordinates are unique|distinct")?;
+
+    let shape = &*parser.shape;
+    let [first, second] = shape.all(|node| node.is_parameter() && node.is_sequence())[..] else {
+        return None;
+    };
+    let whole = shape[first].item.filter(|&row| shape[row].is_sequence())?;
+    let part = [Some(second), shape[second].item]
+        .into_iter()
+        .flatten()
+        .find(|&id| shape[id].ty == shape[whole].ty)?;
+
+    let mut facts = vec![
+        Fact::Unique(whole, first),
+        Fact::Link(Link { part, kind: LinkKind::Stranger, whole }),
+    ];
+    facts.extend((part != second).then_some(Fact::Unique(part, second)));
     Some(facts)
 }

@@ -49,3 +49,10 @@ fn liberty(parser: &mut Parser) -> Option<Vec<Fact>> {
     }
     is_liberty.then(Vec::new)
 }
+
+/// `0 <= HH < 24`, which a line like `time is in the format "HH:MM"` has said already.
+pub fn parts_of_time(parser: &mut Parser) -> Option<Vec<Fact>> {
+    let are_parameters = ["hh", "mm", "ss"].iter().any(|name| parser.shape.param(name).is_some());
+    let bounds = ["0 <= hh <= 23", "0 <= hh < 24", "0 <= mm|ss <= 59", "0 <= mm|ss < 60"];
+    (!are_parameters && parser.eat_any(&bounds)).then(Vec::new)
+}

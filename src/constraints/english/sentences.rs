@@ -5,6 +5,7 @@ use super::conditions::{either, implication, index_range, over_indices, within_i
 use super::lexer::{Token, tokens};
 use super::parser::Parser;
 use super::preamble::skip_preamble;
+use super::references::reference;
 use super::relations::same_length;
 use super::row_kinds::{only_in, row_kinds};
 use super::{
@@ -18,7 +19,8 @@ use crate::constraints::tex::typed;
 type Rule = fn(&mut Parser) -> Option<Vec<Fact>>;
 
 /// The kinds of clause. The first with which the rest of the line can be read is the one taken.
-const CLAUSES: [Rule; 25] = [
+const CLAUSES: [Rule; 28] = [
+    permissions::parts_of_time,
     formulas::column_names,
     neighbours::two_items_of_one_list,
     neighbours::symmetry,
@@ -35,6 +37,8 @@ const CLAUSES: [Rule; 25] = [
     graphs::mutual_neighbours,
     uniqueness::no_duplicates,
     links::membership,
+    links::traversal,
+    links::distinct_places,
     counts::there_are,
     counts::occurrences,
     counts::majority,
@@ -201,6 +205,7 @@ fn clauses(parser: &mut Parser, end: &str) -> Option<Vec<Fact>> {
 /// What follows a clause.
 fn rest_of_clauses(parser: &mut Parser, end: &str) -> Option<Vec<Fact>> {
     parser.eat_any(&REMARKS);
+    parser.attempt(|parser| parser.expect("for each|every|all").and_then(|()| reference(parser)));
     // What follows "i.e." only says the same again.
     if parser.eat(".? ( i . e") {
         skip_past_closing_bracket(parser)?;

@@ -2,7 +2,7 @@
 
 use crate::constraints::link::{Link, LinkKind, is_among, is_subsequence, sorted};
 use crate::generate::builder::InputBuilder;
-use crate::generate::chooser::Chooser;
+use crate::generate::chooser::{Chooser, Strategy};
 use crate::model::Value;
 
 impl<C: Chooser> InputBuilder<'_, C> {
@@ -11,10 +11,14 @@ impl<C: Chooser> InputBuilder<'_, C> {
         match link.kind {
             LinkKind::Member => self.make_members(link, sorted(wholes)),
             LinkKind::Stranger => self.make_strangers(link, &sorted(wholes)),
-            LinkKind::Anagram | LinkKind::Subsequence => {
+            LinkKind::Anagram | LinkKind::Subsequence | LinkKind::Traversal(_) => {
                 let Some(whole) = wholes.first().map(Value::cells) else { return };
                 self.edit_each(link.part, |builder, _, items| match link.kind {
                     LinkKind::Anagram => builder.make_anagram(items, &whole),
+                    LinkKind::Traversal(orders) if C::STRATEGY == Strategy::Drawing => {
+                        *items = orders.walk(&whole, |_, _| builder.chooser.index(2) == 0);
+                    }
+                    LinkKind::Traversal(orders) => *items = orders.nearest(&whole, items),
                     _ => builder.make_subsequence(items, &whole),
                 });
             }

@@ -22,6 +22,11 @@ impl InputSpace<'_> {
                     (values.high - values.low).saturating_mul(2).saturating_add(1),
                 ));
             }
+            Fact::Has(id, Property::Adjacency(_) | Property::Mutual) => {
+                let neighbour = self.shape().leaf(id);
+                self.relate(neighbour, Op::AtLeast, Expr::Number(0));
+                self.relate(neighbour, Op::Less, Expr::Node(id));
+            }
             Fact::Has(id, Property::Parents(parents)) => {
                 let last = Expr::binary(
                     Operator::Add,
