@@ -162,3 +162,11 @@ fn a_description_that_cannot_be_enforced_is_kept() {
         [""; 0]
     );
 }
+
+#[test]
+fn the_k_best_may_be_several_lists_unless_ties_are_settled() {
+    let added = |text: &str| import(text, ["loads = [3,1]", "[1]"], &LOADS).2.split_off(2);
+
+    assert_eq!(added("Return the k loads closest to 2."), ["Any valid answer is accepted."]);
+    assert_eq!(added("Return the k loads closest to 2. In a tie, take the lighter."), [""; 0]);
+}

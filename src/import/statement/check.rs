@@ -1,6 +1,6 @@
 //! Sets `[check]` from what a statement says about answers.
 
-use super::phrases::{contains_any, sentences};
+use super::phrases::{contains_any, has_word, sentences};
 use super::tolerance::{self, Tolerance};
 use crate::base::text;
 use crate::import::imported::Import;
@@ -43,7 +43,7 @@ pub fn read(prose: &str, signature: &Signature, import: &mut Import) {
     let has_choice =
         contains_any(prose, &ANY_ANSWER) || is_ordered && contains_any(prose, &ANOTHER_ANSWER);
     let is_random = is_random(prose, signature);
-    if is_random || has_choice {
+    if is_random || has_choice || leaves_ties_open(prose, &answers) {
         import.draft.constraints.push("Any valid answer is accepted.".to_owned());
     }
 
@@ -57,6 +57,21 @@ pub fn read(prose: &str, signature: &Signature, import: &mut Import) {
              accepted",
         );
     }
+}
+
+/// Whether it asks for a list of the k best of something, and says nothing of ties among them.
+fn leaves_ties_open(prose: &str, answers: &[&Type]) -> bool {
+    const BEST: [&str; 6] = ["smallest", "largest", "closest", "nearest", "most", "least"];
+    const TIE_RULES: [&str; 7] =
+        ["tie", "ties", "same", "equal", "unique", "closer", "lexicographical"];
+
+    let asks_for_best = |sentence: &str| {
+        sentence.split_once("return the k ").is_some_and(|(_, wanted)| has_word(wanted, &BEST))
+    };
+    let task = prose.split("example").next().unwrap_or_default();
+    matches!(answers, [Type::Vec(_)])
+        && sentences(task).any(asks_for_best)
+        && !has_word(task, &TIE_RULES)
 }
 
 fn is_random(prose: &str, signature: &Signature) -> bool {
