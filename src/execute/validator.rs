@@ -25,7 +25,7 @@ pub struct Validator<'a> {
 
 enum Form<'a> {
     /// A function or a class whose every result is a `bool`, as `kind` says.
-    Called { executable: Box<dyn Executable + 'a>, kind: Kind, checker: Checker<'a> },
+    Called { executable: Box<dyn Executable + 'a>, kind: Kind, checker: Box<Checker<'a>> },
     /// A program that reads the input, and answers by its exit code.
     Program(HelperProgram<'a>),
 }
@@ -46,7 +46,8 @@ impl<'a> Validator<'a> {
         let form = if let Kind::Call(signature) = problem.kind() {
             let kind = Kind::Call(returning_bool(signature));
             let executable = backend.build_called_validator(problem, file, &kind)?;
-            Form::Called { executable, kind, checker: Checker::built_in(&problem.manifest) }
+            let checker = Box::new(Checker::built_in(&problem.manifest));
+            Form::Called { executable, kind, checker }
         } else {
             Form::Program(backend.build_helper(problem, Role::Validator, file)?)
         };

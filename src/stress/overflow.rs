@@ -66,7 +66,7 @@ impl CheckedBuilds for LazyBuilds<'_> {
     fn get(&self, index: usize) -> Option<&dyn Executable> {
         let Self { backend, problem, .. } = *self;
         let build = || backend.build_solution(problem, &problem.solutions[index], Profile::Checked);
-        Some(self.builds[index].get_or_init(|| build().ok()).as_deref()?)
+        self.builds[index].get_or_init(|| build().ok()).as_deref()
     }
 }
 
