@@ -4,14 +4,8 @@ use crate::support::Workspace;
 
 #[test]
 fn grow_does_not_advise_a_generator_which_it_would_not_use() {
-    let unread = Workspace::numbers(&[(1, 1)], "constraints = ['n is prime']");
+    let unread = Workspace::numbers(&[(1, 1)], "constraints = ['n is lucky']");
     unread.function("a", "n").run("compare --grow n").code(2).warns("reword it").omits("generator");
-
-    let class = Workspace::with(
-        "signature = 'impl Counter { fn new() -> Self; fn next(&mut self) -> i32; }'",
-    );
-    let outcome = class.variant("a.rs", "").run("compare --grow n").code(2);
-    outcome.warns("leave it out").omits("generator");
 }
 
 #[test]

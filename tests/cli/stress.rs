@@ -125,7 +125,7 @@ fn the_result_does_not_depend_on_the_jobs() {
 #[test]
 fn no_line_is_dropped_in_silence() {
     for (constraints, said) in [
-        ("['1 <= n <= 9', 'n is prime']", "`n is prime` is not understood"),
+        ("['1 <= n <= 9', 'n is lucky']", "`n is lucky` is not understood"),
         ("['1 <= n <= m']", "`m` is no parameter"),
         ("['5 <= n <= 9', 'n < 3']", "`n < 3` contradicts the others"),
         ("['1 <= n']", "n has no upper bound"),

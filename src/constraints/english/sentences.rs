@@ -81,7 +81,11 @@ pub fn read(shape: &mut Shape, line: &str) -> Result<Vec<Fact>, String> {
     contest::read(shape, line).or_else(|reason| {
         let mark = shape.mark();
         let line = typed(line);
-        let is_shape = |fact: &Fact| matches!(fact, Fact::Has(..) | Fact::Link(_) | Fact::Graph(_));
+        // Along one-way edges, to reach every vertex takes more than a connected graph.
+        let is_shape = |fact: &Fact| match fact {
+            Fact::Graph(_) => !line.contains("reach"),
+            other => matches!(other, Fact::Has(..) | Fact::Link(_)),
+        };
         let facts = read_as_function(shape, &line).ok().filter(|facts| facts.iter().any(is_shape));
         facts.ok_or_else(|| {
             shape.forget_since(mark);

@@ -59,7 +59,7 @@ fn typed_name(written: &str) -> Option<(String, Option<Type>)> {
     is_name.then(|| (snake_case(name), parse_type(ty)))
 }
 
-/// The site declares in a mixture of Java and C++.
+/// The site declares in a mixture of languages.
 fn parse_type(written: &str) -> Option<Type> {
     let written = written.trim_matches([' ', '*', '&']);
     if let Some(item) = written.strip_suffix("[]") {

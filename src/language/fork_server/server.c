@@ -166,14 +166,23 @@ static void report_end_of(pid_t child) {
     }
 }
 
+// Programs seed their random numbers with an address, like that of `new char`. The C library may have
+// freed small blocks as it started, which lie below the gap and must be used up.
+static void move_heap(void) {
+    enum { MOST_FREED = 64 };
+    uintptr_t gap = (uintptr_t)__libc_malloc(ALIGNMENT * (2 + places.heap % PLACES));
+    for (int taken = 0; taken < MOST_FREED; taken++) {
+        if ((uintptr_t)__libc_malloc(1) > gap) return;
+    }
+}
+
 // Gives a fork what a program that has just been started has.
 static void become_fresh(void) {
     syscall(SYS_close, CONTROL);
     syscall(SYS_setpgid, 0, 0);
     if (is_pinned) syscall(SYS_sched_setaffinity, 0, sizeof all_processors, &all_processors);
 
-    // Programs seed their random numbers with an address, like that of `new char`.
-    if (__libc_malloc) __libc_malloc(ALIGNMENT * (places.heap % PLACES));
+    if (__libc_malloc) move_heap();
     errno = 0;
 }
 
