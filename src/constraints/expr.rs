@@ -24,6 +24,8 @@ pub enum Operator {
     Max,
     /// The greatest common divisor.
     Gcd,
+    /// The product of so many numbers, counting down from the first. With equal operands, a factorial.
+    FallingProduct,
 }
 
 impl Operator {
@@ -45,7 +47,12 @@ impl Operator {
             Self::Min => a.combine(b, i128::min),
             Self::Max => a.combine(b, i128::max),
             Self::Gcd if a.is_point() && b.is_point() => Range::point(gcd(a.low, b.low)),
-            Self::Divide | Self::Remainder | Self::Power | Self::Gcd => Range::ALL,
+            Self::FallingProduct if a.low >= 0 && b.low >= 0 => {
+                Range::new(falling_product(a.low, b.low), falling_product(a.high, b.high))
+            }
+            Self::Divide | Self::Remainder | Self::Power | Self::Gcd | Self::FallingProduct => {
+                Range::ALL
+            }
         }
     }
 
@@ -168,6 +175,11 @@ impl Expr {
             right.require(range, nodes, indices, learn);
         }
     }
+}
+
+fn falling_product(first: i128, count: i128) -> i128 {
+    let factors = (1..=first).rev().take(count.min(LARGEST_EXPONENT) as usize);
+    factors.fold(1, i128::saturating_mul).min(Range::FAR)
 }
 
 fn gcd(a: i128, b: i128) -> i128 {

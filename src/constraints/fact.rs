@@ -22,7 +22,7 @@ pub enum Fact {
     Ordered(Id, Op),
     /// A tree's values increase from left to right.
     SearchTree(Id),
-    /// Two parameters that are sequences are not equal.
+    /// Two sequences are not equal: parameters, or the arguments of one call.
     Differ(Id, Id),
     /// The items of these parallel lists, taken together, do not repeat.
     DistinctRows(Vec<Id>),

@@ -17,6 +17,8 @@ pub enum LinkKind {
     /// Each value of the part is among the values of the whole, which is an item.
     Member,
     Stranger,
+    /// At least one value of the part is.
+    Shared,
     /// Each value of the part has the items of the whole's first value, in any order.
     Anagram,
     /// Each has some of them, in their order.
@@ -25,7 +27,7 @@ pub enum LinkKind {
 }
 
 impl Link {
-    pub(super) fn holds(self, view: &InputView) -> bool {
+    pub fn holds(self, view: &InputView) -> bool {
         let wholes = view.values(self.whole);
         let first = wholes.first().map(Value::cells).unwrap_or_default().into_owned();
         match self.kind {
@@ -34,6 +36,10 @@ impl Link {
                 view.all(self.part, &mut |part, _| {
                     is_among(part, &known) == (self.kind == LinkKind::Member)
                 })
+            }
+            LinkKind::Shared => {
+                let known = sorted(wholes);
+                !view.all(self.part, &mut |part, _| !is_among(part, &known))
             }
             LinkKind::Anagram => {
                 let letters = sorted(first);

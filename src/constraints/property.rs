@@ -1,8 +1,12 @@
 //! Shapes that a whole list, string or tree can have, and whether one has them.
 
+use std::cmp::Ordering;
+
 use super::derived::{SPACE, frequencies, numeral, words};
 use super::graph::GraphProperty;
+use super::islands::islands;
 use super::link::sorted;
+use super::notation::Notation;
 use super::range::Range;
 use super::relation::Op;
 use crate::model::{Value, tree};
@@ -15,6 +19,14 @@ pub enum Property {
     /// It strictly rises, and then strictly falls.
     Mountain,
     Occurrences(Occurrences),
+    /// It has so many items with this number or code.
+    Holds(i128, Range),
+    /// At most so many equal items stand side by side: any, or only those with this number or code.
+    LongestRun(usize, Option<i128>),
+    /// One item is greater than all the others, or less.
+    LoneExtreme(Ordering),
+    /// The product of each of these stretches is at most this far from zero.
+    Products(Stretches, i128),
 
     /// Its opening and closing brackets pair up. Other characters may lie between them.
     Balanced([char; 2]),
@@ -25,6 +37,7 @@ pub enum Property {
     Numeral(Range),
     /// It is a time of day with so many parts, like `23:59`.
     Clock(usize),
+    Written(Notation),
 
     /// A grid is the same when its rows and columns are swapped.
     Symmetric,
@@ -34,6 +47,11 @@ pub enum Property {
     RowsFollow([usize; 2], Op),
     /// Each row starts with the ends of an interval, and no two of those have a point in common.
     Disjoint,
+    /// Each row of a grid starts above the end of the one before.
+    RowsContinue,
+    /// No cell of a grid equals one beside, above or below it.
+    UnequalNeighbours,
+    Islands(usize),
 
     /// A tree has no empty slot before its last node.
     Complete,
@@ -46,6 +64,13 @@ pub enum Property {
     Adjacency(GraphProperty),
     /// In that graph, each edge is listed at both of its ends.
     Mutual,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Stretches {
+    All,
+    /// Prefixes and suffixes.
+    AtEnds,
 }
 
 /// How often each value of a list occurs.
@@ -98,6 +123,20 @@ impl Property {
             }
             Self::Mountain => is_mountain(items),
             Self::Occurrences(occurrences) => occurrences.hold_in(items),
+            Self::Holds(code, times) => {
+                times.contains(items.iter().filter(|item| has_code(item, code)).count() as i128)
+            }
+            Self::LongestRun(most, code) => items
+                .chunk_by(|a, b| a == b)
+                .all(|run| run.len() <= most || code.is_some_and(|code| !has_code(&run[0], code))),
+            Self::LoneExtreme(side) => extreme(items, side)
+                .is_none_or(|extreme| items.iter().filter(|item| *item == extreme).count() == 1),
+            Self::Products(Stretches::All, most) => {
+                items.split(|item| *item == Value::Int(0)).all(|run| products_fit(run.iter(), most))
+            }
+            Self::Products(Stretches::AtEnds, most) => {
+                products_fit(items.iter(), most) && products_fit(items.iter().rev(), most)
+            }
 
             Self::Balanced(brackets) => is_balanced(items, brackets),
             Self::NoOuterSpaces => items.first() != Some(&SPACE) && items.last() != Some(&SPACE),
@@ -105,6 +144,7 @@ impl Property {
             Self::LongestWord(most) => words(items).all(|word| word.len() <= most),
             Self::Numeral(range) => numeral(value).is_some_and(|number| range.contains(number)),
             Self::Clock(parts) => matches!(value, Value::Str(text) if is_time(text, parts)),
+            Self::Written(notation) => matches!(value, Value::Str(text) if notation.holds(text)),
 
             Self::Symmetric => is_symmetric(items),
             Self::OrderedColumns(op) => items.windows(2).all(|rows| {
@@ -118,6 +158,15 @@ impl Property {
                 let in_order = Value::List(sorted(items.to_vec()));
                 Self::RowsFollow([1, 0], Op::Less).holds(&in_order)
             }
+            Self::RowsContinue => items.windows(2).all(|rows| {
+                let cells = rows[0].items().last().zip(rows[1].items().first());
+                cells.is_none_or(|(a, b)| compares(Op::Less, a, b))
+            }),
+            Self::UnequalNeighbours => {
+                items.iter().all(|row| Self::LongestRun(1, None).holds(row))
+                    && Self::OrderedColumns(Op::Unequal).holds(value)
+            }
+            Self::Islands(count) => islands(items).len() == count,
 
             Self::Complete => !items.contains(&Value::Null),
             Self::Full => {
@@ -155,6 +204,28 @@ pub fn arcs(rows: &[Value]) -> Vec<[i128; 2]> {
         }
     }
     arcs
+}
+
+pub fn has_code(item: &Value, code: i128) -> bool {
+    match *item {
+        Value::Int(number) => number == code,
+        Value::Char(c) => i128::from(u32::from(c)) == code,
+        _ => false,
+    }
+}
+
+/// The greatest item, or the least.
+pub fn extreme(items: &[Value], side: Ordering) -> Option<&Value> {
+    items.iter().reduce(|best, item| if item.order(best) == side { item } else { best })
+}
+
+/// Whether the product of each prefix is at most so far from zero.
+fn products_fit<'a>(mut items: impl Iterator<Item = &'a Value>, most: i128) -> bool {
+    let multiply = |product: i128, item: &Value| match *item {
+        Value::Int(factor) => product.checked_mul(factor.checked_abs()?).filter(|&it| it <= most),
+        _ => None,
+    };
+    items.try_fold(1, multiply).is_some()
 }
 
 fn is_mountain(items: &[Value]) -> bool {

@@ -71,7 +71,7 @@ impl InputView<'_> {
                 self.all(scope, &mut |list, _| are_unique(list, steps))
             }
             Fact::Ordered(id, op) => self.all(id, &mut |list, _| is_ordered(list, op)),
-            Fact::Differ(a, b) => self.at(a, &[]) != self.at(b, &[]),
+            Fact::Differ(a, b) => self.all(a, &mut |own, indices| Some(own) != self.at(b, indices)),
             Fact::SearchTree(id) => self.all(id, &mut |tree, _| is_search_tree(tree.items())),
             Fact::DistinctRows(ref items) => are_unique(&Value::List(self.rows(items)), &[None]),
             Fact::Sum(Sum { ref term, op, ref limit, .. }) => {

@@ -37,6 +37,18 @@ fn is_connected(vertices: i128, edges: &[Vec<i128>]) -> bool {
     (1..vertices).all(|vertex| seen.contains(&vertex))
 }
 
+fn island_count(grid: &[Vec<i128>]) -> usize {
+    let cells = grid
+        .iter()
+        .zip(0..)
+        .flat_map(|(row, y)| row.iter().zip(0..).map(move |(&cell, x)| (cell, 100 * y + x)));
+    let land: Vec<i128> = cells.filter(|&(cell, _)| cell == 1).map(|(_, place)| place).collect();
+    let pairs = land.iter().flat_map(|&a| land.iter().map(move |&b| vec![a, b]));
+    let edges: Vec<_> =
+        pairs.filter(|pair| [0, 1, 100].contains(&(pair[0] - pair[1]).abs())).collect();
+    land.iter().map(|&place| reached(&edges, place).into_iter().min()).collect::<HashSet<_>>().len()
+}
+
 fn arcs(lists: &Value) -> Vec<Vec<i128>> {
     let numbered = rows(lists).into_iter().zip(0..);
     numbered.flat_map(|(row, from)| row.into_iter().map(move |to| vec![from, to])).collect()
@@ -90,7 +102,81 @@ fn calls(list: &Value) -> Vec<&str> {
 
 const GRAPH: &str = "n: i32, edges: Vec<Vec<i32>>";
 
-pub const STRUCTURES: [(&str, &str, Oracle); 53] = [
+pub const STRUCTURES: [(&str, &str, Oracle); 67] = [
+    (
+        "s: String",
+        "1 <= s.length <= 40 | s consists of '+' and '-' | There cannot be more than 2 consecutive '+'.",
+        |v| !text(&v[0]).contains("+++"),
+    ),
+    (
+        "a: Vec<i32>",
+        "1 <= a.length <= 40 | 0 <= a[i] <= 2 | No two adjacent elements are equal.",
+        |v| ints(&v[0]).is_sorted_by(|a, b| a != b),
+    ),
+    (
+        "a: Vec<i32>",
+        "1 <= a.length <= 40 | 0 <= a[i] <= 5 | The largest element in a is unique.",
+        |v| occurrences(&ints(&v[0]), ints(&v[0]).into_iter().max().unwrap()) == 1,
+    ),
+    (
+        "a: Vec<i32>",
+        "2 <= a.length <= 40 | 0 <= a[i] <= 9 | Half of the integers in a are even.",
+        |v| 2 * ints(&v[0]).iter().filter(|&item| item % 2 == 0).count() == v[0].items().len(),
+    ),
+    (
+        "a: Vec<i32>",
+        "1 <= a.length <= 30 | -9 <= a[i] <= 9 | The product of any subarray of a fits in a 32-bit integer.",
+        |v| {
+            let a = ints(&v[0]);
+            (1..=a.len())
+                .flat_map(|size| a.windows(size))
+                .all(|part| i32::try_from(part.iter().product::<i128>()).is_ok())
+        },
+    ),
+    (
+        "g: Vec<Vec<i32>>",
+        "m == g.length | n == g[i].length | 1 <= m, n <= 6 | 0 <= g[i][j] <= 99 | The first integer of each row is greater than the last integer of the previous row.",
+        |v| rows(&v[0]).is_sorted_by(|a, b| a[a.len() - 1] < b[0]),
+    ),
+    (
+        "g: Vec<Vec<i32>>",
+        "m == g.length | n == g[i].length | 1 <= m, n <= 6 | 0 <= g[i][j] <= 3 | No two adjacent cells are equal.",
+        |v| {
+            let g = rows(&v[0]);
+            g.iter().all(|row| row.is_sorted_by(|a, b| a != b))
+                && g.is_sorted_by(|a, b| a.iter().zip(b).all(|(a, b)| a != b))
+        },
+    ),
+    (
+        "g: Vec<Vec<i32>>",
+        "m == g.length | n == g[i].length | 2 <= m, n <= 6 | g[i][j] is 0 or 1 | There are exactly two islands in g.",
+        |v| island_count(&rows(&v[0])) == 2,
+    ),
+    (
+        "words: Vec<String>",
+        "1 <= words.length <= 5 | 1 <= words[i].length <= 9 | words[i] consists of 'a' and '@' | Each words[i] contains exactly one '@'.",
+        |v| v[0].items().iter().all(|word| text(word).matches('@').count() == 1),
+    ),
+    (
+        "a: Vec<i32>, b: Vec<i32>",
+        "1 <= a.length, b.length <= 9 | 0 <= a[i], b[i] <= 99 | There is at least one common value between a and b.",
+        |v| ints(&v[0]).iter().any(|item| ints(&v[1]).contains(item)),
+    ),
+    ("n: i32, k: i32", "1 <= n <= 9 | 1 <= k <= n!", |v| int(&v[1]) <= (1..=int(&v[0])).product()),
+    ("s: String", "s is a valid IPv4 address.", |v| {
+        let parts: Vec<_> = text(&v[0]).split('.').map(str::parse::<u8>).collect();
+        parts.len() == 4 && parts.iter().all(Result::is_ok)
+    }),
+    ("s: String", "s is a valid date between the years 1999 and 2001.", |v| {
+        let date = text(&v[0]);
+        ("1999-01-01".."2002").contains(&&date[..])
+            && !["02-30", "02-31", "04-31", "1-02-29", "-00"].iter().any(|end| date.ends_with(end))
+    }),
+    ("s: String", "s is a valid roman numeral.", |v| {
+        !["IIII", "VV", "IL", "VX", "IIV", "MMMM", "DD", "XD"]
+            .iter()
+            .any(|part| text(&v[0]).contains(part))
+    }),
     (
         "preorder: Vec<i32>, inorder: Vec<i32>",
         "1 <= preorder.length <= 30 | 0 <= preorder[i] <= 99 | inorder is guaranteed to be the inorder traversal of the tree.",

@@ -21,7 +21,7 @@ type CharacterClass = &'static [RangeInclusive<char>];
 const LETTERS: CharacterClass = &['a'..='z', 'A'..='Z'];
 
 /// The classes of characters that have a name. A pattern comes before any that is the start of it.
-const CLASSES: [(&str, CharacterClass); 25] = [
+const CLASSES: [(&str, CharacterClass); 28] = [
     (
         "lowercase|lower -? case? and|or|/ /? or? uppercase|upper -? case? english|latin? letter|letters|characters",
         &['a'..='z', 'A'..='Z'],
@@ -44,6 +44,8 @@ const CLASSES: [(&str, CharacterClass); 25] = [
     ),
     ("english|latin letter|letters", &['a'..='z', 'A'..='Z']),
     ("round? parentheses", &['('..=')']),
+    ("new line character?", &['\n'..='\n']),
+    ("tab character?", &['\t'..='\t']),
     ("round brackets", &['('..=')']),
     ("square brackets", &['['..='[', ']'..=']']),
     ("curly brackets|braces", &['{'..='{', '}'..='}']),
@@ -61,6 +63,7 @@ const CLASSES: [(&str, CharacterClass); 25] = [
     ("minus sign?", &['-'..='-']),
     ("slash|slashes", &['/'..='/']),
     ("symbol|symbols", &['!'..='/', ':'..='@', '['..='`', '{'..='~']),
+    ("any? possible? characters out? of all? the 128|256 ascii characters", &['\0'..='\x7f']),
     ("any? valid? ascii character|characters", &['\0'..='\x7f']),
 ];
 
@@ -146,7 +149,7 @@ fn entries(parser: &mut Parser) -> Option<Vec<Allowed>> {
     // A noun may introduce the list: "the following characters: ...".
     parser.attempt(|parser| {
         parser.expect("characters|letters|symbols|values")?;
-        parser.is_at_symbol().then_some(())
+        (parser.is_at_symbol() && !parser.is_at(",")).then_some(())
     });
     parser.eat(":");
 
@@ -164,7 +167,7 @@ fn entries(parser: &mut Parser) -> Option<Vec<Allowed>> {
 
 /// A class of characters, values that are written out, or the one and then the other.
 fn list_item(parser: &mut Parser) -> Option<Vec<Allowed>> {
-    while parser.eat_any(&["a|an|the|only|either|following", "one of"]) {}
+    while !parser.is_at("a ,") && parser.eat_any(&["a|an|the|only|either|following", "one of"]) {}
     let has_any_letters = (parser.is_at("letters ,|and")
         || parser.is_at("letter") && parser.rest().len() == 1)
         && parser.eat("letter|letters");
@@ -259,6 +262,17 @@ fn literal(parser: &mut Parser) -> Option<Literal> {
         && matches!(operator.as_str(), "^" | "*")
     {
         return constant(parser).map(Literal::Number);
+    }
+
+    // "a, b or c characters"
+    if let Some(Token::Word(letter)) = parser.peek()
+        && letter.len() == 1
+        && !parser.is_at_name()
+        && parser.has_word_ahead(&["characters", "letters"])
+        && (parser.is_after(",|or|and") || matches!(parser.rest(), [_, Token::Symbol(_), ..]))
+    {
+        parser.advance();
+        return Some(Literal::Text(letter.clone()));
     }
 
     let is_negative = parser.eat("-");

@@ -79,6 +79,9 @@ fn factor(parser: &mut Parser) -> Option<Vec<Expr>> {
     if parser.eat("^") {
         return combine(Operator::Power, &base, &parser.attempt(factor)?);
     }
+    if parser.eat("!") {
+        return combine(Operator::FallingProduct, &base, &base).filter(|_| base.len() == 1);
+    }
     if parser.eat("<<") {
         let scale = combine(Operator::Power, &[Expr::Number(2)], &parser.attempt(expression)?)?;
         return combine(Operator::Multiply, &base, &scale);

@@ -1,5 +1,6 @@
 //! How often things occur: "There is exactly one '@' in the grid", "Each element appears twice".
 
+use super::allowed::counted_values;
 use super::arithmetic::{constant, quantity};
 use super::derived::{VALUE_NOUNS, node_of, things_in};
 use super::parser::{BE, Parser};
@@ -50,6 +51,10 @@ pub fn counted(parser: &mut Parser, place: Option<&[Id]>) -> Option<Vec<Fact>> {
     let amount = amount(parser)?;
     if let Some(lists) = place.filter(|_| parser.eat("node|nodes")) {
         return within(parser, lists, &amount);
+    }
+
+    if let Some(facts) = parser.attempt(|parser| counted_in_each(parser, place, &amount)) {
+        return Some(facts);
     }
 
     // "one 'S', 'B' and 'T'" is one of each, but "two digits" are two of any.
@@ -154,4 +159,47 @@ fn times(parser: &mut Parser) -> Option<Range> {
         op.allows(Range::point(first))
     };
     Some(range.meet(Range::new(1, Range::FAR)))
+}
+
+/// "Half of the integers in nums are even"
+pub fn half(parser: &mut Parser) -> Option<Vec<Fact>> {
+    parser.expect("exactly? half of")?;
+    let [list] = ids(&subjects(parser)?)[..] else { return None };
+    let rest = parser.choose(&[("are even", 0), ("are odd", 1)])?;
+
+    let item = parser.shape[list].item.filter(|_| parser.shape[list].is_global())?;
+    matches!(parser.shape[item].ty, Type::Int(_)).then_some(())?;
+    let count = node_of(parser, Derived::Count(item, Set::strided(2, rest)))?;
+    let half = Expr::binary(Operator::Divide, Expr::Node(list), Expr::Number(2));
+
+    let mut facts = relate(parser, &[Expr::Node(count)], Op::Equal, &[half])?;
+    facts.push(Fact::Among(list, Set::strided(2, 0)));
+    Some(facts)
+}
+
+/// "exactly one '@'", of each string or row in a list.
+fn counted_in_each(
+    parser: &mut Parser,
+    place: Option<&[Id]>,
+    amount: &Amount,
+) -> Option<Vec<Fact>> {
+    let values = counted_values(parser)?;
+    let ids = match place {
+        Some(ids) => ids.to_vec(),
+        None => parser.expect("in").and_then(|()| container(parser))?,
+    };
+
+    let mut times = Range::new(0, Range::FAR);
+    for (op, limit) in amount {
+        let Expr::Number(limit) = *limit else { return None };
+        times = times.meet(op.allows(Range::point(limit)));
+    }
+
+    let fact = |id: Id| {
+        let item = parser.shape[id].item.filter(|_| !parser.shape[id].is_global())?;
+        let codes = values.set_of(&parser.shape[item].ty)?.hull(Range::ALL);
+        (codes.is_point() && !times.is_empty())
+            .then_some(Fact::Has(id, Property::Holds(codes.low, times)))
+    };
+    ids.into_iter().map(fact).collect()
 }

@@ -170,7 +170,7 @@ pub fn things_in(parser: &mut Parser, place: Option<&[Id]>) -> Option<Vec<Derive
         let set = counted_values(parser)?.set_of(&parser.shape[item].ty)?;
         return (!parser.shape[item].is_global()).then(|| vec![Derived::Count(item, set)]);
     }
-    parser.eat("the? value");
+    parser.eat_any(&["the? value", "opening|closing bracket|brackets|parentheses"]);
 
     let values = counted_values(parser)?;
     let lists = place_of(parser)?;

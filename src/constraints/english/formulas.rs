@@ -1,7 +1,7 @@
 //! Clauses that are written in symbols, like `1 <= k <= n` and `edges[i] = [u, v]`.
 
 use super::allowed::{denial, one_of};
-use super::arithmetic::expression;
+use super::arithmetic::{constant, expression};
 use super::contest::{distance, only_where};
 use super::derived::{derived, node_of};
 use super::lexer::Token;
@@ -50,6 +50,20 @@ pub fn column_names(parser: &mut Parser) -> Option<Vec<Fact>> {
 pub fn length_of_character(parser: &mut Parser) -> Option<Vec<Fact>> {
     let ids = reference(parser).filter(|_| parser.eat(". length ==|= 1"))?;
     ids.iter().all(|&id| parser.shape[id].ty == Type::Char).then(Vec::new)
+}
+
+/// `n == 2^x where x is in the range [1, 12]`
+pub fn power_of_constant(parser: &mut Parser) -> Option<Vec<Fact>> {
+    let [id] = reference(parser).filter(|_| parser.eat("==|="))?[..] else { return None };
+    let &Token::Number(base) = parser.advance().filter(|_| parser.eat("^"))? else { return None };
+    let exponent = parser.word()?;
+    parser.expect(&format!(",? where|for {exponent} is|in? in the range ["))?;
+    let low = u32::try_from(constant(parser)?).ok().filter(|_| parser.eat(","))?;
+    let high = u32::try_from(constant(parser)?).ok().filter(|_| parser.eat("]"))?;
+
+    let power = |exponent| base.checked_pow(exponent).filter(|_| base > 1).map(Range::point);
+    let powers: Vec<Range> = (low..=high).map(power).collect::<Option<_>>()?;
+    matches!(parser.shape[id].ty, Type::Int(_)).then(|| vec![Fact::Among(id, Set::of(powers))])
 }
 
 /// `graph[i][i] == 1`

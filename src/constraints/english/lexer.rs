@@ -148,12 +148,21 @@ pub fn first_token(text: &str, first: char, allows_thousands: bool) -> (Token, u
     if matches!(first, '\'' | '"')
         && let Some(end) = closing_quote(text, first)
     {
-        return (Token::Quoted(text[1..end].replace("\\\\", "\\")), end + 1);
+        return (Token::Quoted(unescaped(&text[1..end])), end + 1);
     }
 
     let long_symbol = LONG_SYMBOLS.into_iter().find(|symbol| text.starts_with(symbol));
     let length = long_symbol.map_or(first.len_utf8(), str::len);
     (Token::Symbol(text[..length].to_owned()), length)
+}
+
+fn unescaped(quoted: &str) -> String {
+    match quoted {
+        "\\n" => "\n".to_owned(),
+        "\\t" => "\t".to_owned(),
+        "\\\"" => "\"".to_owned(),
+        _ => quoted.replace("\\\\", "\\"),
+    }
 }
 
 /// Copying a statement flattens `start_{i+1}` into `starti+1`. That is taken as one unknown word,

@@ -2,8 +2,9 @@
 
 use super::lexer::Token;
 use super::parser::{BE, Parser};
+use super::references::reference;
 use super::relations::same_length;
-use super::subjects::{Part, Subject, container, subjects};
+use super::subjects::{Part, Subject, container, lists_and_trees, subjects};
 use crate::constraints::expr::{Expr, Id};
 use crate::constraints::fact::Fact;
 use crate::constraints::link::{Link, LinkKind};
@@ -12,7 +13,7 @@ use crate::constraints::shape::Shape;
 use crate::constraints::traversal::Traversals;
 
 const IS_IN: [&str; 3] = [
-    "is|are? guaranteed? to? will? also|always? exist|exists|appear|appears|occur|occurs at? least? once? in",
+    "is|are? guaranteed? to? will|must? also|always? exist|exists|appear|appears|occur|occurs at? least? once? in",
     "is|are|will guaranteed? to? also|always? be? present|contained? in|among",
     "is|are|will guaranteed? to? also|always? be? a|an|one? value|values|element|elements|integer|integers|string|word|of the? values|elements? in|of|from?",
 ];
@@ -36,11 +37,16 @@ pub fn membership(parser: &mut Parser) -> Option<Vec<Fact>> {
             Part::Whole => subject.id,
             _ => shape[subject.id].item.unwrap_or(subject.id),
         };
-        let mut items = std::iter::successors(shape[list].item, |&id| shape[id].item);
-        let whole = items.find(|&item| shape[item].ty == shape[part].ty)?;
-        is_sound(shape, part, list).then_some(Fact::Link(Link { part, kind, whole }))
+        link_to_item(shape, part, kind, list)
     };
     parts.iter().map(link).collect()
+}
+
+/// Links a part to those items of a list that are of its type.
+fn link_to_item(shape: &Shape, part: Id, kind: LinkKind, list: Id) -> Option<Fact> {
+    let mut items = std::iter::successors(shape[list].item, |&id| shape[id].item);
+    let whole = items.find(|&item| shape[item].ty == shape[part].ty)?;
+    is_sound(shape, part, list).then_some(Fact::Link(Link { part, kind, whole }))
 }
 
 /// The whole must be one thing in each input, and no part of itself.
@@ -149,4 +155,50 @@ pub fn distinct_places(parser: &mut Parser) -> Option<Vec<Fact>> {
     ];
     facts.extend((part != second).then_some(Fact::Unique(part, second)));
     Some(facts)
+}
+
+/// "There is at least one common string between list1 and list2"
+pub fn common_value(parser: &mut Parser) -> Option<Vec<Fact>> {
+    parser.expect("there is|will be? at least a|one common string|element|value|integer|number")?;
+    parser.expect("between|in")?;
+    let [first, second] = container(parser)?[..] else { return None };
+
+    let shape = &*parser.shape;
+    let (whole, part) = (shape[first].item?, shape[second].item?);
+    let are_alike = shape[part].ty == shape[whole].ty && is_sound(shape, part, first);
+    are_alike.then(|| vec![Fact::Link(Link { part, kind: LinkKind::Shared, whole })])
+}
+
+/// "source and target are not blocked", where `blocked` is a list of such.
+pub fn not_in_named_list(parser: &mut Parser) -> Option<Vec<Fact>> {
+    parser.skip("the|position|positions|cell|cells|value");
+    let parts = parser.list("and", reference)?;
+    parser.expect("is|are not")?;
+    let [list] = reference(parser)?[..] else { return None };
+    parts
+        .into_iter()
+        .map(|part| link_to_item(parser.shape, part, LinkKind::Stranger, list))
+        .collect()
+}
+
+/// "There is a node in the tree where Node.val == k"
+pub fn some_node(parser: &mut Parser) -> Option<Vec<Fact>> {
+    parser.expect("there is|exist|exists a|some node")?;
+    let [tree] = lists_and_trees(parser)?[..] else { return None };
+    parser.eat_any(&["where|with node . val ==|=", "with the? value"]).then_some(())?;
+    let [part] = reference(parser)?[..] else { return None };
+    Some(vec![link_to_item(parser.shape, part, LinkKind::Member, tree)?])
+}
+
+/// "Each value can appear in only one of the two arrays", "a and b have no values in common"
+pub fn in_one_list_only(parser: &mut Parser) -> Option<Vec<Fact>> {
+    let lists = if parser.eat(
+        "each|every value|element can? appear|appears only? in only? one of the two arrays|lists",
+    ) {
+        parser.shape.all(|node| node.is_parameter() && node.is_sequence())
+    } else {
+        container(parser).filter(|_| parser.eat("have no values|elements in common"))?
+    };
+    let [first, second] = lists[..] else { return None };
+    Some(vec![link_to_item(parser.shape, parser.shape[second].item?, LinkKind::Stranger, first)?])
 }

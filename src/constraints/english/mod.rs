@@ -12,6 +12,7 @@
 //! | `formulas`, `neighbours`, `numbers` | a clause: `1 <= k <= n`, `a[i] < a[i + 1]`, "k is even" |
 //! | `sequences`, `shapes`, `words` | "nums is sorted", "is a palindrome", "has no leading spaces" |
 //! | `uniqueness`, `counts`, `links` | "are distinct", "at least one 0", "target is in nums" |
+//! | `runs`, `notations` | "No two adjacent cells are equal"; "s is a valid IPv4 address" |
 //! | `graphs`, `graph_words` | "There are no repeated edges"; the words that contests share |
 //! | `row_kinds` | `queries[i] == [1, l, r] or queries[i] == [2, x]` |
 //! | `calls` | "At most 100 calls will be made", "only when not empty" |
@@ -37,6 +38,7 @@ mod graphs;
 mod lexer;
 mod links;
 mod neighbours;
+mod notations;
 mod numbers;
 mod parser;
 mod permissions;
@@ -44,6 +46,7 @@ mod preamble;
 mod references;
 mod relations;
 mod row_kinds;
+mod runs;
 mod scope;
 mod sentences;
 mod sequences;

@@ -132,7 +132,13 @@ fn picked_item(parser: &mut Parser) -> Option<PickedItem> {
 /// `start_i`, `start_j` or `start_(i+1)`, where the column was named with either letter.
 fn picked_column(parser: &mut Parser, word: &str) -> Option<PickedItem> {
     let (stem, letter) = word.rsplit_once('_')?;
-    let [id] = parser.shape.find(stem)[..] else { return None };
+    // Two lists may have columns of one name, which their letters tell apart.
+    let named = match parser.rest() {
+        [_, Token::Word(letter), ..] if word.ends_with('_') => format!("{word}{letter}"),
+        _ => word.to_owned(),
+    };
+    let name = if parser.shape.has_alias(&named) { &named } else { stem };
+    let [id] = parser.shape.find(name)[..] else { return None };
     let is_named_so = parser.shape.has_alias(word);
 
     let subscript = match letter {

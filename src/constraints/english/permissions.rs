@@ -18,6 +18,12 @@ pub fn permission(parser: &mut Parser) -> Option<Vec<Fact>> {
         return Some(vec![Fact::Ragged]);
     }
 
+    // An alphabet's spaces are never tabs or the like anyway.
+    if parser.eat("the only space|whitespace character in") {
+        parser.word().filter(|_| parser.eat("is"))?;
+        return parser.advance()?.is_quote_of(" ").then(Vec::new);
+    }
+
     let is_advice = parser.eat("please? do not use");
     let is_tolerance = parser.is_at("your? answer|answers")
         && parser.has_word("within")

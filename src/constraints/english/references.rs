@@ -46,8 +46,9 @@ fn path(parser: &mut Parser, wanted: Wanted) -> Option<Vec<Id>> {
 
     // "word in addWord" is the argument of that method alone.
     let of_method = parser.attempt(|parser| {
-        parser.expect("in|of")?;
+        parser.expect("in|of|for")?;
         let name = parser.word()?;
+        parser.eat("queries|calls");
         let is_its = |id: &Id| matches!(parser.shape.method_of(*id), Some(Value::Str(own)) if same_name(own, name));
         Some(ids.iter().copied().filter(is_its).collect::<Vec<Id>>()).filter(|ids| !ids.is_empty())
     });

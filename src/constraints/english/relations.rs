@@ -212,7 +212,11 @@ pub fn sequences_differ(shape: &Shape, a: Id, b: Id) -> Option<Fact> {
         return Some(Fact::Unique(a, row));
     }
 
-    let is_whole_sequence = |id: Id| shape[id].is_global() && shape[id].is_sequence();
-    let are_comparable = is_whole_sequence(a) && is_whole_sequence(b) && shape[a].ty == shape[b].ty;
+    let is_whole_sequence =
+        |id: Id| shape[id].is_sequence() && (shape[id].is_global() || shape[id].guard.is_some());
+    let are_comparable = is_whole_sequence(a)
+        && is_whole_sequence(b)
+        && shape[a].ty == shape[b].ty
+        && shape.method_of(a) == shape.method_of(b);
     (a != b && are_comparable).then_some(Fact::Differ(a, b))
 }

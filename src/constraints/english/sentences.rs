@@ -9,8 +9,8 @@ use super::references::reference;
 use super::relations::same_length;
 use super::row_kinds::{only_in, row_kinds};
 use super::{
-    calls, contest, counts, formulas, graphs, links, neighbours, numbers, permissions, sequences,
-    shapes, uniqueness, words,
+    calls, contest, counts, formulas, graphs, links, neighbours, notations, numbers, permissions,
+    runs, sequences, shapes, uniqueness, words,
 };
 use crate::constraints::fact::Fact;
 use crate::constraints::shape::{RowKind, Shape};
@@ -19,12 +19,13 @@ use crate::constraints::tex::typed;
 type Rule = fn(&mut Parser) -> Option<Vec<Fact>>;
 
 /// The kinds of clause. The first with which the rest of the line can be read is the one taken.
-const CLAUSES: [Rule; 28] = [
+const CLAUSES: [Rule; 39] = [
     permissions::parts_of_time,
     formulas::column_names,
     neighbours::two_items_of_one_list,
     neighbours::symmetry,
     formulas::diagonal,
+    formulas::power_of_constant,
     formulas::length_of_character,
     formulas::compared_sequences,
     formulas::comparison_chain,
@@ -39,6 +40,16 @@ const CLAUSES: [Rule; 28] = [
     links::membership,
     links::traversal,
     links::distinct_places,
+    links::common_value,
+    links::not_in_named_list,
+    links::some_node,
+    runs::about_stretches,
+    notations::all_dates,
+    notations::number_in_list,
+    notations::decimals,
+    notations::rectangles,
+    links::in_one_list_only,
+    counts::half,
     counts::there_are,
     counts::occurrences,
     counts::majority,

@@ -9,7 +9,7 @@ use super::links::made_from;
 use super::numbers::range_in_words;
 use super::parser::{BE, Parser};
 use super::relations::{between, relate, same_length};
-use super::shapes::{rows_follow, shape_of};
+use super::shapes::{bounded, rows_follow, shape_of};
 use super::subjects::{Part, Subject, ids, leaves, subjects};
 use super::uniqueness::{ADJECTIVES, Adjective, DUPLICATES, all_differ, unique_items};
 use super::words;
@@ -173,6 +173,10 @@ fn contents(
         return Some(facts);
     }
 
+    if let Some(facts) = parser.attempt(|parser| whole_alphabet(parser, &ids)) {
+        return Some(facts);
+    }
+
     // "s[i] consists of letters" can only mean the whole string.
     let is_text = |&id: &Id| parser.shape[id].is_sequence() || parser.shape[id].ty == Type::Char;
     if !is_complete_list || !ids.iter().all(is_text) {
@@ -187,6 +191,19 @@ fn contents(
         }
     }
     Some(facts)
+}
+
+/// "each lowercase English letter exactly once"
+fn whole_alphabet(parser: &mut Parser, strings: &[Id]) -> Option<Vec<Fact>> {
+    let [string] = *strings else { return None };
+    parser.expect("each|every")?;
+    let leaf = parser.shape[string].item?;
+    let alphabet = one_of(parser, &[leaf])?.pop().filter(|_| parser.eat("exactly once"))?;
+    parser.eat("in some|any order");
+
+    let Fact::Among(_, set) = &alphabet else { return None };
+    let length = bounded(string, Op::Equal, set.count(Range::ALL).try_into().ok()?);
+    Some(vec![alphabet, length, Fact::Unique(leaf, string)])
 }
 
 /// What follows "is".

@@ -2,6 +2,7 @@
 
 use super::allowed::{ZERO_CODE, characters};
 use super::arithmetic::constant;
+use super::notations::notation;
 use super::parser::Parser;
 use super::references::reference;
 use super::sequences::{no_leading_zero, order};
@@ -24,8 +25,8 @@ type Rule = fn(&mut Parser, Id) -> Option<Vec<Fact>>;
 
 /// What follows "is", if it is one of the shapes. It is read once for each of `ids`.
 pub fn shape_of(parser: &mut Parser, ids: &[Id]) -> Option<Vec<Fact>> {
-    const RULES: [Rule; 8] =
-        [disjoint, named_shape, rotated, brackets, tree, numeral, clock, sorted_by];
+    const RULES: [Rule; 9] =
+        [disjoint, named_shape, rotated, brackets, tree, numeral, clock, notation, sorted_by];
     let (&last, others) = ids.split_last()?;
     let read = |parser: &mut Parser, id: Id| {
         let is_sequence = parser.shape[id].is_sequence();
@@ -102,7 +103,7 @@ pub fn balanced_brackets(parser: &mut Parser) -> Option<Vec<Fact>> {
         ("parentheses", ['(', ')']),
     ])?;
     let strings = if parser.eat("in|of") { container(parser)? } else { by_type_alone(parser)? };
-    parser.expect("are balanced|matched")?;
+    parser.expect("are properly|correctly? balanced|matched")?;
     Some(strings.into_iter().map(|id| Fact::Has(id, Property::Balanced(pair))).collect())
 }
 

@@ -76,7 +76,7 @@ pub fn subjects(parser: &mut Parser) -> Option<Vec<Subject>> {
     parser.skip(QUANTIFIERS);
     let ids = noun_phrase(parser)?;
     parser.eat("both");
-    if parser.is_at("name|names|time|times|value|values is|are") {
+    if parser.is_at("name|names|time|times|value|values|number is|are|must|will") {
         parser.advance();
     }
     Some(with_part(ids, Part::Whole))
@@ -89,6 +89,9 @@ fn with_part(ids: Vec<Id>, part: Part) -> Vec<Subject> {
 /// A subject that starts with a noun like "values" or "pairs".
 fn part_phrase(parser: &mut Parser) -> Option<Vec<Subject>> {
     parser.skip(QUANTIFIERS);
+    if let Some(column) = parser.attempt(end_of_interval) {
+        return Some(with_part(vec![column], Part::Whole));
+    }
     // "The words of words" starts with a noun, but "the words are unique" with a parameter.
     let is_also_name = parser.is_at_name();
     let part = parser.choose(&PART_NOUNS)?;
@@ -115,6 +118,14 @@ fn part_phrase(parser: &mut Parser) -> Option<Vec<Subject>> {
     let sequences = parser.shape.all(|node| node.is_parameter() && node.is_sequence());
     let is_clear = sequences.len() == 1 && !is_also_name && !parser.is_at_symbol();
     is_clear.then(|| with_part(sequences, part))
+}
+
+/// "start point of each interval"
+fn end_of_interval(parser: &mut Parser) -> Option<Id> {
+    let position = parser.choose(&[("start|starting", 0), ("end|ending", 1)])?;
+    parser.expect("point|points|time|times of each|the interval|intervals")?;
+    let [list] = by_type_alone(parser)?[..] else { return None };
+    parser.shape.column(parser.shape[list].item?, position)
 }
 
 /// Parts of the input, by name or else by type.

@@ -1,7 +1,8 @@
-//! Symmetric grids, sorted columns, and rows that follow on from each other.
+//! Symmetric and sorted grids, islands, and rows that follow on from each other.
 
 use super::lists::make_strict;
 use super::set_cells;
+use crate::constraints::islands::{is_land, islands};
 use crate::constraints::property::Property;
 use crate::constraints::{Fact, Id, Op};
 use crate::generate::builder::InputBuilder;
@@ -35,6 +36,55 @@ impl<C: Chooser> InputBuilder<'_, C> {
             let mut values: Vec<Value> = cells.iter().map(|row| row[column].clone()).collect();
             Self::sort(&mut values, op);
             cells.iter_mut().zip(values).for_each(|(row, value)| row[column] = value);
+        }
+        set_rows(rows, cells);
+    }
+
+    pub(super) fn sort_cells(&self, id: Id, rows: &mut [Value]) {
+        let mut cells = cells_of(rows);
+        let mut values = cells.concat();
+        Self::sort(&mut values, Op::AtMost);
+        make_strict(&mut values, self.ranges[self.space.shape().leaf(id)]);
+
+        cells.iter_mut().flatten().zip(values).for_each(|(cell, value)| *cell = value);
+        set_rows(rows, cells);
+    }
+
+    pub(super) fn part_neighbours(&self, id: Id, rows: &mut [Value]) {
+        let mut cells = cells_of(rows);
+        for row in 0..cells.len() {
+            for column in 0..cells[row].len() {
+                let left = cells[row].get(column.wrapping_sub(1));
+                let above = cells.get(row.wrapping_sub(1)).and_then(|above| above.get(column));
+                let is_taken = |value: &Value| [left, above].contains(&Some(value));
+                if is_taken(&cells[row][column])
+                    && let Some(other) = self.value_besides(id, is_taken)
+                {
+                    cells[row][column] = other;
+                }
+            }
+        }
+        set_rows(rows, cells);
+    }
+
+    /// Floods all but the largest islands. Where there are too few, it raises one in a corner.
+    pub(super) fn set_islands(&self, id: Id, rows: &mut [Value], count: usize) {
+        let land = self.value_besides(id, |value| !is_land(value));
+        let Some((land, water)) = land.zip(self.value_besides(id, is_land)) else { return };
+        let mut cells = cells_of(rows);
+
+        let mut found = islands(rows);
+        found.sort_by_key(|island| std::cmp::Reverse(island.len()));
+        for &(row, column) in found.iter().skip(count).flatten() {
+            cells[row][column] = water.clone();
+        }
+
+        if found.len() < count {
+            for (row, column, value) in [(0, 0, &land), (0, 1, &water), (1, 0, &water)] {
+                if let Some(cell) = cells.get_mut(row).and_then(|row| row.get_mut(column)) {
+                    *cell = value.clone();
+                }
+            }
         }
         set_rows(rows, cells);
     }

@@ -11,6 +11,8 @@ impl<C: Chooser> InputBuilder<'_, C> {
         match link.kind {
             LinkKind::Member => self.make_members(link, sorted(wholes)),
             LinkKind::Stranger => self.make_strangers(link, &sorted(wholes)),
+            LinkKind::Shared if link.holds(&self.view()) => {}
+            LinkKind::Shared => self.share_one(link, &wholes),
             LinkKind::Anagram | LinkKind::Subsequence | LinkKind::Traversal(_) => {
                 let Some(whole) = wholes.first().map(Value::cells) else { return };
                 self.edit_each(link.part, |builder, _, items| match link.kind {
@@ -40,6 +42,15 @@ impl<C: Chooser> InputBuilder<'_, C> {
             *value = known[spare].clone();
         }
         self.rewrite(link.part, values);
+    }
+
+    fn share_one(&mut self, link: Link, known: &[Value]) {
+        let mut values = self.view().values(link.part);
+        if !values.is_empty() && !known.is_empty() {
+            let at = self.pick(values.len(), 0);
+            values[at] = known[self.pick(known.len(), 0)].clone();
+            self.rewrite(link.part, values);
+        }
     }
 
     fn make_strangers(&mut self, link: Link, known: &[Value]) {

@@ -10,6 +10,7 @@ mod derived;
 mod grids;
 mod links;
 mod lists;
+mod runs;
 mod text;
 mod trees;
 mod vertices;
@@ -51,6 +52,10 @@ impl<C: Chooser> InputBuilder<'_, C> {
             Property::Rotated(op) => self.rotate_sorted(items, op),
             Property::Mountain => self.raise_mountain(id, items),
             Property::Occurrences(occurrences) => self.repeat_values(id, items, occurrences),
+            Property::Holds(code, times) => self.set_times(id, items, code, times),
+            Property::LongestRun(most, code) => self.break_runs(id, items, most, code),
+            Property::LoneExtreme(side) => self.single_out(id, items, side),
+            Property::Products(stretches, most) => runs::tame_products(items, stretches, most),
 
             Property::Balanced(brackets) => self.balance(id, items, brackets),
             Property::NoOuterSpaces => self.fill_outer_spaces(id, items),
@@ -58,11 +63,15 @@ impl<C: Chooser> InputBuilder<'_, C> {
             Property::LongestWord(most) => text::split_long_words(items, most),
             Property::Numeral(range) => text::bring_into_range(items, range),
             Property::Clock(_) => text::make_time(items),
+            Property::Written(notation) => text::write_in(items, notation),
 
             Property::Symmetric => grids::mirror(items),
             Property::OrderedColumns(op) => Self::sort_columns(items, op),
             Property::RowsFollow(columns, op) => self.chain_rows(id, items, columns, op),
             Property::Disjoint => self.part_intervals(id, items),
+            Property::RowsContinue => self.sort_cells(id, items),
+            Property::UnequalNeighbours => self.part_neighbours(id, items),
+            Property::Islands(count) => self.set_islands(id, items, count),
 
             Property::Complete => self.reshape_tree(id, items, |_, _| true),
             Property::Full => self.fill_tree(id, items),

@@ -1,6 +1,7 @@
 //! Balanced brackets, words between spaces, and strings of digits.
 
 use crate::constraints::derived::{SPACE, numeral, words};
+use crate::constraints::notation::Notation;
 use crate::constraints::property::clock_period;
 use crate::constraints::{Id, Range};
 use crate::generate::builder::InputBuilder;
@@ -15,7 +16,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
         let mut positions: Vec<usize> =
             (0..items.len()).filter(|&at| is_bracket(&items[at])).collect();
         if positions.len() % 2 == 1
-            && let Some((odd, other)) = positions.pop().zip(self.character_besides(id, is_bracket))
+            && let Some((odd, other)) = positions.pop().zip(self.value_besides(id, is_bracket))
         {
             items[odd] = other;
         }
@@ -84,11 +85,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
 
     fn letter_for(&self, id: Id, items: &[Value]) -> Option<Value> {
         let own = items.iter().find(|item| **item != SPACE).cloned();
-        own.or_else(|| self.character_besides(id, |item| *item == SPACE))
-    }
-
-    fn character_besides(&self, string: Id, is_unwanted: impl Fn(&Value) -> bool) -> Option<Value> {
-        self.allowed_values(self.space.shape().leaf(string)).find(|value| !is_unwanted(value))
+        own.or_else(|| self.value_besides(id, |item| *item == SPACE))
     }
 }
 
@@ -123,4 +120,14 @@ pub fn make_time(items: &mut [Value]) {
             [number / 10, number % 10].map(|digit| Value::Char(char::from(b'0' + digit as u8)));
         colon.fill(Value::Char(':'));
     }
+}
+
+/// Takes the characters for the digits of a number, and writes the text that has that number.
+pub fn write_in(items: &mut Vec<Value>, notation: Notation) {
+    let alphabet = notation.alphabet();
+    let digit = |item: &Value| alphabet.chars().position(|c| *item == Value::Char(c)).unwrap_or(0);
+    let number = items.iter().fold(0_u64, |number, item| {
+        number.wrapping_mul(alphabet.len() as u64).wrapping_add(digit(item) as u64)
+    });
+    *items = notation.text(number).chars().map(Value::Char).collect();
 }

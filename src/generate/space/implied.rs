@@ -10,7 +10,9 @@ impl InputSpace<'_> {
     /// Notes a fact that is met by rearranging, with what it means for the lengths and the items.
     pub(super) fn add_arrangement(&mut self, fact: Fact) {
         match fact {
-            Fact::Link(Link { part, kind, whole }) if kind != LinkKind::Stranger => {
+            Fact::Link(Link { part, kind, whole })
+                if !matches!(kind, LinkKind::Stranger | LinkKind::Shared) =>
+            {
                 self.inherit(part, whole, kind)
             }
             Fact::Has(id, Property::Occurrences(occurrences)) => self.bound_length(id, occurrences),
