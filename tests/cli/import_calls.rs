@@ -170,3 +170,38 @@ fn the_k_best_may_be_several_lists_unless_ties_are_settled() {
     assert_eq!(added("Return the k loads closest to 2."), ["Any valid answer is accepted."]);
     assert_eq!(added("Return the k loads closest to 2. In a tie, take the lighter."), [""; 0]);
 }
+
+#[test]
+fn a_loose_line_is_read_as_what_the_examples_show_it_to_mean() {
+    let listed = ["1 <= code <= 9", "code consists of digits.", "code has no leading zeros."];
+    let (workspace, outcome, _) = import("Return its sum.", ["code = \"0\"", "0"], &listed);
+
+    outcome.says("means `1 <= code.length <= 9`").says("except for the zero itself");
+    assert_starts(&workspace, 0);
+}
+
+#[test]
+fn a_place_in_a_grid_is_held_to_the_legend() {
+    let text = "The yard has free cells (represented as 0) and crates (represented as 1).";
+    let listed = [
+        "m == yard.length",
+        "n == yard[i].length",
+        "1 <= m, n <= 5",
+        "yard[i][j] is 0 or 1.",
+        "gate.length == 2",
+        "0 <= gate[0] < m",
+        "0 <= gate[1] < n",
+        "gate will always be a free cell.",
+    ];
+    let (workspace, _, lines) = import(text, ["yard = [[1,0]], gate = [0,1]", "1"], &listed);
+
+    assert_eq!(lines.last().unwrap(), "yard[gate[0]][gate[1]] == 0");
+    assert_starts(&workspace, 0);
+}
+
+#[test]
+fn a_guess_is_marked_only_where_it_may_let_in_illegal_inputs() {
+    let guessed = |input| import("Return its sum.", [input, "0"], &["1 <= s.length <= 9"]).0;
+    assert_starts(&guessed("s = \"crates\""), 0);
+    assert_starts(&guessed("s = \"a+(b)\""), 1);
+}

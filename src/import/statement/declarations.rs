@@ -47,7 +47,12 @@ fn declaration(line: &str) -> Option<Declaration> {
 
     let (name, result) = typed_name(head)?;
     let params = split_list(list).into_iter().filter(|param| !param.trim().is_empty());
-    Some(Declaration { name, params: params.map(typed_name).collect::<Option<_>>()?, result })
+    let params: Vec<_> = params.map(typed_name).collect::<Option<_>>()?;
+
+    // `add(int x)` has left out its `void`.
+    let is_bare = head.starts_with(char::is_lowercase) && head.chars().all(is_word_char);
+    let returns_nothing = is_bare && !params.is_empty() && !line.to_lowercase().contains("return");
+    Some(Declaration { name, params, result: result.or(returns_nothing.then_some(Type::Unit)) })
 }
 
 /// `int[] nums`, or a name alone.

@@ -182,6 +182,8 @@ impl<'a> Phrase<'a> {
 
         if self.says(&["balanced parenthes", "valid parenthes"]) {
             self.claim(&strings, &["@ is a balanced parentheses string"], true);
+        } else if self.has(&["valid"]) && self.has(&["ipv4"]) {
+            self.claim(&strings, &["@ is a valid IPv4 address"], true);
         } else if self.says(&["a valid ", "two valid "]) {
             self.claim(&self.named(is_string), &[], true);
         }

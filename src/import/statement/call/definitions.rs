@@ -147,19 +147,40 @@ fn customary(draft: &Draft) -> Vec<Definition> {
     let doubtful = draft.doubtful_lines();
     let mut columns = Vec::new();
     for word in doubtful.iter().flat_map(|line| words(line)) {
-        if word.ends_with("_i") && shape.find(word).is_empty() && !columns.contains(&word) {
+        if word.trim_end_matches(char::is_numeric).ends_with("_i")
+            && shape.find(word).is_empty()
+            && !columns.contains(&word)
+        {
             columns.push(word);
         }
     }
 
     let has_names = |name: &str| {
         let mut rows = shape.find(name).into_iter().filter_map(|id| shape[id].item);
-        rows.any(|row| !shape[row].columns.is_empty())
+        rows.any(|row| shape[row].columns.iter().any(|&(_, id)| shape.names_of(id) > 0))
     };
     let mut tables = sequences;
     tables.retain(|param| matches!(param.ty.item(), Some(Type::Vec(_))) && !has_names(&param.name));
-    if let ([only], [_, _, ..]) = (&tables[..], &columns[..]) {
-        found.push(vec![format!("{}[i] = [{}]", only.name, columns.join(", "))]);
+    // The examples tell which one it is.
+    for table in tables.iter().filter(|_| columns.len() > 1) {
+        let has_that_width = format!("{}[i].length == {}", table.name, columns.len());
+        if tables.len() == 1 || draft.lines.contains(&has_that_width) {
+            found.push(vec![format!("{}[i] = [{}]", table.name, columns.join(", "))]);
+        }
+    }
+
+    // Several parameters may each be one point.
+    if tables.is_empty() && columns.len() > 1 {
+        let lists = params.iter().filter(|param| matches!(param.ty.item(), Some(Type::Int(_))));
+        found.push(lists.map(|list| format!("{} = [{}]", list.name, columns.join(", "))).collect());
+    }
+
+    // The ends of an edge are vertices.
+    if params.iter().any(|param| param.name == "n") && params.iter().any(|it| it.name == "edges") {
+        for vertices in ["0 <= edges[i][0], edges[i][1] < n", "1 <= edges[i][0], edges[i][1] <= n"]
+        {
+            found.push(vec![vertices.to_owned()]);
+        }
     }
     found
 }

@@ -76,8 +76,18 @@ pub fn add(body: &Body, draft: &mut Draft) {
     }
 
     for property in listed_properties(body) {
-        if cues::claims(property, &params, body).is_empty() {
-            draft.add_unenforced(property, "the text lists it as a property of the input");
+        if !cues::claims(property, &params, body).is_empty() {
+            continue;
+        }
+        match draft.effect_of(property) {
+            Effect::Refused => {
+                draft.add_unenforced(property, "the text lists it as a property of the input")
+            }
+            Effect::Nothing => {}
+            Effect::Restricts => {
+                draft.lines.push(property.clone());
+                added.push(property.clone());
+            }
         }
     }
 
@@ -122,7 +132,13 @@ fn has_defined_term(phrase: &str, body: &Body) -> bool {
     let Some((_, given)) = phrase.split_once("iven ") else { return false };
     body.sentences.iter().any(|sentence| match words(sentence).take(4).collect::<Vec<_>>()[..] {
         ["A" | "An", term, "tree" | "string" | "array" | "matrix" | "grid", "is"] => {
-            term != "binary"
+            // These go on to say when such a thing is "valid" or the like, or only spell out an alphabet.
+            let is_no_definition = contains_any(
+                sentence,
+                &[" is valid if", " is called ", " is balanced if", "consisting of"],
+            );
+            !matches!(term, "binary" | "integer")
+                && !is_no_definition
                 && contains_any(given, &[&format!("a {term} "), &format!("an {term} ")])
         }
         _ => false,

@@ -138,6 +138,22 @@ impl Draft {
         }
     }
 
+    /// Puts `wordings` in the place of a line that is in doubt, if they can all be enforced.
+    pub fn reword(&mut self, line: &str, wordings: &[String]) -> bool {
+        let mut lines = self.lines.clone();
+        lines.retain(|own| own != line);
+        let doubts = self.shortfall_of(&lines).doubts;
+        lines.extend_from_slice(wordings);
+
+        let has_no_inputs = || self.draw(&lines).is_some_and(|inputs| inputs.is_empty());
+        if doubts == usize::MAX || self.shortfall_of(&lines).doubts > doubts || has_no_inputs() {
+            return false;
+        }
+        self.guesses.push(format!("`{line}` means `{}`", wordings.join("` and `")));
+        self.lines = lines;
+        true
+    }
+
     /// Some inputs that the lines allow. `None` if something has no bounds.
     fn draw(&self, lines: &[String]) -> Option<Vec<Vec<Value>>> {
         let enforced = self.verify(lines).enforced();

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::draft::Draft;
 use crate::base::text;
+use crate::constraints::node::NODE_VALUE;
 use crate::constraints::{Id, Node, Shape};
 use crate::model::{Type, Value};
 
@@ -29,6 +30,7 @@ pub fn add(draft: &mut Draft) {
     ids.sort_by_key(|&id| (!shape[id].is_sequence(), shape[id].steps.last() == Some(&None)));
 
     let mut added = Vec::new();
+    let mut may_be_too_wide = false;
     for id in ids {
         let before = draft.shortfall();
         if before.obstacles == 0 {
@@ -37,6 +39,7 @@ pub fn add(draft: &mut Draft) {
 
         let helps = |line: &String| draft.shortfall_of(&draft.with_line(line)) < before;
         if let Some(line) = proposals(&shape, id, &draft.examples).into_iter().find(helps) {
+            may_be_too_wide |= !only_narrows(&shape[id], &line);
             draft.lines.push(line.clone());
             added.push(line);
         }
@@ -45,13 +48,26 @@ pub fn add(draft: &mut Draft) {
     if added.is_empty() {
         return;
     }
-    // A length that every example has cannot make an input illegal.
-    let may_be_too_wide = added.iter().any(|line| !line.contains(".length == "));
     let added = added.join("; ");
     draft.guesses.push(format!("from the examples, for lack of a constraint: {added}"));
     if may_be_too_wide && !draft.has_doubts() {
         let line = format!("Guessed from the examples: {added}");
         draft.add_unenforced(&line, "delete it once you have checked those lines");
+    }
+}
+
+/// Whether a guess only picks some of what the statement leaves open: a size, an upper bound, or plain
+/// letters. Symbols suggest a syntax, and numbers with no bounds at all a meaning, that it may break.
+fn only_narrows(node: &Node, line: &str) -> bool {
+    match node.ty {
+        Type::Char => {
+            let mut listed = line.split('\'').skip(1).step_by(2);
+            line.contains("letters")
+                && listed.all(|c| c == " " || c.chars().all(char::is_alphabetic))
+                || line.ends_with("digits") && !line.contains('\'')
+        }
+        Type::Int(_) => line.starts_with(&node.name) || node.name == NODE_VALUE,
+        _ => node.is_sequence(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Makes the listed constraints of a function or a class into ones that `stress` can start on.
 //!
 //! Each step proposes changes, and the `draft` keeps those that help and that the examples allow.
-//! `names`, `definitions` and `legend` get more lines understood. `descriptions`, with its `cues`, and `guarantees`
+//! `names`, `definitions`, `slips` and `legend` get more lines understood. `descriptions`, with its `cues`, and `guarantees`
 //! add what only the statement's `body` says, and `guessed_bounds` makes up for what is still unbounded.
 
 mod body;
@@ -13,6 +13,7 @@ mod guarantees;
 mod guessed_bounds;
 mod legend;
 mod names;
+mod slips;
 
 use super::page::Page;
 use crate::import::imported::Import;
@@ -36,7 +37,8 @@ pub fn complete_constraints(page: &Page, signature: &Signature, import: &mut Imp
     if names::substitute(&body, &mut draft) {
         definitions::add_missing(&body, &mut draft);
     }
-    legend::reword_counts(&body, &mut draft);
+    slips::mend(&body, &mut draft);
+    legend::reword(&body, &mut draft);
 
     descriptions::add(&body, &mut draft);
     guarantees::add(&body, &mut draft);

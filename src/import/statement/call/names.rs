@@ -110,7 +110,8 @@ fn replaced(line: &str, substitutions: &[Substitution]) -> String {
     let mut out = String::new();
     for piece in line.split_inclusive(|c| !is_word_char(c)) {
         let word = piece.trim_end_matches(|c| !is_word_char(c));
-        let substitution = substitutions.iter().find(|(own, _)| own == word);
+        let is_field = out.ends_with('.');
+        let substitution = substitutions.iter().find(|(own, _)| own == word && !is_field);
         out += substitution.map_or(word, |(_, name)| name);
         out += &piece[word.len()..];
     }
