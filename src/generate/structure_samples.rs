@@ -169,7 +169,7 @@ pub const STRUCTURES: [(&str, &str, Oracle); 67] = [
     }),
     ("s: String", "s is a valid date between the years 1999 and 2001.", |v| {
         let date = text(&v[0]);
-        ("1999-01-01".."2002").contains(&&date[..])
+        ("1999-01-01".."2002").contains(&date)
             && !["02-30", "02-31", "04-31", "1-02-29", "-00"].iter().any(|end| date.ends_with(end))
     }),
     ("s: String", "s is a valid roman numeral.", |v| {

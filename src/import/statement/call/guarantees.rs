@@ -212,7 +212,12 @@ fn is_listed(promise: &str, lines: &[String]) -> bool {
     };
 
     let own = stems(promise);
-    let sentences = lines.iter().filter(|line| !line.contains("<=") && !line.contains("consist"));
+    // A bound or an alphabet may share its names with any promise, and so may a count of calls.
+    let is_bound = |line: &str| {
+        contains_any(line, &["<=", "consist"])
+            || line.contains("t most ") && line.contains(" calls ")
+    };
+    let sentences = lines.iter().filter(|line| !is_bound(line));
     sentences.map(|line| stems(line)).any(|listed| {
         let shared = own.iter().filter(|stem| listed.contains(stem)).count();
         shared >= own.len().min(2) && 2 * shared >= own.len()
