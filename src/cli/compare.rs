@@ -99,7 +99,7 @@ fn measure_all(
     if let Some(page) = &page {
         require_replaceable(page)?;
     }
-    let problems = load(args, &workspace, console)?;
+    let problems = load(args, &workspace, start, console)?;
 
     let mut comparisons = Vec::new();
     session::with_session(&workspace, Jobs::default(), Cancel::default(), console, |session| {
@@ -122,14 +122,19 @@ fn measure_all(
     Ok(())
 }
 
-fn load(args: &Args, workspace: &Workspace, console: &Console) -> Result<Vec<Problem>> {
+fn load(
+    args: &Args,
+    workspace: &Workspace,
+    start: &Path,
+    console: &Console,
+) -> Result<Vec<Problem>> {
     // Where the inputs are generated, a problem needs no cases.
     let require_ready = |problem: &Problem| match args.basis() {
         Basis::Cases => problem.require_cases(),
         Basis::Growth { .. } | Basis::Worst => Ok(()),
     };
     let filter = args.selection.filter();
-    let mut problems = args.selection.load(workspace, &filter, console, require_ready)?;
+    let mut problems = args.selection.load(workspace, start, &filter, console, require_ready)?;
 
     problems.retain(|problem| !problem.select(&args.selection.solutions).is_empty());
     selection::require_work(!problems.is_empty(), console)?;

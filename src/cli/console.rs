@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use super::progress::ProgressDisplay;
 use crate::base::parallel::lock;
 use crate::base::{Error, Result, text};
+use crate::process::Cancel;
 use crate::report::run::Printout;
 use crate::report::status::{ExitStatus, ReportedError};
 use crate::{process, report};
@@ -26,6 +27,12 @@ impl Console {
     pub fn raise(&self, status: ExitStatus) {
         let mut highest = lock(&self.status);
         *highest = status.max(*highest);
+    }
+
+    /// Whether `--watch` has cancelled a run because a file changed. Such a run says no more, while
+    /// one that Ctrl-C cancelled still reports what it has.
+    pub fn is_stale(&self, cancel: &Cancel) -> bool {
+        cancel.is_set() && self.status() != ExitStatus::Interrupted
     }
 
     pub fn errors(&self) -> Vec<ReportedError> {

@@ -22,6 +22,7 @@ pub fn replace_cases(problems: &mut [Problem], text: &Blob) -> Result<()> {
     }
 
     for problem in problems {
+        problem.manifest.limits.kept_prints = problem.manifest.limits.output as usize;
         problem.cases = vec![Case::unsaved("input", encode(problem.kind(), text)?)];
     }
     Ok(())

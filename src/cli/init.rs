@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
+use super::editor;
 use super::start::from_start;
 use crate::base::{Result, files, text};
 
@@ -42,6 +43,7 @@ pub fn init(args: &Args, start: &Path, console: &Console) -> Result<()> {
     }
 
     console.say("made a workspace with the problem make-a-square and three variants");
+    editor::editor(if root.as_os_str().is_empty() { Path::new(".") } else { &root }, console)?;
     if root.as_os_str().is_empty() {
         console.say("next: gavel run");
     } else {

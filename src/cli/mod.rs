@@ -1,8 +1,12 @@
 //! The command line: a short file for each command.
 
 mod bless;
+mod bundle;
 mod compare;
+mod completions;
 mod console;
+mod debug;
+mod editor;
 mod given_input;
 mod help;
 mod import;
@@ -10,6 +14,7 @@ mod init;
 mod list;
 mod listen;
 mod new;
+mod one_variant;
 mod progress;
 mod rerun;
 mod run;
@@ -19,6 +24,7 @@ mod session;
 mod single_run;
 mod start;
 mod stress;
+mod variant;
 mod watch;
 
 use std::path::PathBuf;
@@ -64,6 +70,12 @@ enum Command {
     Stress(stress::Args),
     /// Rank variants by time, memory and growth
     Compare(compare::Args),
+    /// Open a variant in a debugger, on one case
+    Debug(debug::Args),
+    /// Print a variant as the one file to submit
+    Bundle(bundle::Args),
+    /// Write what an editor needs in order to understand every variant
+    Editor,
     /// Make a problem from a statement, a folder of cases, an ICPC package or JSON
     Import(import::Args),
     /// Take problems from the Competitive Companion browser extension
@@ -81,6 +93,7 @@ pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|first| first == process::KEEPER_ARGUMENT) {
         return ExitCode::from(u8::from(process::keep().is_err()));
     }
+    completions::answer_shell(|| help::with_topics_listed(Cli::command()));
     let Cli { start, command } = Cli::parse();
     process::catch_interrupts();
     let console = &Console::default();
@@ -91,22 +104,17 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(&args, &start, console),
         Command::Stress(args) => stress::stress(&args, &start, console),
         Command::Compare(args) => compare::compare(&args, &start, console),
+        Command::Debug(args) => debug::debug(&args, &start, console),
+        Command::Bundle(args) => bundle::bundle(&args, &start, console),
+        Command::Editor => editor::editor(&start, console),
         Command::Import(args) => import::import(&args, &start, console),
         Command::Listen(args) => listen::listen(&args, &start, console),
         Command::Clean => clean(console),
-        Command::Completions { shell } => completions(shell, console),
+        Command::Completions { shell } => completions::print_script(shell, console),
         Command::Help(args) => help::help(&args, Cli::command(), console),
     };
     console.report_if_error(None, done);
     ExitCode::from(console.status() as u8)
-}
-
-fn completions(shell: clap_complete::Shell, console: &Console) -> Result<()> {
-    let mut gavel = help::with_topics_listed(Cli::command());
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut gavel, "gavel", &mut script);
-    console.print_raw(&String::from_utf8_lossy(&script));
-    Ok(())
 }
 
 fn clean(console: &Console) -> Result<()> {

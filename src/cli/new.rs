@@ -6,21 +6,27 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::Console;
 use super::start::open_workspace;
-use crate::base::{Error, Result, files, text};
-use crate::language::{self, BUILT_IN, Language, StubRequest};
+use super::variant::{NewFile, NewVariant};
+use super::{completions, editor};
+use crate::base::{Result, files, text};
+use crate::language::{BUILT_IN, Language, StubRequest};
 use crate::model::{Kind, Signature};
 use crate::workspace::draft::Draft;
 use crate::workspace::names::check_name;
 use crate::workspace::{Workspace, manifest};
 
+/// To `new`, a shorter word is the name of a new problem, even if another has it as a part.
+pub const SHORTEST_PART: usize = 3;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem, which is made if it is not there
+    #[arg(add = completions::problems())]
     problem: String,
     /// The variant to add
     variant: Option<String>,
     #[arg(long, value_parser = language_parser(), ignore_case = true)]
-    #[arg(help = format!("The variant's language [default: by its extension, else {}]", BUILT_IN[0].key()))]
+    #[arg(help = format!("The variant's language [default: by its extension, else that of gavel.toml, else {}]", BUILT_IN[0].key()))]
     lang: Option<&'static dyn Language>,
     /// Write the variant in LeetCode's form, not as a Solver
     #[arg(long)]
@@ -42,13 +48,6 @@ fn language_parser() -> impl TypedValueParser<Value = &'static dyn Language> {
     })
 }
 
-/// A file that is about to be made.
-struct NewFile {
-    /// From the workspace's root.
-    path: String,
-    text: String,
-}
-
 impl Args {
     /// The variant to add. An option that is about one asks for one, even if it is not named.
     fn variant(&self) -> Option<&str> {
@@ -62,7 +61,7 @@ impl Args {
 
 pub fn new(args: &Args, start: &Path, console: &Console) -> Result<()> {
     let workspace = open_workspace(start)?;
-    let new_files = plan(args, &workspace)?;
+    let new_files = plan(args, &workspace, start)?;
 
     // Nothing is made unless everything can be.
     for file in &new_files {
@@ -71,18 +70,33 @@ pub fn new(args: &Args, start: &Path, console: &Console) -> Result<()> {
         }
     }
 
-    for file in &new_files {
-        files::create(&workspace.root.join(&file.path), file.text.as_bytes())?;
-        console.say(&format!("made {}", file.path));
+    for file in new_files {
+        console.say(&format!("made {}", file.create(&workspace)?));
     }
-    Ok(())
+    editor::keep_current(&workspace)
 }
 
-fn plan(args: &Args, workspace: &Workspace) -> Result<Vec<NewFile>> {
-    let name = match workspace.resolve(&args.problem) {
-        Ok(name) => name,
-        Err(_) => check_name(&args.problem)?.to_owned(),
-    };
+/// A part of a name means the problem that has it only where a variant is all that is asked for.
+fn problem_name(args: &Args, workspace: &Workspace, start: &Path) -> Result<String> {
+    if let Some(named) = workspace.resolve_exactly(&args.problem, start) {
+        return Ok(named.problem);
+    }
+
+    let given = &args.problem;
+    let is_telling = given.len() >= SHORTEST_PART || given.parse::<u32>().is_ok();
+    let may_be_part = is_telling && args.variant().is_some() && args.signature.is_none();
+    if may_be_part && !workspace.candidates(given, &workspace.problem_names()?).is_empty() {
+        let help = format!(
+            "type more of its name, or make it with `gavel new {}`",
+            text::shell_word(given)
+        );
+        return Ok(workspace.resolve(given, start).map_err(|error| error.help(help))?.problem);
+    }
+    Ok(check_name(given)?.to_owned())
+}
+
+fn plan(args: &Args, workspace: &Workspace, start: &Path) -> Result<Vec<NewFile>> {
+    let name = problem_name(args, workspace, start)?;
     let signature = args.signature.as_deref().map(Signature::parse).transpose()?;
     let folder = format!("cases/{name}");
     let manifest = format!("{folder}/{}", manifest::FILE);
@@ -99,58 +113,26 @@ fn plan(args: &Args, workspace: &Workspace) -> Result<Vec<NewFile>> {
         }
         kind
     } else {
-        new_files.push(NewFile { path: manifest, text: Draft::template(signature.clone()) });
+        new_files.push(NewFile {
+            path: manifest,
+            content: Draft::template(signature.clone()).into_bytes(),
+        });
         signature.map_or(Kind::Stdio, Kind::Call)
     };
 
     if let Some(variant) = args.variant() {
-        new_files.push(stub(args, workspace, &name, check_name(variant)?, &kind)?);
+        let variant = NewVariant {
+            problem: &name,
+            kind: &kind,
+            name: check_name(variant)?,
+            language: args.lang,
+            site_form: args.site,
+        };
+        new_files.push(variant.file(workspace)?);
     }
     Ok(new_files)
 }
 
 fn has_signature(kind: &Kind, signature: &Signature) -> bool {
     matches!(kind, Kind::Call(own) if own.to_string() == signature.to_string())
-}
-
-fn stub(
-    args: &Args,
-    workspace: &Workspace,
-    problem: &str,
-    variant: &str,
-    kind: &Kind,
-) -> Result<NewFile> {
-    let no_stub = || {
-        let help = if kind.is_call() {
-            let with_workers = BUILT_IN.iter().filter(|language| language.worker().is_some());
-            let names: Vec<&str> = with_workers.map(|language| language.name()).collect();
-            format!("solve a function problem in {}", text::or_list(&names))
-        } else if language::of(&workspace.settings, variant).is_none() {
-            "add its language to gavel.toml, and make the file yourself".to_owned()
-        } else {
-            "make the file yourself; nothing registers it".to_owned()
-        };
-        Error::new(format!("there is no stub for the language of `{variant}`")).help(help)
-    };
-
-    // What follows a dot is taken for an extension only if it is all letters, unlike the end of `v1.2`.
-    let (stem, extension) = variant.rsplit_once('.').unzip();
-    let by_extension = language::of(&workspace.settings, variant);
-    if by_extension.is_none() && extension.is_some_and(|it| it.chars().all(char::is_alphabetic)) {
-        return Err(no_stub());
-    }
-
-    let language = by_extension.or(args.lang).unwrap_or(BUILT_IN[0]);
-    let (name, file) = match (by_extension, stem) {
-        (Some(_), Some(stem)) => (stem, variant.to_owned()),
-        _ => (variant, format!("{variant}.{}", language.extensions()[0])),
-    };
-    let text =
-        language.stub(&StubRequest { kind, name, site_form: args.site }).ok_or_else(no_stub)?;
-
-    if args.lang.is_some_and(|asked| asked.key() != language.key()) {
-        return Err(Error::new(format!("the extension of `{variant}` is not that of --lang"))
-            .help("leave one out"));
-    }
-    Ok(NewFile { path: format!("solutions/{problem}/{file}"), text })
 }

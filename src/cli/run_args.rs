@@ -16,6 +16,12 @@ pub struct Args {
     /// Stop at the first failure
     #[arg(long)]
     pub fail_fast: bool,
+    /// Stop each variant at its own first failure
+    #[arg(long)]
+    pub lazy: bool,
+    /// Print the tables alone
+    #[arg(short, long, conflicts_with_all = ["show", "input"])]
+    pub quiet: bool,
     /// Fill in missing answers from the reference
     #[arg(long)]
     pub bless: bool,

@@ -1,21 +1,24 @@
 //! The choice of problems and variants on the command line, and their loading.
 
+use std::path::Path;
+
+use super::completions;
 use super::console::Console;
 use super::session::Jobs;
 use crate::base::{Error, Result, parallel, text};
 use crate::judge::Filter;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{GivenFiles, Named, Problem, Workspace};
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Selection {
-    /// The problems; all of them if none is named
-    #[arg(value_name = "PROBLEM")]
+    /// The problems, each by its name, a part of that, its number or a path; all if none is named
+    #[arg(value_name = "PROBLEM", add = completions::problems())]
     pub problems: Vec<String>,
-    /// Only this variant, by its file's name or stem (repeatable)
-    #[arg(short, long = "solution", value_name = "SOLUTION")]
+    /// Only this variant, by its file's name or stem; or any file or folder, by its path (repeatable)
+    #[arg(short, long = "solution", value_name = "SOLUTION", add = completions::variants())]
     pub solutions: Vec<String>,
     /// Trust this variant, in place of the problem's own `reference`
-    #[arg(long, value_name = "SOLUTION")]
+    #[arg(long, value_name = "SOLUTION", add = completions::variants())]
     pub reference: Option<String>,
 }
 
@@ -29,20 +32,31 @@ impl Selection {
     pub fn load(
         &self,
         workspace: &Workspace,
+        start: &Path,
         filter: &Filter,
         console: &Console,
         require_ready: impl Fn(&Problem) -> Result<()>,
     ) -> Result<Vec<Problem>> {
-        let names = if self.problems.is_empty() {
-            all_names(workspace, console)?
-        } else {
-            self.resolved_names(workspace, console)
+        let named = self.named(workspace, start, console);
+        let names = match self.problems.is_empty() {
+            true => all_names(workspace, console)?,
+            false => distinct_problems(&named),
         };
 
-        let loaded = parallel::map(Jobs::default().count(), &names, |name| workspace.load(name));
+        let given = self.given_files(workspace, start)?;
+        let takes_others = !self.problems.is_empty() || names.len() == 1;
+        let load = |name: &String| workspace.load_with(name, &given, takes_others);
+        let loaded = parallel::map(Jobs::default().count(), &names, load);
+
         let mut problems = Vec::new();
         for (name, problem) in names.iter().zip(loaded) {
             problems.extend(console.report_if_error(Some(name), problem));
+        }
+        for problem in &mut problems {
+            pick_variants(problem, &named);
+        }
+        if problems.len() == names.len() && !takes_others {
+            require_homes(&given, &problems)?;
         }
 
         // A filter that matches nothing might be meant for a problem that could not be read.
@@ -67,17 +81,18 @@ impl Selection {
         Ok(ready)
     }
 
-    /// The name of each problem that was asked for, once.
-    fn resolved_names(&self, workspace: &Workspace, console: &Console) -> Vec<String> {
-        let mut names = Vec::new();
-        for given in &self.problems {
-            if let Some(name) = console.report_if_error(Some(given), workspace.resolve(given))
-                && !names.contains(&name)
-            {
-                names.push(name);
-            }
-        }
-        names
+    fn named(&self, workspace: &Workspace, start: &Path, console: &Console) -> Vec<Named> {
+        let resolve =
+            |given: &String| console.report_if_error(Some(given), workspace.resolve(given, start));
+        self.problems.iter().filter_map(resolve).collect()
+    }
+
+    /// What those of the solutions' names that are paths lead to.
+    pub fn given_files(&self, workspace: &Workspace, start: &Path) -> Result<Vec<GivenFiles>> {
+        let arguments = self.solutions.iter().chain(&self.reference);
+        arguments
+            .filter_map(|argument| workspace.given_files(argument, start).transpose())
+            .collect()
     }
 
     /// A problem that is not ready is an error only if it was asked for by name.
@@ -88,6 +103,33 @@ impl Selection {
             console.error(Some(&problem.name), error);
         }
     }
+}
+
+fn distinct_problems(named: &[Named]) -> Vec<String> {
+    let mut names = Vec::new();
+    for Named { problem, .. } in named {
+        if !names.contains(problem) {
+            names.push(problem.clone());
+        }
+    }
+    names
+}
+
+/// Marks the variants whose paths were given, unless their whole problem was named too.
+fn pick_variants(problem: &mut Problem, named: &[Named]) {
+    let own = named.iter().filter(|named| named.problem == problem.name);
+    let picked: Option<Vec<&String>> = own.map(|named| named.variant.as_ref()).collect();
+    for solution in &mut problem.solutions {
+        solution.is_picked = picked.as_ref().is_some_and(|names| names.contains(&&solution.name));
+    }
+}
+
+/// An error for a file that is no problem's variant, where it is not clear which problem it solves.
+fn require_homes(given: &[GivenFiles], problems: &[Problem]) -> Result<()> {
+    let solutions = || problems.iter().flat_map(|problem| &problem.solutions);
+    let is_homeless = |files: &&GivenFiles| !solutions().any(|it| it.answers_to(&files.argument));
+    let Some(GivenFiles { argument, .. }) = given.iter().find(is_homeless) else { return Ok(()) };
+    Err(Error::new(format!("`{argument}` is in no problem's folder")).help("name its problem too"))
 }
 
 /// The problems, each trusting its variant of this name. Among several problems, one that has no

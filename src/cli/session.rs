@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use super::console::Console;
 use crate::base::Result;
 use crate::base::parallel::lock;
-use crate::build::Cache;
+use crate::build::{Builder, Cache};
 use crate::execute::{ProcessBackend, Progress, Session};
 use crate::language::Profile;
 use crate::process::{self, Cancel, Supervisor};
@@ -32,6 +32,17 @@ impl Jobs {
 /// How to build, with or without `--checked`.
 pub fn profile(checked: bool) -> Profile {
     if checked { Profile::Checked } else { Profile::Plain }
+}
+
+/// For building, where nothing is to be judged.
+pub fn with_builder<T>(
+    workspace: &Workspace,
+    work: impl FnOnce(&Builder) -> Result<T>,
+) -> Result<T> {
+    let cache = Cache::open()?;
+    let supervisor = Supervisor::new(cache.scratch(), Cancel::default());
+    process::defer_interrupts();
+    work(&Builder::new(workspace, &cache, &supervisor))
 }
 
 pub fn with_session<T>(

@@ -42,7 +42,7 @@ impl SingleRun<'_> {
             console.emit(reporter.add(report));
         });
         console.report_if_error(None, judged);
-        if self.is_stale() {
+        if console.is_stale(self.cancel) {
             return;
         }
 
@@ -57,7 +57,7 @@ impl SingleRun<'_> {
 
     fn reporter(&self) -> Box<dyn Reporter> {
         match self.args.format {
-            Format::Human => Box::new(HumanReporter { view: self.view() }),
+            Format::Human => Box::new(HumanReporter::new(self.view())),
             Format::Json => Box::new(JsonReporter::default()),
             Format::Junit => Box::new(JunitReporter::default()),
         }
@@ -67,6 +67,7 @@ impl SingleRun<'_> {
         Options {
             profile: session::profile(self.args.checked),
             fail_fast: self.args.fail_fast,
+            lazy: self.args.lazy,
             show: self.args.show || self.input.is_some(),
             shared_process: self.args.shared_process,
             vets_reference: self.args.bless,
@@ -80,7 +81,14 @@ impl SingleRun<'_> {
         if shared_process {
             command += " --shared-process";
         }
-        View { command: Some(command), show, shared_process, blessing: self.args.bless }
+        View {
+            command: Some(command),
+            show,
+            shared_process,
+            blessing: self.args.bless,
+            quiet: self.args.quiet,
+            whole_answers: self.input.is_some(),
+        }
     }
 
     fn judge(&self, mut on_report: impl FnMut(&ProblemReport)) -> Result<()> {
@@ -96,7 +104,7 @@ impl SingleRun<'_> {
         session::with_session(&workspace, args.jobs, cancel.clone(), console, |session| {
             judge::run(session, &plans, self.options(), &mut |report| {
                 let was_not_reached = cancel.is_set() && report.results().next().is_none();
-                if was_not_reached || self.is_stale() {
+                if was_not_reached || console.is_stale(self.cancel) {
                     return;
                 }
 
@@ -112,10 +120,17 @@ impl SingleRun<'_> {
     fn load(&self, workspace: &Workspace, filter: &Filter) -> Result<Vec<Problem>> {
         let selection = &self.args.selection;
         let Some(input) = self.input else {
-            return selection.load(workspace, filter, self.console, Problem::require_cases);
+            return selection.load(
+                workspace,
+                self.start,
+                filter,
+                self.console,
+                Problem::require_cases,
+            );
         };
 
-        let mut problems = selection.load(workspace, filter, self.console, |_| Ok(()))?;
+        let mut problems =
+            selection.load(workspace, self.start, filter, self.console, |_| Ok(()))?;
         problems.retain(|problem| !problem.select(&filter.solutions).is_empty());
         given_input::replace_cases(&mut problems, input)?;
         Ok(problems)
@@ -141,11 +156,5 @@ impl SingleRun<'_> {
             let help = "give the cases an `expected`, or have --bless take it from the `reference`";
             self.console.error(None, Error::new("no answer was checked").help(help));
         }
-    }
-
-    /// Whether `--watch` has cancelled this run because a file changed. Such a run says no more,
-    /// while one that Ctrl-C cancelled still reports what it has.
-    fn is_stale(&self) -> bool {
-        self.cancel.is_set() && self.console.status() != ExitStatus::Interrupted
     }
 }

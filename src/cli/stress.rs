@@ -2,14 +2,14 @@
 
 use std::hash::BuildHasher;
 use std::num::NonZeroU64;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::console::Console;
-use super::rerun;
 use super::selection::{self, Selection};
 use super::session::{self, Jobs};
 use super::start::open_workspace;
+use super::{rerun, watch};
 use crate::base::{Error, Result, units};
 use crate::process::Cancel;
 use crate::report;
@@ -20,7 +20,7 @@ use crate::workspace::Problem;
 /// A new seed is below this, so that it is easy to type.
 const SEED_LIMIT: u64 = 1_000_000;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
@@ -44,6 +44,9 @@ pub struct Args {
     /// Do not add a counter-example to found.toml
     #[arg(long)]
     no_save: bool,
+    /// Search again whenever a file is saved
+    #[arg(long)]
+    watch: bool,
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
 }
@@ -72,57 +75,96 @@ impl Args {
 }
 
 pub fn stress(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    // A saved case has the answer of the reference, so it needs no `--reference`.
-    let command = |found: &StressReport| {
-        let needs_checks = args.checked || found.origin == Some(Origin::CheckedBuild);
-        rerun::command(start, needs_checks, None)
-    };
-    let mut json = Vec::new();
-    let searched = search(args, start, console, |found| match args.format {
-        Format::Human => console.print(&report::stress::human(found, &command(found))),
-        Format::Json => json.push(report::stress::json(found)),
-    });
-
-    // The JSON is printed even after an error, and lists it.
-    console.report_if_error(None, searched);
-    if args.format == Format::Json {
-        console.print_raw(&report::json::by_problem(&json, console.status(), &console.errors()));
+    if !args.watch {
+        Search { args, start, cancel: &Cancel::default(), console }.run_and_report(|_, _| ());
+        return Ok(());
     }
-    Ok(())
+
+    watch::watch(&args.selection, start, Some("found.toml"), |turn| {
+        let mut args = args.clone();
+        // `-s` and `--reference` may be meant for another problem than the one that has changed.
+        let is_plain = args.selection.solutions.is_empty() && args.selection.reference.is_none();
+        match watch::narrow::problems(turn) {
+            Some(problems) if problems.is_empty() => return,
+            Some(problems) if is_plain => args.selection.problems = problems,
+            _ => {}
+        }
+
+        let search = Search { args: &args, start, cancel: turn.cancel, console: turn.console };
+        search.run_and_report(|problem, includes| turn.depend_on(problem, includes));
+    })
 }
 
-fn search(
-    args: &Args,
-    start: &Path,
-    console: &Console,
-    mut on_report: impl FnMut(&StressReport),
-) -> Result<()> {
-    let workspace = open_workspace(start)?;
-    let names = &args.selection.solutions;
-    let filter = args.selection.filter();
-    let mut problems =
-        args.selection.load(&workspace, &filter, console, |it| require_ready(it, args))?;
-    problems.retain(|problem| !stress::participants(problem, names).is_empty());
-    selection::require_work(!problems.is_empty(), console)?;
+struct Search<'a> {
+    args: &'a Args,
+    start: &'a Path,
+    cancel: &'a Cancel,
+    console: &'a Console,
+}
 
-    let options = args.options();
-    session::with_session(&workspace, args.jobs, Cancel::default(), console, |session| {
-        for problem in &problems {
-            session.cancel.check()?;
-            let solutions = stress::participants(problem, names);
-            let searched = stress::stress(session, problem, solutions, options);
-            console.progress.clear();
+impl Search<'_> {
+    /// `observe` is told of the user's other files that went into each problem.
+    fn run_and_report(&self, observe: impl FnMut(&Problem, &[PathBuf])) {
+        let Self { args, start, console, .. } = *self;
+        // A saved case has the answer of the reference, so it needs no `--reference`.
+        let command = |found: &StressReport| {
+            let needs_checks = args.checked || found.origin == Some(Origin::CheckedBuild);
+            rerun::command(start, needs_checks, None)
+        };
 
-            match searched {
-                Ok(found) => {
-                    update_status(&found, console);
-                    on_report(&found);
-                }
-                Err(errors) => console.problem_errors(&problem.name, &errors),
-            }
+        let mut json = Vec::new();
+        let searched = self.run(observe, |found| match args.format {
+            Format::Human => console.print(&report::stress::human(found, &command(found))),
+            Format::Json => json.push(report::stress::json(found)),
+        });
+
+        // The JSON is printed even after an error, and lists it.
+        console.report_if_error(None, searched);
+        if args.format == Format::Json && !console.is_stale(self.cancel) {
+            console.print_raw(&report::json::by_problem(
+                &json,
+                console.status(),
+                &console.errors(),
+            ));
         }
-        Ok(())
-    })
+    }
+
+    fn run(
+        &self,
+        mut observe: impl FnMut(&Problem, &[PathBuf]),
+        mut on_report: impl FnMut(&StressReport),
+    ) -> Result<()> {
+        let Self { args, start, cancel, console } = *self;
+        let workspace = open_workspace(start)?;
+        let names = &args.selection.solutions;
+        let filter = args.selection.filter();
+        let mut problems = args
+            .selection
+            .load(&workspace, start, &filter, console, |it| require_ready(it, args))?;
+        problems.retain(|problem| !stress::participants(problem, names).is_empty());
+        selection::require_work(!problems.is_empty(), console)?;
+
+        let options = args.options();
+        session::with_session(&workspace, args.jobs, cancel.clone(), console, |session| {
+            for problem in &problems {
+                session.cancel.check()?;
+                let solutions = stress::participants(problem, names);
+                let searched = stress::stress(session, problem, solutions, options);
+                console.progress.clear();
+                observe(problem, &session.backend.includes(problem));
+
+                match searched {
+                    Ok(_) if console.is_stale(cancel) => {}
+                    Ok(found) => {
+                        update_status(&found, console);
+                        on_report(&found);
+                    }
+                    Err(errors) => console.problem_errors(&problem.name, &errors),
+                }
+            }
+            Ok(())
+        })
+    }
 }
 
 fn require_ready(problem: &Problem, args: &Args) -> Result<()> {

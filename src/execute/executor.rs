@@ -39,9 +39,9 @@ pub trait Backend: Sync {
         Err(Error::new("a validator cannot be built here"))
     }
 
-    /// The user's files that a problem depends on, beyond its solutions' [`Executable::includes`]:
-    /// those that went into its helpers, and those that any of its programs has loaded so far.
-    fn other_includes(&self, _problem: &Problem) -> Vec<PathBuf> {
+    /// The user's other files that a problem depends on: those that went into its programs, and those
+    /// that any of them has loaded so far.
+    fn includes(&self, _problem: &Problem) -> Vec<PathBuf> {
         Vec::new()
     }
 }
@@ -65,9 +65,9 @@ pub trait Executable: Send + Sync {
         None
     }
 
-    /// The user's other files that went into it.
-    fn includes(&self) -> &[PathBuf] {
-        &[]
+    /// What the compiler has warned of, which may explain a failure.
+    fn compiler_warnings(&self) -> &str {
+        ""
     }
 
     /// What its author should know about the source.

@@ -10,7 +10,7 @@ use super::process_executor::ProcessExecutor;
 use super::{Backend, Executable, Executor, Purpose};
 use crate::base::parallel::lock;
 use crate::base::units::MIB;
-use crate::base::{Error, Located, Result};
+use crate::base::{Located, Result};
 use crate::build::{Builder, Built, Cache};
 use crate::check::{Checker, HelperProgram};
 use crate::language::{self, Language, Profile, Program, Target};
@@ -25,10 +25,10 @@ pub struct ProcessBackend<'a> {
     dependencies: Mutex<HashMap<String, Dependencies>>,
 }
 
-/// What [`Backend::other_includes`] is made from.
+/// What [`Backend::includes`] is made from.
 #[derive(Default)]
 struct Dependencies {
-    helper_includes: Vec<PathBuf>,
+    includes: Vec<PathBuf>,
     load_logs: Vec<PathBuf>,
     has_failed_build: bool,
 }
@@ -39,10 +39,10 @@ impl<'a> ProcessBackend<'a> {
         Self { builder, supervisor, dependencies: Mutex::default() }
     }
 
-    fn note_dependencies(&self, problem: &Problem, program: &Program, helper_includes: &[PathBuf]) {
+    fn note_dependencies(&self, problem: &Problem, program: &Program) {
         let mut all = lock(&self.dependencies);
         let dependencies = all.entry(problem.name.clone()).or_default();
-        dependencies.helper_includes.extend_from_slice(helper_includes);
+        dependencies.includes.extend_from_slice(&program.includes);
         dependencies.load_logs.extend(program.load_log.clone());
     }
 
@@ -63,17 +63,22 @@ impl<'a> ProcessBackend<'a> {
     ) -> Result<(Program, &'a dyn Language)> {
         let path = &self.builder.workspace.helper(&problem.folder, file)?;
         let language = self.language_of(path)?;
-        let target = Target { path, kind, profile: Profile::Plain, memory: limits.memory };
+        let target = Target {
+            path,
+            kind,
+            profile: Profile::Plain,
+            memory: limits.memory,
+            is_submitted: false,
+        };
         let program = self
             .build(problem, language, target)
             .map_err(|failure| failure.blame(&format!("the {} {path}", role.name())))?;
-        self.note_dependencies(problem, &program, &program.includes);
+        self.note_dependencies(problem, &program);
         Ok((program, language))
     }
 
     fn language_of(&self, path: &str) -> Result<&'a dyn Language> {
-        language::of(&self.builder.workspace.settings, path)
-            .ok_or_else(|| Error::new(format!("{path} is in no language that gavel knows")))
+        language::require(&self.builder.workspace.settings, path)
     }
 }
 
@@ -86,10 +91,8 @@ impl Backend for ProcessBackend<'_> {
     ) -> Built<Box<dyn Executable + 'a>> {
         let mut limits = problem.manifest.limits;
         let language = self.language_of(&solution.path)?;
-        let target =
-            Target { path: &solution.path, kind: problem.kind(), profile, memory: limits.memory };
-        let program = self.build(problem, language, target)?;
-        self.note_dependencies(problem, &program, &[]);
+        let program = self.build(problem, language, Target::of(problem, solution, profile))?;
+        self.note_dependencies(problem, &program);
 
         if program.sanitized {
             limits = Limits {
@@ -136,11 +139,11 @@ impl Backend for ProcessBackend<'_> {
         Ok(Box::new(BuiltSolution { program, language, limits, supervisor: self.supervisor }))
     }
 
-    fn other_includes(&self, problem: &Problem) -> Vec<PathBuf> {
+    fn includes(&self, problem: &Problem) -> Vec<PathBuf> {
         let all = lock(&self.dependencies);
         let Some(dependencies) = all.get(&problem.name) else { return Vec::new() };
 
-        let mut files = dependencies.helper_includes.clone();
+        let mut files = dependencies.includes.clone();
         if dependencies.has_failed_build {
             files.extend(self.builder.files_of_failures());
         }
@@ -188,8 +191,8 @@ impl Executable for BuiltSolution<'_> {
         Some(self.language)
     }
 
-    fn includes(&self) -> &[PathBuf] {
-        &self.program.includes
+    fn compiler_warnings(&self) -> &str {
+        &self.program.compiler_warnings
     }
 
     fn warnings(&self) -> &[String] {

@@ -7,7 +7,7 @@ use super::{
 use crate::base::{Blob, Context, Result};
 use crate::check::Checker;
 use crate::language::Program;
-use crate::process::{Command, Finished, Limits, Supervisor, Worker};
+use crate::process::{Command, Finished, Limits, NamedFiles, Supervisor, Worker};
 use crate::runtime::protocol::{Delivery, Task, UNKNOWN};
 
 /// Keeps freed memory with the process, or the kernel's work would be timed as the call's.
@@ -33,6 +33,8 @@ impl Executor for ProcessExecutor<'_> {
             self.call_function(input, limits)
         } else if let Some(interactor) = &checker.interactor {
             interaction::run((&self.program.command, limits), interactor, checker, input, expected)
+        } else if checker.manifest.files != NamedFiles::default() {
+            self.run_with_files(input, limits)
         } else {
             self.run_program(input, limits)
         }
@@ -106,6 +108,20 @@ impl<'a> ProcessExecutor<'a> {
             None => Reply::Output(finished.output.clone()),
         };
         Ok(Run::of_process(reply, finished))
+    }
+
+    fn run_with_files(&self, input: &Blob, limits: &Limits) -> Result<Run> {
+        let files = &self.checker.manifest.files;
+        let ran = files.run(self.supervisor, &self.program.command, input, limits)?;
+
+        let reply = match (Fault::of_ending(&ran.finished, None, limits), &files.output) {
+            (Some(fault), _) => Reply::Fault(fault),
+            (None, Some(name)) if ran.lacks_output => Reply::Fault(Fault::Rejected(format!(
+                "it wrote no {name}, where the answer must go"
+            ))),
+            (None, _) => Reply::Output(ran.finished.output.clone()),
+        };
+        Ok(Run::of_process(reply, ran.finished))
     }
 
     /// `None` if the program must be started anew. A server that fails to start says nothing of a case.
@@ -228,6 +244,7 @@ mod tests {
             kind: &manifest.kind,
             profile: Profile::Plain,
             memory: limits.memory,
+            is_submitted: false,
         };
         let language = language::of(&workspace.settings, target.path).unwrap();
         let program =

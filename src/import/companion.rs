@@ -8,7 +8,8 @@ use serde_json::Value as Json;
 use super::imported::{Import, LARGEST};
 use crate::base::{Blob, Error, Result, files, line_ends, text};
 use crate::model::Answer;
-use crate::workspace::Case;
+use crate::process::NamedFiles;
+use crate::workspace::{Address, Case};
 
 const HELP: &str = "Competitive Companion sends an object with `name` and `tests`";
 const MOST_TASKS: usize = 1000;
@@ -23,6 +24,8 @@ const MEMORY_LIMITS_MB: RangeInclusive<f64> = 0.01..=1_000_000.0;
 #[serde(rename_all = "camelCase")]
 struct Task {
     name: String,
+    /// Like "Site - Contest", or the site alone.
+    group: Option<String>,
     url: Option<String>,
     interactive: Option<bool>,
     /// In milliseconds.
@@ -77,11 +80,15 @@ pub fn read(text: &str) -> Result<Vec<Result<Import>>> {
 
 fn import(task: Task) -> Result<Import> {
     let title = text::clip(task.name.trim(), LONGEST_TITLE);
-    refuse_unsupported(&task, &title)?;
 
     let mut import = Import::new("Competitive Companion's JSON", &title);
+    import.draft.files = named_files(&task, &mut import).map_err(|error| error.within(&title))?;
     import.draft.title = Some(title);
     import.draft.url = task.url.filter(|url| URL_LENGTHS.contains(&url.len()));
+
+    let in_address = import.draft.url.as_ref().and_then(|url| Address::new(url).contest_name());
+    let in_group = task.group.and_then(|group| Some(group.split_once(" - ")?.1.to_owned()));
+    import.contest = in_address.or(in_group);
 
     match task.time_limit {
         Some(ms) if TIME_LIMITS_MS.contains(&ms) => import.draft.seconds = Some(ms / 1000.0),
@@ -92,6 +99,11 @@ fn import(task: Task) -> Result<Import> {
         _ => import.guess("there is no usable memory limit, so gavel's own applies"),
     }
 
+    if task.interactive == Some(true) {
+        leave_for_interactor(&task.tests, &mut import);
+        return Ok(import);
+    }
+
     import.cases = task.tests.into_iter().map(case).collect();
     if import.cases.is_empty() {
         import.warn("the page had no tests");
@@ -99,23 +111,46 @@ fn import(task: Task) -> Result<Import> {
     Ok(import)
 }
 
-fn refuse_unsupported(task: &Task, title: &str) -> Result<()> {
-    if task.interactive == Some(true) {
-        let message = format!("`{title}` is interactive, and the extension sends no interactor");
-        let help = "make the problem with `gavel new`, and write an `interactor` for it";
-        return Err(Error::new(message).help(help));
+fn named_files(task: &Task, import: &mut Import) -> Result<NamedFiles> {
+    if task.input.as_ref().is_some_and(|stream| stream.r#type == "regex") {
+        import.guess("the site hands out a file of input, which solutions here get on stdin");
+        return Ok(NamedFiles::default());
     }
 
-    let mut streams = task.input.iter().chain(&task.output);
-    if let Some(stream) = streams.find(|stream| !stream.r#type.starts_with("std")) {
-        let file = match &stream.file_name {
-            Some(name) => format!(" ({})", text::clip(name, 60)),
-            None => String::new(),
-        };
-        let message = format!("`{title}` uses file input and output{file}, which gavel lacks");
-        return Err(Error::new(message));
+    let name = |stream: &Option<Stream>| match stream {
+        Some(Stream { r#type, file_name }) if !r#type.starts_with("std") => {
+            let name = file_name.clone().filter(|name| NamedFiles::is_name(name));
+            name.map(Some)
+                .ok_or_else(|| Error::new("it uses a file, and gives no plain name for it"))
+        }
+        _ => Ok(None),
+    };
+    let is_interactive = task.interactive == Some(true);
+    let files = NamedFiles { input: name(&task.input)?, output: name(&task.output)? };
+    Ok(if is_interactive { NamedFiles::default() } else { files })
+}
+
+/// A sample of a dialogue is no case: without the other side, any verdict on it would be false.
+fn leave_for_interactor(tests: &[Test], import: &mut Import) {
+    import.is_interactive = true;
+    import.warn(
+        "it is interactive, and the page has no interactor and no secret inputs for one: \
+         write them as problem.toml says",
+    );
+
+    let mut sketch = String::from(
+        "\nThis problem is interactive. Write an interactor (see `gavel help contest`), and name it:\n\
+         \x20 [check]\n  interactor = \"FILE\"\n\
+         Then add a [[case]] for each input that the interactor is to read.\n",
+    );
+    for Test { input, output } in tests {
+        let output = output.as_deref().unwrap_or_default();
+        sketch +=
+            &format!("\nIn a sample, the judge says:\n{input}\nThe solution says:\n{output}\n");
     }
-    Ok(())
+
+    let comment = |line| format!("# {}", text::visible(line)).trim_end().to_owned() + "\n";
+    import.draft.sketch = sketch.lines().map(comment).collect();
 }
 
 fn case(test: Test) -> Case {

@@ -4,10 +4,10 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::imported::Import;
-use crate::base::Result;
+use crate::base::{Error, Result, text};
 use crate::workspace::draft::Draft;
 use crate::workspace::names::check_name;
-use crate::workspace::{Manifest, Workspace, cases};
+use crate::workspace::{Address, Origin, Workspace, cases};
 
 /// In bytes.
 const LONGEST_SLUG: usize = 80;
@@ -20,26 +20,56 @@ pub struct Destination {
 
 /// Unless the user gave a name, two problems that only share a title get a folder each.
 pub fn find(workspace: &Workspace, import: &Import, given: Option<&str>) -> Result<Destination> {
-    let base = match given {
+    let name = match given {
         Some(name) => check_name(name)?.to_owned(),
-        None => slug(&import.name_hint),
+        None => known_name(workspace, import)?.unwrap_or_else(|| own_name(workspace, import)),
     };
 
-    let mut name = base.clone();
-    let mut number = 1;
-    loop {
-        let folder = workspace.root.join("cases").join(&name);
-        if folder.symlink_metadata().is_err() {
-            return Ok(Destination { name, existing: None });
-        }
+    let exists = workspace.root.join("cases").join(&name).symlink_metadata().is_ok();
+    let existing = exists.then(|| workspace.load_folder(&name)).transpose()?;
+    Ok(Destination { name, existing })
+}
 
-        let existing = workspace.load_folder(&name)?;
-        if given.is_some() || is_same_problem(&existing.manifest, &import.draft) {
-            return Ok(Destination { name, existing: Some(existing) });
-        }
+/// The problem that has the import's address. Where one of the two has no address, their titles decide.
+fn known_name(workspace: &Workspace, import: &Import) -> Result<Option<String>> {
+    let address = import.draft.url.as_deref().map(Address::new);
+    let ending = format!("-{}", slug(&import.name_hint));
 
-        number += 1;
-        name = format!("{base}-{number}");
+    let mut namesakes = Vec::new();
+    for name in workspace.problem_names()? {
+        let origin = workspace.origin(&name);
+        match address.as_ref().zip(origin.url.as_deref().map(Address::new)) {
+            Some((new, old)) if new.is_same_problem(&old) => return Ok(Some(name)),
+            None if name.ends_with(&ending)
+                && has_same_title(&origin, &import.draft) == Some(true) =>
+            {
+                namesakes.push(name);
+            }
+            _ => {}
+        }
+    }
+
+    if namesakes.len() > 1 {
+        let error = Error::new(format!("{} have its title", text::and_list(&namesakes)));
+        return Err(error.help("choose with --name"));
+    }
+    Ok(namesakes.pop())
+}
+
+/// Its contest and its title, with a number if another problem has that name.
+fn own_name(workspace: &Workspace, import: &Import) -> String {
+    let parts = import.contest.iter().chain([&import.name_hint]);
+    let base = parts.map(|part| slug(part)).collect::<Vec<_>>().join("-");
+
+    let is_anothers = |name: &String| {
+        let origin = workspace.origin(name);
+        let has_other_address = origin.url.is_some() && import.draft.url.is_some();
+        has_other_address || has_same_title(&origin, &import.draft) == Some(false)
+    };
+    let mut numbered = (2..).map(|number| format!("{base}-{number}"));
+    match is_anothers(&base) {
+        true => numbered.find(|name| !is_anothers(name)).unwrap_or_default(),
+        false => base,
     }
 }
 
@@ -60,25 +90,9 @@ fn composed(text: &str) -> String {
     text.nfc().collect()
 }
 
-/// Their addresses decide, or failing those their titles. With neither, they are taken for one.
-fn is_same_problem(old: &Manifest, new: &Draft) -> bool {
-    if let (Some(old), Some(new)) = (&old.url, &new.url) {
-        return identifying_parts(old) == identifying_parts(new);
-    }
-    match (&old.title, &new.title) {
-        (Some(old), Some(new)) => composed(old) == composed(new),
-        _ => true,
-    }
-}
-
-/// The parts of an address that tell which problem it is. Some sites keep that in the query.
-fn identifying_parts(url: &str) -> (&str, Vec<&str>) {
-    const DISPLAY_ONLY: [&str; 6] = ["lang=", "locale=", "mobile=", "envType=", "envId=", "utm_"];
-
-    let (path, query) = url.split_once('?').unwrap_or((url, ""));
-    let identifies =
-        |part: &&str| !part.is_empty() && !DISPLAY_ONLY.iter().any(|key| part.starts_with(key));
-    (path.trim_end_matches('/'), query.split('&').filter(identifies).collect())
+/// `None` unless both have one.
+fn has_same_title(old: &Origin, new: &Draft) -> Option<bool> {
+    Some(composed(old.title.as_ref()?) == composed(new.title.as_ref()?))
 }
 
 #[test]

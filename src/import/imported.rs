@@ -24,7 +24,13 @@ pub struct Import {
     pub source: &'static str,
     /// What to name the problem after, unless the user names it.
     pub name_hint: String,
+    /// The contest that it is from, which may start its name.
+    pub contest: Option<String>,
     pub draft: Draft,
+    /// Whether it needs an interactor that the source did not have.
+    pub is_interactive: bool,
+    /// As Markdown.
+    pub statement: Option<String>,
     /// Cases in memory go into a TOML file, and cases in files are copied under their names.
     pub cases: Vec<Case>,
     /// More files for the problem's folder, each under the name that it will have.

@@ -46,6 +46,7 @@ pub fn save(workspace: &Workspace, import: &Import, name: Option<&str>) -> Resul
         if existing.manifest.kind == Kind::Stdio {
             saved.completed = edit::complete_manifest(&folder, &import.draft)?;
         }
+        write_statement(&folder, import)?;
         return Ok(saved);
     }
 
@@ -77,11 +78,21 @@ fn write_problem(folder: &Path, import: &Import, saved: &mut Saved) -> Result<()
     for (name, content) in &import.helpers {
         copy(content, &folder.join(name))?;
     }
+    write_statement(folder, import)?;
     add_cases(folder, import, &[], saved)?;
 
     match cases::load(folder, &format!("cases/{}", saved.name)) {
         Ok(_) => Ok(()),
         Err(error) => Err(Error::new(format!("it would not make a valid problem: {error}"))),
+    }
+}
+
+/// One that is there already stays.
+fn write_statement(folder: &Path, import: &Import) -> Result<()> {
+    let path = folder.join("statement.md");
+    match &import.statement {
+        Some(text) if path.symlink_metadata().is_err() => files::create(&path, text.as_bytes()),
+        _ => Ok(()),
     }
 }
 

@@ -42,7 +42,9 @@ fn read_file(path: Option<&Path>, request: &Request) -> Result<Vec<Result<Import
     };
 
     if companion::looks_like(&text) {
-        let imports = companion::read(&text).map_err(|error| error.within(&name))?;
+        let mut imports = companion::read(&text).map_err(|error| error.within(&name))?;
+        // A script that imports a file knows its problem by the title alone.
+        imports.iter_mut().flatten().for_each(|import| import.contest = None);
         check_options(&imports, request)?;
         return Ok(imports);
     }

@@ -60,7 +60,7 @@ impl<'a> CaseJudge<'a> {
     }
 
     /// Whether other solutions are judged against this one's answer to the case.
-    fn is_trusted_on(&self, case: usize) -> bool {
+    pub fn is_trusted_on(&self, case: usize) -> bool {
         self.solution.is_reference && self.reference_answers.is_needed_for(case)
     }
 

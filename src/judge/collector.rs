@@ -56,7 +56,9 @@ pub fn collect(
 
         // What ran beside the first failure is dropped, so that every -j gives the same results.
         let mut received = std::mem::take(&mut pending[at].received);
-        received.retain(|one| !schedule.is_cut_off(one.position));
+        received.retain(|one| {
+            !schedule.is_cut_off(one.position) && !schedule.is_past_failure(one.position)
+        });
         received.sort_by_key(|one| one.position);
 
         let results = received.into_iter().map(|one| (one.solution, one.result));

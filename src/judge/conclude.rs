@@ -34,7 +34,7 @@ pub fn conclude<'a>(
             Err(error) => report.errors.push(error),
         }
     }
-    report.includes.extend(schedule.session.backend.other_includes(plan.problem));
+    report.includes.extend(schedule.session.backend.includes(plan.problem));
     for &case in &plan.cases {
         if let Some(answer) = run.reference_answers.answer(case) {
             report.reference_answers.push((&plan.problem.cases[case], answer.clone()));
@@ -83,10 +83,7 @@ fn add_variants(
     builds.sort_by_key(|(index, _)| *index);
     for &(index, ref built) in builds {
         let compile_error = match built {
-            Ok(executable) => {
-                report.includes.extend_from_slice(executable.includes());
-                None
-            }
+            Ok(_) => None,
             Err(BuildFailure::Rejected(message)) => Some(message.clone()),
             Err(BuildFailure::Failed(error)) => {
                 report.errors.push(error.clone());
@@ -100,6 +97,7 @@ fn add_variants(
             index,
             solution: &problem.solutions[index],
             compile_error,
+            compiler_warnings: built.as_ref().map_or("", |it| it.compiler_warnings()).to_owned(),
             results,
             ran_all,
         };

@@ -34,6 +34,7 @@ pub struct VariantReport<'a> {
     pub index: usize,
     pub solution: &'a Solution,
     pub compile_error: Option<String>,
+    pub compiler_warnings: String,
     /// In the order of the cases.
     pub results: Vec<CaseResult>,
     /// Whether it ran every case of the problem.

@@ -16,6 +16,8 @@ use crate::model::Verdict;
 pub struct Options {
     pub profile: Profile,
     pub fail_fast: bool,
+    /// Whether each solution stops at its own first failure.
+    pub lazy: bool,
     /// Whether to keep the details of cases that pass.
     pub show: bool,
     /// Whether each solution's cases share one process.
@@ -46,6 +48,8 @@ pub struct SolutionRun<'a> {
     pub start: usize,
     /// Whether it is known to be too slow even with nothing beside it: see [`Gate`].
     pub has_confirmed_time_out: AtomicBool,
+    /// Under `--lazy`, the position of its first failure so far. It only ever moves down.
+    last_position: AtomicUsize,
 }
 
 pub struct Schedule<'a> {
@@ -143,6 +147,7 @@ impl<'a> Schedule<'a> {
             cases,
             start,
             has_confirmed_time_out: runnable.solution.admits(Verdict::TLE).into(),
+            last_position: usize::MAX.into(),
         });
     }
 
@@ -161,9 +166,19 @@ impl<'a> Schedule<'a> {
     pub fn is_cut_off(&self, position: usize) -> bool {
         position >= self.cut_off.load(SeqCst)
     }
+
+    /// Whether its solution has stopped before this position.
+    pub fn is_past_failure(&self, position: usize) -> bool {
+        let after = self.solutions.partition_point(|solution| solution.start <= position);
+        position > self.solutions[after - 1].last_position.load(SeqCst)
+    }
 }
 
 impl SolutionRun<'_> {
+    pub fn stop_after(&self, position: usize) {
+        self.last_position.fetch_min(position, SeqCst);
+    }
+
     /// Whether this verdict of the solution's fails the run.
     pub fn fails_with(&self, verdict: Verdict) -> bool {
         self.is_selected && !self.runnable.solution.admits(verdict)

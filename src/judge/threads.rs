@@ -84,13 +84,19 @@ impl<'a> Share<'a> {
         let Self { schedule, run, .. } = *self;
         let case = run.cases[at];
         let position = run.start + at;
-        if schedule.is_cut_off(position) || schedule.session.cancel.is_set() {
+        // The others still need the answers of a reference that has failed.
+        let has_stopped = schedule.is_past_failure(position) && !self.judge.is_trusted_on(case);
+        if has_stopped || schedule.is_cut_off(position) || schedule.session.cancel.is_set() {
             self.judge.skip(case);
             self.done.skipped += 1;
             return;
         }
 
         let result = self.judge.judge(case);
+        if schedule.options.lazy && result.as_ref().is_ok_and(|result| result.verdict.is_failure())
+        {
+            run.stop_after(position);
+        }
         if result.as_ref().is_ok_and(|result| run.fails_with(result.verdict)) {
             (schedule.session.progress)(Progress::Failure);
             if schedule.options.fail_fast {

@@ -1,6 +1,7 @@
 //! What gavel asks of a language.
 
-use super::{Program, Target};
+use super::{Bundle, DebugRequest, EditorFiles, Launch, Program, Project, Target};
+use crate::base::{Error, Result};
 use crate::build::{Builder, Built};
 use crate::model::declared::Declared;
 use crate::model::outline::Outline;
@@ -22,7 +23,7 @@ pub trait Language: Sync {
     fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built<Program>;
 
     fn toolchain_keys(&self) -> ToolchainKeys {
-        ToolchainKeys { program: "compiler", dependencies: None }
+        ToolchainKeys { program: "compiler", dependencies: None, debugger: Some("debugger") }
     }
 
     /// `None` if it has no worker, and so cannot solve function and class problems.
@@ -38,6 +39,19 @@ pub trait Language: Sync {
     /// The first text of a new variant, which builds as it is and fails when it is run.
     fn stub(&self, _request: &StubRequest) -> Option<String> {
         None
+    }
+
+    /// Readies a program that was built for debugging.
+    fn launch(&self, _request: &DebugRequest) -> Result<Launch> {
+        Err(Error::new(format!("gavel knows no debugger for {}", self.name())))
+    }
+
+    /// Adds what its editors need in order to resolve every name in the project's files.
+    fn editor_files(&self, _project: &Project, _files: &mut EditorFiles) {}
+
+    /// The one file to submit, for a source that builds.
+    fn bundle(&self, _builder: &Builder, _target: Target, text: &str) -> Built<Bundle> {
+        Ok(Bundle { text: text.to_owned(), ..Bundle::default() })
     }
 
     /// How to read its code where a statement shows some.

@@ -7,6 +7,8 @@ mod c;
 mod call_graph;
 mod cpp;
 pub mod crash;
+mod debugging;
+mod editing;
 mod entry;
 pub mod foreign;
 mod fork_server;
@@ -17,12 +19,15 @@ mod python;
 mod rust;
 mod source;
 
+pub use debugging::{DebugRequest, Launch};
+pub use editing::{EditorFiles, Project, ProjectFile};
 pub use interface::{
     Blocks, CrashSigns, FailedRun, Language, StubRequest, StubSyntax, TypeDetail, WorkerTraits,
 };
-pub use program::{Profile, Program, Target};
-pub use source::build;
+pub use program::{Bundle, Profile, Program, Target};
+pub use source::{build, read};
 
+use crate::base::{Error, Result};
 use crate::workspace::Settings;
 use crate::workspace::settings::{FileLanguage, KnownLanguage};
 
@@ -47,4 +52,15 @@ pub fn of<'a>(settings: &'a Settings, file: &str) -> Option<&'a dyn Language> {
         FileLanguage::Known(at) => BUILT_IN[at],
         FileLanguage::Added(added) => added,
     })
+}
+
+/// The language whose table in `gavel.toml` has this name. An added one wins.
+pub fn by_key<'a>(settings: &'a Settings, key: &str) -> Option<&'a dyn Language> {
+    let added = settings.added_languages().iter().map(|added| added as &dyn Language);
+    added.chain(BUILT_IN.iter().copied()).find(|language| language.key() == key)
+}
+
+pub fn require<'a>(settings: &'a Settings, path: &str) -> Result<&'a dyn Language> {
+    of(settings, path)
+        .ok_or_else(|| Error::new(format!("{path} is in no language that gavel knows")))
 }

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::build::Builder;
 use crate::model::Kind;
 use crate::process::Command;
+use crate::workspace::settings::Toolchain;
+use crate::workspace::{Problem, Solution};
 
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub enum Profile {
@@ -14,6 +17,8 @@ pub enum Profile {
     Checked,
     /// Plain, and able to time its calls and count their allocations.
     Measure,
+    /// With debug information and no optimisation, for one run on a file that it is given.
+    Debug,
 }
 
 /// What to build.
@@ -26,6 +31,38 @@ pub struct Target<'a> {
     pub profile: Profile,
     /// The memory limit that it will run under.
     pub memory: u64,
+    /// Whether to leave out those of the user's flags that a site would not have.
+    pub is_submitted: bool,
+}
+
+impl<'a> Target<'a> {
+    pub fn of(problem: &'a Problem, solution: &'a Solution, profile: Profile) -> Self {
+        let memory = problem.manifest.limits.memory;
+        let is_submitted = solution.is_submitted;
+        Self { path: &solution.path, kind: problem.kind(), profile, memory, is_submitted }
+    }
+
+    /// The table of the language with this key, as it applies to this build.
+    pub fn toolchain(self, builder: &Builder, key: &str) -> Toolchain {
+        let mut toolchain = builder.workspace.settings.toolchain(key).clone();
+        if self.is_submitted {
+            // Each site offers a choice of these.
+            toolchain
+                .flags
+                .retain(|flag| flag.starts_with("-std") || flag.starts_with("--edition="));
+        }
+        toolchain
+    }
+}
+
+/// A variant as one file that needs no other of the user's.
+#[derive(Default)]
+pub struct Bundle {
+    pub text: String,
+    /// The other files that are in it.
+    pub inlined: Vec<PathBuf>,
+    /// What may keep a site from taking it.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -42,6 +79,8 @@ pub struct Program {
     pub load_log: Option<PathBuf>,
     /// What its author should know about the source, though it builds.
     pub warnings: Vec<String>,
+    /// What the compiler said of the source, to be shown if the program fails.
+    pub compiler_warnings: String,
 }
 
 impl From<Command> for Program {

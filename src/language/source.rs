@@ -10,7 +10,7 @@ const LARGEST_SOURCE: u64 = 16 * MIB;
 
 pub fn build(language: &dyn Language, builder: &Builder, target: Target) -> Built<Program> {
     // Read once, so that the key and the build see the same text whenever the file is saved.
-    let text = files::read_source(&builder.root().join(target.path), target.path, LARGEST_SOURCE)?;
+    let text = read(builder, target)?;
     if target.kind.is_call() && language.worker().is_none() {
         return Err(cannot_be_called(target.path).into());
     }
@@ -22,6 +22,10 @@ pub fn build(language: &dyn Language, builder: &Builder, target: Target) -> Buil
         }
         built => built,
     }
+}
+
+pub fn read(builder: &Builder, target: Target) -> Result<Vec<u8>> {
+    files::read_source(&builder.root().join(target.path), target.path, LARGEST_SOURCE)
 }
 
 fn cannot_be_called(path: &str) -> Error {
@@ -38,7 +42,7 @@ fn blame_toolchain(
     builder: &Builder,
     target: Target,
 ) -> Result<()> {
-    let has_flags = !builder.workspace.settings.toolchain(language.key()).flags.is_empty();
+    let has_flags = !target.toolchain(builder, language.key()).flags.is_empty();
     let advice = match has_flags {
         true => "mend `flags` in gavel.toml, or the compiler's installation",
         false => "mend the compiler's installation, or choose another in gavel.toml",

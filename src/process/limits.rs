@@ -37,7 +37,8 @@ impl Limits {
     /// The stack is the usual one, since a linker may start a thread for every core.
     pub fn for_compiler(time: Duration) -> Self {
         let (memory, output) = (4096 * MIB, 1024 * MIB);
-        Self { time, wall: time, memory, output, stack: 8 * MIB, ..Self::default() }
+        // An error may come after many warnings.
+        Self { time, wall: time, memory, output, stack: 8 * MIB, kept_prints: 128 << 10 }
     }
 
     pub fn stack_bytes(&self) -> u64 {

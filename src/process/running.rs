@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
+use std::path::Path;
 
 use super::cancel::Cancel;
 use super::capture::Capture;
@@ -22,13 +23,21 @@ pub struct RunningProgram<'a> {
     prints: Capture<&'a File, HeadAndTail>,
     /// Whether the pipes are left unread until the first check.
     is_deferring_reads: bool,
+    /// A file that counts as its output.
+    pub output_file: Option<&'a Path>,
 }
 
 impl<'a> RunningProgram<'a> {
     /// What comes through the pipe `output` goes to `spool`. Of `prints`, only both ends are kept.
     pub fn new(monitor: Monitor, output: &'a File, spool: Spool<'a>, prints: &'a File) -> Self {
         let prints = Capture::new(prints, HeadAndTail::new(monitor.limits().kept_prints));
-        Self { monitor, output: Capture::new(output, spool), prints, is_deferring_reads: false }
+        Self {
+            monitor,
+            output: Capture::new(output, spool),
+            prints,
+            is_deferring_reads: false,
+            output_file: None,
+        }
     }
 
     /// For a program that is likely to write less than a pipe holds. If it is quick, the judge then
@@ -65,7 +74,14 @@ impl<'a> RunningProgram<'a> {
             }
             if self.monitor.is_check_due() {
                 self.monitor.check(if is_reading { Sleep::Counts } else { Sleep::Excused });
+                self.check_output_file();
             }
+        }
+    }
+
+    fn check_output_file(&mut self) {
+        if let Some(file) = self.output_file.and_then(|path| path.metadata().ok()) {
+            self.monitor.check_output(file.len());
         }
     }
 
@@ -82,6 +98,7 @@ impl<'a> RunningProgram<'a> {
 
     pub fn finish(mut self, exit: Exit) -> Result<Finished> {
         self.read_rest()?;
+        self.check_output_file();
         Ok(Finished {
             ending: self.monitor.ending(exit),
             usage: self.monitor.usage(exit),

@@ -47,16 +47,29 @@ impl Supervisor {
         input: Option<&Blob>,
         limits: &Limits,
     ) -> Result<Finished> {
+        self.run_writing(command, input, limits, None)
+    }
+
+    /// With an `output_file`, that is held to the limit too, and standard output counts as prints.
+    pub(super) fn run_writing(
+        &self,
+        command: &Command,
+        input: Option<&Blob>,
+        limits: &Limits,
+        output_file: Option<&Path>,
+    ) -> Result<Finished> {
         // Our copies of the writing ends stay open, so the only wake-up at the end is the status.
         let stdin = open_input(input)?;
         let stdout = os::pipe_from_program().context("make a pipe")?;
         let stderr = os::pipe_from_program().context("make a pipe")?;
-        let fds = [stdin.as_fd(), stdout.theirs.as_fd(), stderr.theirs.as_fd()];
+        let first_output = if output_file.is_some() { &stderr } else { &stdout };
+        let fds = [stdin.as_fd(), first_output.theirs.as_fd(), stderr.theirs.as_fd()];
         let keeper = self.start(command, limits, &fds)?;
 
         let monitor = Monitor::new(keeper.processes(), *limits);
         let spool = Spool::new(&self.scratch);
         let mut running = RunningProgram::new(monitor, &stdout.ours, spool, &stderr.ours);
+        running.output_file = output_file;
         let status = running.wait(&keeper.channel, &self.cancel)?;
 
         let finished = running.finish(exit_from(status, &command.argv[0])?);

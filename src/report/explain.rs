@@ -13,6 +13,7 @@ use crate::workspace::{Mode, Problem, Solution};
 
 // The most lines that are shown of each kind of text.
 const COMPILE_ERROR_LINES: usize = 60;
+const WARNING_LINES: usize = 24;
 const MESSAGE_LINES: usize = 80;
 const TRANSCRIPT_LINES: usize = 20;
 const HINT_LINES: usize = 8;
@@ -27,6 +28,15 @@ pub fn compile_error(solution: &Solution, message: &str) -> String {
     let verdict = paint(RED.bold(), Verdict::CE);
     let message = indent(&labelled("", message, COMPILE_ERROR_LINES));
     format!("{verdict} {}\n{message}", name(BOLD, &solution.name))
+}
+
+/// Empty if there are none.
+pub fn compiler_warnings(solution: &Solution, warnings: &str) -> String {
+    if warnings.is_empty() {
+        return String::new();
+    }
+    let warnings = indent(&labelled("", warnings, WARNING_LINES));
+    format!("\nThe compiler warns of {}:\n{warnings}", name(BOLD, &solution.name))
 }
 
 /// All that is known of what happened on one input.

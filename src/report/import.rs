@@ -10,11 +10,23 @@ pub fn human(import: &Import, saved: &Saved) -> String {
     if saved.is_new { new_problem(import, saved) } else { added_cases(import, saved) }
 }
 
+/// The last line, which says what to type.
+pub fn next(command: &str) -> String {
+    indent(&format!("{} {}\n", paint(DIM, "next:"), text::visible(command)))
+}
+
 fn new_problem(import: &Import, saved: &Saved) -> String {
     let mut body = String::new();
     if let Some(signature) = &import.draft.signature {
         body += &text::visible_lines(&signature.to_string());
         body.push('\n');
+    }
+    for (verb, file) in
+        [("reads", &import.draft.files.input), ("writes", &import.draft.files.output)]
+    {
+        if let Some(file) = file {
+            body += &format!("a solution {verb} the file {}\n", text::visible(file));
+        }
     }
     body += &format_lines(import);
     for guess in &import.guesses {
@@ -26,7 +38,6 @@ fn new_problem(import: &Import, saved: &Saved) -> String {
     for case in &saved.conflicts {
         body += &remark("not read:", &conflict(case));
     }
-    body += &format!("{} {}\n", paint(DIM, "next:"), text::visible(&next_command(import, saved)));
 
     let made = paint(GREEN.bold(), "made");
     let contents = contents(import, saved);
@@ -67,15 +78,6 @@ fn contents(import: &Import, saved: &Saved) -> String {
 /// Headers lie among them, and do not count.
 fn variants(import: &Import) -> usize {
     import.solutions.iter().filter(|(name, _)| !is_passed_over(name)).count()
-}
-
-fn next_command(import: &Import, saved: &Saved) -> String {
-    let problem = text::shell_word(&saved.name);
-    if variants(import) == 0 {
-        format!("gavel new {problem} VARIANT")
-    } else {
-        format!("gavel run {problem}")
-    }
 }
 
 /// A second import warns only of the parts that it adds.

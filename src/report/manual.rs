@@ -24,7 +24,8 @@ macro_rules! topic {
     };
 }
 
-pub const TOPICS: [Topic; 14] = [
+pub const TOPICS: [Topic; 15] = [
+    topic!("daily", "Short names, templates, the debugger, editors, the file to submit"),
     topic!("cases", "The workspace, problem.toml, values, limits, when two answers are equal"),
     topic!("commands", "Flags, verdicts, exit codes, JSON, the cache"),
     topic!("languages", "The forms of a variant, gavel.toml, more languages"),

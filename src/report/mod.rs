@@ -17,3 +17,5 @@ pub mod status;
 pub mod stress;
 pub mod style;
 mod table;
+
+pub use explain::compile_error;

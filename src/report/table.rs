@@ -9,17 +9,17 @@ pub enum Align {
 }
 
 #[derive(Clone, Copy)]
-pub struct Column {
-    pub heading: &'static str,
+pub struct Column<'a> {
+    pub heading: &'a str,
     pub align: Align,
 }
 
-impl Column {
-    pub const fn left(heading: &'static str) -> Self {
+impl<'a> Column<'a> {
+    pub const fn left(heading: &'a str) -> Self {
         Self { heading, align: Align::Left }
     }
 
-    pub const fn right(heading: &'static str) -> Self {
+    pub const fn right(heading: &'a str) -> Self {
         Self { heading, align: Align::Right }
     }
 }

@@ -106,6 +106,16 @@ pub unsafe fn serve<S: Solver>(
     unsafe { fork_for_each_request(source, Served { answer, measure, ending }) }
 }
 
+/// For a debugger: calls `S` once, in this process, on the input in the file that the program is given.
+pub fn answer_file<S: Solver>() -> ! {
+    let Some(bytes) = std::env::args_os().nth(1).and_then(|path| std::fs::read(path).ok()) else {
+        eprintln!("give it the file that `gavel debug --print` names");
+        std::process::exit(2);
+    };
+    S::solve(S::Input::read(&mut Reader(&bytes)));
+    std::process::exit(0)
+}
+
 /// # Safety
 ///
 /// As for [`serve`].

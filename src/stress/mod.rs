@@ -203,6 +203,12 @@ fn add_checked_build_hints(
         let hint =
             judge::checked_build_hint(session, prepared, *index, &found.input, *verdict, detail);
         detail.hints.extend(hint.ok().flatten());
+
+        let runnable = prepared.runnable(*index).filter(|_| verdict.is_failure());
+        let warnings = runnable.map_or("", |runnable| runnable.executable.compiler_warnings());
+        detail
+            .hints
+            .extend((!warnings.is_empty()).then(|| format!("the compiler warns:\n{warnings}")));
     }
 }
 

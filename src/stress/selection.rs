@@ -10,7 +10,7 @@ const GENERATOR: &str = "a program that is run as `gen SEED SIZE` and prints one
 /// always does, and comes first.
 pub fn participants(problem: &Problem, names: &[String]) -> Vec<usize> {
     let mut chosen = problem.select(names);
-    if names.is_empty() {
+    if !problem.is_narrowed(names) {
         chosen.retain(|&at| problem.solutions[at].expect.is_empty());
     }
 

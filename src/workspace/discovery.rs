@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use super::names::{is_document, is_passed_over};
 use super::problem::{find_reference, find_variants};
 use super::settings::KnownLanguage;
-use super::{Manifest, Problem, Settings, Solution, cases, guess};
+use super::{
+    GivenFiles, Manifest, Problem, Settings, Solution, cases, document, given_files, guess,
+    manifest,
+};
 use crate::base::text::{self, natural_order};
-use crate::base::{Context, Error, Located, Result};
+use crate::base::{Context, Error, Located, Result, files};
 use crate::model::Kind;
 
 pub struct Workspace {
@@ -68,20 +71,6 @@ impl Workspace {
         Ok(folders.map(|folder| folder.name).collect())
     }
 
-    /// The problem that a command line names, by its name or by the path of one of its folders.
-    pub fn resolve(&self, given: &str) -> Result<String> {
-        let name = given.trim_start_matches("./").trim_end_matches('/');
-        let name = name.strip_prefix("cases/").or(name.strip_prefix("solutions/")).unwrap_or(name);
-
-        let is_plain = !name.is_empty() && !name.contains('/') && !is_passed_over(name);
-        if is_plain && self.root.join("cases").join(name).is_dir() {
-            return Ok(name.to_owned());
-        }
-
-        let help = text::suggest(name, self.problem_names()?.iter().map(String::as_str));
-        Err(Error::new(format!("there is no problem `{name}`")).help(help))
-    }
-
     /// What belongs to no problem: errors for folders of solutions, and warnings for loose files.
     pub fn strays(&self, problems: &[String]) -> Result<(Vec<Stray>, Vec<String>)> {
         let mut errors = Vec::new();
@@ -104,10 +93,23 @@ impl Workspace {
     }
 
     pub fn load(&self, name: &str) -> Result<Problem> {
+        self.load_with(name, &[], false)
+    }
+
+    /// With `takes_others`, those of the `given` files that are not its variants join them.
+    pub fn load_with(
+        &self,
+        name: &str,
+        given: &[GivenFiles],
+        takes_others: bool,
+    ) -> Result<Problem> {
         let folder = self.root.join("cases").join(name);
         let shown = format!("cases/{name}");
 
         let (mut solutions, others) = self.solutions(name)?;
+        let own = solutions.len();
+        given_files::attach(&mut solutions, given, takes_others);
+
         let settled = guess::load(self, name, &solutions)?;
         let cases::Folder { mut manifest, cases, unread, empty } = settled.folder;
         manifest.check.tolerance = manifest.check.tolerance.or(settled.tolerance);
@@ -128,10 +130,10 @@ impl Workspace {
             warnings.push(format!("{shown}/{} has no [[case]]", file.display()));
         }
 
-        apply_expect(&manifest, &mut solutions)?;
+        apply_expect(&manifest, &mut solutions[..own])?;
         let reference = match &manifest.reference {
             Some(name) => {
-                let found = find_reference(&name.text, &solutions);
+                let found = find_reference(&name.text, &solutions[..own]);
                 Some(found.map_err(|error| error.at(name.place.clone()))?)
             }
             None => None,
@@ -155,6 +157,14 @@ impl Workspace {
         Ok(guess::load(self, name, &solutions)?.folder)
     }
 
+    /// A problem's manifest, with no file of cases read.
+    pub fn manifest(&self, name: &str) -> Result<Manifest> {
+        let folder = self.root.join("cases").join(name);
+        let shown = format!("cases/{name}/{}", manifest::FILE);
+        let text = files::read_text(&folder.join(manifest::FILE), &shown, document::LARGEST)?;
+        document::read(&shown, &text, |root| Ok(Manifest::read(root, &folder)?.0))
+    }
+
     /// A warning about the files that are neither source code nor for people to read.
     fn mistaken_for_cases(&self, folder: &str, unread: &[PathBuf]) -> Option<String> {
         let mut doubtful = unread.iter().filter(|path| {
@@ -173,6 +183,12 @@ impl Workspace {
         ))
     }
 
+    /// The names of a problem's variants.
+    pub fn variant_names(&self, problem: &str) -> Vec<String> {
+        let (solutions, _) = self.solutions(problem).unwrap_or_default();
+        solutions.into_iter().map(|solution| solution.name).collect()
+    }
+
     /// A problem's solutions, and whatever else is in their folder.
     fn solutions(&self, problem: &str) -> Result<(Vec<Solution>, Vec<FolderItem>)> {
         let is_source =
@@ -182,7 +198,7 @@ impl Workspace {
 
         let solution = |FolderItem { name, .. }| {
             let path = format!("solutions/{problem}/{name}");
-            Solution { name, path, expect: Vec::new() }
+            Solution { path, ..Solution::unsaved(&name) }
         };
         Ok((sources.into_iter().map(solution).collect(), others))
     }

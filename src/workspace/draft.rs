@@ -4,6 +4,7 @@ use super::toml_text::{block, key, string};
 use super::{Mode, Order, Protocol, Role};
 use crate::model::format::{FormatText, INPUT};
 use crate::model::{Kind, Signature, Verdict};
+use crate::process::NamedFiles;
 
 #[derive(Default)]
 pub struct Draft {
@@ -11,8 +12,9 @@ pub struct Draft {
     pub url: Option<String>,
     pub signature: Option<Signature>,
     pub format: Option<FormatText>,
+    pub files: NamedFiles,
     pub constraints: Vec<String>,
-    /// Lines of comment that stand in for a format that could not be made.
+    /// Lines of comment that stand in for what could not be made, like a format.
     pub sketch: String,
     pub seconds: Option<f64>,
     pub memory_mb: Option<f64>,
@@ -73,11 +75,16 @@ impl Draft {
 
     fn top_table(&self) -> String {
         let mut lines = String::new();
-        if let Some(title) = &self.title {
-            lines += &entry("title", &string(title));
-        }
-        if let Some(url) = &self.url {
-            lines += &entry("url", &string(url));
+        let texts = [
+            ("title", &self.title),
+            ("url", &self.url),
+            ("input_file", &self.files.input),
+            ("output_file", &self.files.output),
+        ];
+        for (name, text) in texts {
+            if let Some(text) = text {
+                lines += &entry(name, &string(text));
+            }
         }
         if let Some(signature) = &self.signature {
             lines += &entry("signature", &block(&signature.to_string()));

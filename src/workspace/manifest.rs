@@ -8,16 +8,18 @@ use super::format_key;
 use crate::base::{Located, Result, units};
 use crate::model::format::Format;
 use crate::model::{Kind, Signature, Verdict};
-use crate::process::Limits;
+use crate::process::{Limits, NamedFiles};
 
 pub const FILE: &str = "problem.toml";
 
-pub(super) const KEYS: [&str; 13] = [
+pub(super) const KEYS: [&str; 15] = [
     "title",
     "url",
     "signature",
     "guessed",
     "format",
+    "input_file",
+    "output_file",
     "reference",
     "constraints",
     "generator",
@@ -35,6 +37,7 @@ pub struct Manifest {
     pub kind: Kind,
     /// The shape of a stdin/stdout input. Its names get their types when the problem is loaded.
     pub format: Option<Format>,
+    pub files: NamedFiles,
     pub reference: Option<Located>,
     pub constraints: Vec<Located>,
     pub generator: Option<Located>,
@@ -53,6 +56,10 @@ impl Manifest {
             url: optional(root.get("url"), Node::string)?.map(str::to_owned),
             kind: optional(root.get("signature"), read_signature)?.map_or(Kind::Stdio, Kind::Call),
             format: optional(root.get("format"), format_key::read)?,
+            files: NamedFiles {
+                input: optional(root.get("input_file"), read_file_name)?,
+                output: optional(root.get("output_file"), read_file_name)?,
+            },
             reference: optional(root.get("reference"), Node::located)?,
             constraints: optional(root.get("constraints"), read_constraints)?.unwrap_or_default(),
             generator: optional(root.get("generator"), |node| node.file_in(folder))?,
@@ -78,6 +85,13 @@ impl Manifest {
             manifest.kind = Kind::Interactive;
         }
 
+        if let Some(node) = root.get("input_file").or(root.get("output_file"))
+            && manifest.kind != Kind::Stdio
+        {
+            let message = format!("`{}` is not for a function, a class or a dialogue", node.key);
+            return Err(node.error(message).help("remove it"));
+        }
+
         if let (Kind::Call(signature), Some(node)) = (&mut manifest.kind, root.get("signature")) {
             apply_prefix(signature, node, check.and_then(|table| table.get("prefix")))?;
         }
@@ -87,6 +101,14 @@ impl Manifest {
 
 fn read_signature(node: Node) -> Result<Signature> {
     Signature::parse(node.string()?).map_err(|error| error.at(node.place()))
+}
+
+fn read_file_name(node: Node) -> Result<String> {
+    let name = node.string()?.trim();
+    if !NamedFiles::is_name(name) {
+        return Err(node.should_be("a file's name, with no folder"));
+    }
+    Ok(name.to_owned())
 }
 
 fn apply_guessed(guessed: Node, kind: &mut Kind) -> Result<()> {

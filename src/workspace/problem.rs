@@ -17,7 +17,7 @@ pub struct Problem {
     pub warnings: Vec<String>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Solution {
     /// The file's name.
     pub name: String,
@@ -25,12 +25,20 @@ pub struct Solution {
     pub path: String,
     /// What `[expect]` declares; empty for a variant that should be right.
     pub expect: Vec<Verdict>,
+    /// For a file outside the problem's folder, its path as the user would type it.
+    pub typed_path: Option<String>,
+    /// The values of options, like `-s`, that are its path or that of its folder.
+    pub arguments: Vec<String>,
+    /// Whether its path was given in place of its problem.
+    pub is_picked: bool,
+    /// Whether it is built as the site would, without the user's own flags.
+    pub is_submitted: bool,
 }
 
 impl Solution {
     /// A solution that is in no file of the workspace.
     pub fn unsaved(name: &str) -> Self {
-        Self { name: name.to_owned(), path: String::new(), expect: Vec::new() }
+        Self { name: name.to_owned(), ..Self::default() }
     }
 
     /// Whether a verdict is a pass, or a failure that `[expect]` declares.
@@ -38,9 +46,11 @@ impl Solution {
         matches!(verdict, Verdict::AC | Verdict::Unchecked) || self.expect.contains(&verdict)
     }
 
-    /// Whether `name` is this file's name or its stem.
+    /// Whether `name` is a variant's file name or its stem, or a path that has led to this file.
     pub fn answers_to(&self, name: &str) -> bool {
-        self.name == name || self.stem() == name
+        let is_variant = self.typed_path.is_none();
+        is_variant && (self.name == name || self.stem() == name)
+            || self.arguments.iter().any(|argument| argument == name)
     }
 
     pub fn stem(&self) -> &str {
@@ -72,12 +82,19 @@ impl Problem {
         }
     }
 
-    /// The solutions that any of `names` stands for, or all when there are no names.
+    /// The solutions that were picked, or that any of `names` stands for. With neither, all the variants.
     pub fn select(&self, names: &[String]) -> Vec<usize> {
-        let wanted = |solution: &Solution| names.iter().any(|name| solution.answers_to(name));
-        (0..self.solutions.len())
-            .filter(|&at| names.is_empty() || wanted(&self.solutions[at]))
-            .collect()
+        let is_narrowed = self.is_narrowed(names);
+        let wanted = |solution: &Solution| match is_narrowed {
+            true => solution.is_picked || names.iter().any(|name| solution.answers_to(name)),
+            false => solution.typed_path.is_none(),
+        };
+        (0..self.solutions.len()).filter(|&at| wanted(&self.solutions[at])).collect()
+    }
+
+    /// Whether the user has chosen among the solutions.
+    pub fn is_narrowed(&self, names: &[String]) -> bool {
+        !names.is_empty() || self.solutions.iter().any(|solution| solution.is_picked)
     }
 
     /// Makes the solution of this name the reference, whatever the manifest says.

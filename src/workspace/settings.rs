@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::document::{self, Node, optional};
 use super::toml_text;
 use crate::base::units::{self, MIB};
-use crate::base::{Result, files};
+use crate::base::{Located, Result, files};
 use crate::model::Signature;
 use crate::model::declared::Declared;
 
@@ -26,11 +26,12 @@ pub struct KnownLanguage {
 /// Reads what a solution's source declares for the functions that a signature would call.
 pub type ReadDeclared = dyn Fn(&str, &Signature) -> Option<Declared> + Send + Sync;
 
-/// The keys of a language's table, besides `flags`.
+/// The keys of a language's table, besides `flags` and `template`.
 pub struct ToolchainKeys {
     /// Like `compiler`.
     pub program: &'static str,
     pub dependencies: Option<&'static str>,
+    pub debugger: Option<&'static str>,
 }
 
 /// The language that a file is in.
@@ -42,7 +43,7 @@ pub enum FileLanguage<'a> {
 }
 
 /// A built-in language's table.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Toolchain {
     /// The compiler or interpreter, if not the usual one.
     pub program: Option<String>,
@@ -50,10 +51,12 @@ pub struct Toolchain {
     pub flags: Vec<String>,
     /// Each as a line of TOML, with any `path` made absolute.
     pub dependencies: Vec<String>,
+    /// The debugger, if not the usual one.
+    pub debugger: Option<String>,
 }
 
 static USUAL_TOOLCHAIN: Toolchain =
-    Toolchain { program: None, flags: Vec::new(), dependencies: Vec::new() };
+    Toolchain { program: None, flags: Vec::new(), dependencies: Vec::new(), debugger: None };
 
 /// A `[language.NAME]` table.
 #[derive(Debug)]
@@ -72,6 +75,10 @@ pub struct Settings {
     pub build_time: Duration,
     /// The limit for a checker, an interactor, a generator or a validator.
     pub helper_time: Duration,
+    /// The key of the language in which to start a variant.
+    pub new_language: Option<String>,
+    /// By the keys of their languages.
+    templates: Vec<(String, Located)>,
     known: Vec<KnownLanguage>,
     toolchains: Vec<(&'static str, Toolchain)>,
     added: Vec<AddedLanguage>,
@@ -83,6 +90,8 @@ impl Settings {
         Self {
             build_time: Duration::from_secs(60),
             helper_time: Duration::from_secs(10),
+            new_language: None,
+            templates: Vec::new(),
             known,
             toolchains: Vec::new(),
             added: Vec::new(),
@@ -100,7 +109,7 @@ impl Settings {
     }
 
     fn read(&mut self, file: Node, root: &Path) -> Result<()> {
-        let mut keys = vec!["limits"];
+        let mut keys = vec!["limits", "new"];
         keys.extend(self.known.iter().map(|language| language.key));
         keys.push("language");
         file.refuse_other_keys(&keys)?;
@@ -116,13 +125,38 @@ impl Settings {
             if let Some(table) = file.get(language.key) {
                 let toolchain = read_toolchain(table, &language.toolchain_keys, root)?;
                 self.toolchains.push((language.key, toolchain));
+                self.templates.extend(read_template(table)?);
             }
         }
 
         if let Some(tables) = file.get("language") {
             self.added = tables.entries()?.into_iter().map(read_added).collect::<Result<_>>()?;
+            for table in tables.entries()? {
+                self.templates.extend(read_template(table)?);
+            }
+        }
+
+        if let Some(table) = file.get("new") {
+            let [language] = table.fields(["language"])?;
+            self.new_language = optional(language, |node| self.read_language(node))?;
         }
         Ok(())
+    }
+
+    fn read_language(&self, node: Node) -> Result<String> {
+        let known = self.known.iter().map(|language| language.key);
+        let keys = known.chain(self.added.iter().map(|language| &*language.name));
+        let choices: Vec<(&str, &str)> = keys.map(|key| (key, key)).collect();
+        Ok(node.choice(&choices)?.to_owned())
+    }
+
+    /// The path from the root of what a new stdin/stdout variant in this language starts as.
+    pub fn template(&self, key: &str) -> Option<&Located> {
+        self.templates.iter().rfind(|(own, _)| own == key).map(|(_, path)| path)
+    }
+
+    pub fn added_languages(&self) -> &[AddedLanguage] {
+        &self.added
     }
 
     /// The table of the built-in language with this key.
@@ -155,8 +189,16 @@ impl Settings {
     }
 }
 
+fn read_template(table: Node) -> Result<Option<(String, Located)>> {
+    optional(table.get("template"), |node| Ok((table.key.to_owned(), node.located()?)))
+}
+
 fn read_toolchain(table: Node, keys: &ToolchainKeys, root: &Path) -> Result<Toolchain> {
-    let allowed: Vec<&str> = [keys.program, "flags"].into_iter().chain(keys.dependencies).collect();
+    let allowed: Vec<&str> = [keys.program, "flags", "template"]
+        .into_iter()
+        .chain(keys.dependencies)
+        .chain(keys.debugger)
+        .collect();
     table.refuse_other_keys(&allowed)?;
 
     let program = optional(table.get(keys.program), Node::string)?;
@@ -167,7 +209,10 @@ fn read_toolchain(table: Node, keys: &ToolchainKeys, root: &Path) -> Result<Tool
             dependencies.push(read_dependency(entry, root)?);
         }
     }
-    Ok(Toolchain { program: program.map(|name| name.trim().to_owned()), flags, dependencies })
+
+    let debugger = optional(keys.debugger.and_then(|key| table.get(key)), Node::string)?;
+    let [program, debugger] = [program, debugger].map(|name| Some(name?.trim().to_owned()));
+    Ok(Toolchain { program, flags, dependencies, debugger })
 }
 
 fn read_dependency(entry: Node, root: &Path) -> Result<String> {
@@ -187,8 +232,8 @@ fn read_dependency(entry: Node, root: &Path) -> Result<String> {
 }
 
 fn read_added(table: Node) -> Result<AddedLanguage> {
-    let [extension, source, build, inputs, run] =
-        table.fields(["extension", "source", "build", "inputs", "run"])?;
+    let [extension, source, build, inputs, run, _] =
+        table.fields(["extension", "source", "build", "inputs", "run", "template"])?;
     let run = optional(run, Node::strings)?.filter(|run| !run.is_empty()).ok_or_else(|| {
         let message = format!("the language `{}` has no `run` command", table.key);
         table.error(message).help("add one as a list, like run = [\"node\", \"{source}\"]")

@@ -72,5 +72,5 @@ fn outside_a_workspace_the_error_says_how_to_make_one() {
     workspace.json("run").code(2).warns("gavel init").says("\"errors\": [\n");
     workspace.run("init demo").code(0).says("cd demo");
     workspace.run("-C demo run -c examples").code(0);
-    Outcome::of(&mut workspace.command("completions bash")).code(0).says("--shared-process");
+    Outcome::of(&mut workspace.command("completions bash")).code(0).says("GAVEL_COMPLETE");
 }

@@ -127,11 +127,11 @@ fn every_example_in_the_grammar_is_understood() {
 fn every_flag_is_in_the_manual() {
     let (workspace, manual) =
         (Workspace::new(), pages().into_iter().map(|(_, text)| text).collect::<String>());
-    for command in ["new", "run", "stress", "compare", "import", "listen"] {
+    for command in ["new", "run", "stress", "compare", "import", "listen", "debug"] {
         let help = workspace.run(&format!("{command} --help")).code(0).out;
         for flag in help
             .split([' ', ']', ',', '\n'])
-            .filter(|word| word.starts_with("--") && *word != "--help")
+            .filter(|word| word.starts_with("--") && !matches!(*word, "--help" | "--"))
         {
             assert!(manual.contains(&format!("`{flag}")), "{command} {flag}");
         }

@@ -290,11 +290,11 @@ fn competitive_companions_json() {
     workspace.file("c.json", json!({"result": [task("../../A. 山\n\"x", "one"), task("../../A. 山\n\"x", "two"), file, interactive]}).to_string());
     workspace
         .run("import c.json")
-        .code(2)
+        .code(0)
         .says("cases/a-山-x ")
         .says("cases/a-山-x-2 ")
-        .warns("file input and output (f.in)")
-        .warns("is interactive");
+        .says("reads the file f.in")
+        .says("it is interactive");
     workspace.file("solutions/a-山-x/cat.rs", CAT).run("run a-山-x").code(0);
     workspace.run("import c.json").says("added 0 new cases to cases/a-山-x-2");
     for (url, said) in [

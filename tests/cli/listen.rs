@@ -67,3 +67,36 @@ fn refuses_pages_and_what_is_too_large_or_too_slow() {
     assert!(!gavel.until("limit of 5 s").contains("secret"));
     assert_eq!(workspace.path("cases").read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn keeps_a_contest_together_and_knows_a_problem_under_its_other_address() {
+    let workspace = Workspace::new();
+    let (mut gavel, port) = start(&workspace);
+    let mut deliver = |task: serde_json::Value| {
+        assert_eq!(send(("127.0.0.1", port), &post("", &task.to_string())), "200");
+        gavel.until("next:") + &gavel.until("\n")
+    };
+
+    let first = deliver(task("A. Crates", "https://codeforces.com/contest/71/problem/A"));
+    assert!(
+        first.contains("made cases/codeforces-71-a-crates") && first.contains("new 71a"),
+        "{first}"
+    );
+    let again = deliver(task("A. Crates", "https://codeforces.com/problemset/problem/71/A"));
+    assert!(again.contains("added 0 new cases to cases/codeforces-71-a-crates"), "{again}");
+
+    let mut dialogue = task("B. Guess", "https://example.org/b");
+    (dialogue["interactive"], dialogue["group"]) = (true.into(), "Example - Spring Cup".into());
+    assert!(deliver(dialogue).contains("no interactor"));
+    assert!(workspace.read("cases/spring-cup-b-guess/problem.toml").contains("time = \"1.5s\""));
+    workspace.run("new guess a.rs").code(0);
+    workspace.run("run guess").code(2).warns("has no cases");
+
+    let statement = "# A. Crates\n## Input\nOne integer $n$ ($1 \\le n \\le 9$).\n## Sample Input\n    1\n## Sample Output\n    1\n";
+    workspace
+        .file("s.md", statement)
+        .run("import s.md")
+        .code(0)
+        .says("to cases/codeforces-71-a-crates");
+    assert_eq!(workspace.read("cases/codeforces-71-a-crates/statement.md"), statement);
+}

@@ -1,10 +1,10 @@
-//! `gavel run --watch`
+//! `--watch`
 //!
 //! The `files` are watched for changes. A change cancels the run in progress if it affects a problem
 //! in `scope`, and the next run is `narrow`ed to the variants whose verdicts can have changed.
 
 mod files;
-mod narrow;
+pub mod narrow;
 mod scope;
 mod snapshot;
 
@@ -12,23 +12,56 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use super::console::Console;
-use super::run_args::Args;
-use super::single_run::SingleRun;
-use crate::base::{Blob, Result, text};
-use crate::judge::ProblemReport;
+use super::selection::Selection;
+use crate::base::{Result, text};
 use crate::process::Cancel;
 use crate::report::style::{DIM, paint};
-use crate::workspace::{Workspace, settings};
+use crate::workspace::{Problem, Workspace, settings};
 use files::FileWatcher;
 use scope::{Include, WatchScope};
 
 /// How many of the changed files are named before a run.
 const NAMED_CHANGES: usize = 3;
 
-/// Judges again after each change, until Ctrl-C. `input` is the text of `--input`.
-pub fn watch(args: &Args, start: &Path, input: Option<&Blob>) -> Result<()> {
+/// One turn of a command that is being repeated.
+pub struct Turn<'a> {
+    pub cancel: &'a Cancel,
+    pub console: &'a Console,
+    changed: &'a BTreeSet<PathBuf>,
+    scope: WatchScope,
+    includes: Vec<Include>,
+}
+
+impl Turn<'_> {
+    /// Notes the files, by their paths from the root, that a problem has turned out to depend on.
+    pub fn depend_on(&mut self, problem: &Problem, included: &[PathBuf]) {
+        let root = &self.scope.root;
+        let mut files: Vec<PathBuf> = included.iter().map(|file| root.join(file)).collect();
+        for solution in &problem.solutions {
+            let path = root.join(&solution.path);
+            if solution.typed_path.is_some() || path.is_symlink() {
+                files.push(path);
+            }
+        }
+
+        let include =
+            |file: &PathBuf| Include { file: real_path(file), problem: problem.name.clone() };
+        self.includes.extend(files.iter().map(include));
+    }
+}
+
+/// Has `work` done at once, and again after each change, until Ctrl-C. A change to a file of the name
+/// `own_output` is taken for its own doing.
+pub fn watch(
+    selection: &Selection,
+    start: &Path,
+    own_output: Option<&'static str>,
+    mut work: impl FnMut(&mut Turn),
+) -> Result<()> {
     let root = Workspace::find_root(start)?;
-    let mut watcher = FileWatcher::start(WatchScope::new(&root, &args.selection.problems)?)?;
+    let mut scope = WatchScope::new(&root, selection, start)?;
+    scope.own_output = own_output;
+    let mut watcher = FileWatcher::start(scope)?;
 
     // The settings affect every problem, so the first run judges them all.
     let mut changed = BTreeSet::from([root.join(settings::FILE)]);
@@ -38,19 +71,16 @@ pub fn watch(args: &Args, start: &Path, input: Option<&Blob>) -> Result<()> {
         let cancel = &Cancel::default();
         watcher.renew_folders(&changed);
         changed.extend(watcher.begin_run(cancel));
-        let narrowed = narrow::runs(args, &changed, &watcher.scope());
 
         if !is_first_run && !changed.is_empty() {
             console.note(&announcement(&root, &changed));
         }
         is_first_run = false;
 
-        let mut includes = Vec::new();
-        for args in &narrowed {
-            let run = SingleRun { args, start, input, cancel, console };
-            run.judge_and_report(|report| includes.extend(includes_of(&root, report)));
-        }
-        for include in includes {
+        let scope = watcher.scope();
+        let mut turn = Turn { cancel, console, changed: &changed, scope, includes: Vec::new() };
+        work(&mut turn);
+        for include in turn.includes {
             watcher.add_include(include);
         }
 
@@ -71,15 +101,6 @@ fn announcement(root: &Path, changed: &BTreeSet<PathBuf>) -> String {
         names.push(path.strip_prefix(root).unwrap_or(path).to_string_lossy());
     }
     format!("\n{}\n", paint(DIM, format!("changed: {}", text::visible(&names.join(", ")))))
-}
-
-fn includes_of(root: &Path, report: &ProblemReport) -> Vec<Include> {
-    let included = report.includes.iter().map(|file| root.join(file));
-    let sources = report.variants.iter().map(|variant| root.join(&variant.solution.path));
-    let links = sources.filter(|path| path.is_symlink());
-
-    let real_paths = included.chain(links).map(|file| real_path(&file));
-    real_paths.map(|file| Include { file, problem: report.plan.problem.name.clone() }).collect()
 }
 
 /// The path by which the system tells of a file, or will once it exists.

@@ -1,29 +1,44 @@
 //! Narrows a run to the problems and variants that some changes affect.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
+use super::Turn;
 use super::scope::{Affected, FOLDERS, WatchScope};
 use crate::cli::run_args::Args;
 use crate::language;
 use crate::model::Kind;
 use crate::workspace::{Problem, Workspace};
 
-/// The arguments of the runs that cover what `changed` affects.
-pub fn runs(args: &Args, changed: &BTreeSet<PathBuf>, scope: &WatchScope) -> Vec<Args> {
-    let whole_run = || vec![args.clone()];
-    // Which cases are in a shard depends on all the problems.
-    if args.shard.is_some() {
-        return whole_run();
+/// The changed files of each problem that they affect. `None` if the whole command is to be repeated.
+fn changes_by_problem<'a>(turn: &Turn<'a>) -> Option<BTreeMap<String, Vec<&'a Path>>> {
+    if turn.scope.has_paths {
+        return None;
     }
 
     let mut by_problem: BTreeMap<String, Vec<&Path>> = BTreeMap::new();
-    for path in changed {
-        let Affected::Problems(problems) = scope.affected_by(path) else { return whole_run() };
+    for path in turn.changed {
+        let Affected::Problems(problems) = turn.scope.affected_by(path) else { return None };
         for problem in problems {
             by_problem.entry(problem).or_default().push(path);
         }
     }
+    Some(by_problem)
+}
+
+/// The names of the problems that the changes affect, unless that may be all.
+pub fn problems(turn: &Turn) -> Option<Vec<String>> {
+    Some(changes_by_problem(turn)?.into_keys().collect())
+}
+
+/// The arguments of the runs that cover what the changes affect.
+pub fn runs(args: &Args, turn: &Turn) -> Vec<Args> {
+    let whole_run = || vec![args.clone()];
+    let scope = &turn.scope;
+    // Which cases are in a shard depends on all the problems.
+    let Some(by_problem) = changes_by_problem(turn).filter(|_| args.shard.is_none()) else {
+        return whole_run();
+    };
 
     // If the workspace cannot be opened, the run will say why.
     let Ok(workspace) = Workspace::open(scope.root.clone(), language::known()) else {

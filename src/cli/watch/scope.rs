@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use crate::base::Result;
+use crate::cli::selection::Selection;
 use crate::language;
 use crate::workspace::names::is_editor_file;
-use crate::workspace::{Settings, Workspace, settings};
+use crate::workspace::{Named, Settings, Workspace, settings};
 
 /// The folders of a workspace that have a folder for each problem.
 pub const FOLDERS: [&str; 2] = ["cases", "solutions"];
@@ -16,6 +17,10 @@ pub struct WatchScope {
     pub root: PathBuf,
     /// The problems asked for; all if empty.
     pub problems: Vec<String>,
+    /// Whether solutions were chosen by their paths.
+    pub has_paths: bool,
+    /// The name of a file that the command itself writes.
+    pub own_output: Option<&'static str>,
     /// The problems that depend on each included file.
     includes: BTreeMap<PathBuf, BTreeSet<String>>,
 }
@@ -33,13 +38,25 @@ pub enum Affected {
 }
 
 impl WatchScope {
-    /// `given` are the problems as they were named on the command line.
-    pub fn new(root: &Path, given: &[String]) -> Result<Self> {
-        // The settings are not read here, so that a mistake in them does not end the watch.
-        let settings = Settings::new(language::known());
+    pub fn new(root: &Path, selection: &Selection, start: &Path) -> Result<Self> {
+        // A mistake in the settings does not end the watch.
+        let settings = Settings::load(root, language::known());
+        let settings = settings.unwrap_or_else(|_| Settings::new(language::known()));
         let workspace = Workspace { root: root.to_owned(), settings };
-        let problems = given.iter().map(|name| workspace.resolve(name)).collect::<Result<_>>()?;
-        Ok(Self { root: workspace.root, problems, includes: BTreeMap::new() })
+
+        let named = selection.problems.iter().map(|name| workspace.resolve(name, start));
+        let named: Vec<Named> = named.collect::<Result<_>>()?;
+        let has_paths = named.iter().any(|named| named.variant.is_some())
+            || !selection.given_files(&workspace, start)?.is_empty();
+
+        let problems = named.into_iter().map(|named| named.problem).collect();
+        Ok(Self {
+            root: workspace.root,
+            problems,
+            has_paths,
+            own_output: None,
+            includes: BTreeMap::new(),
+        })
     }
 
     pub fn add_include(&mut self, include: Include) {
@@ -71,7 +88,7 @@ impl WatchScope {
 
         let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
         match &parts[..] {
-            [.., name] if is_scratch_file(name) => {}
+            [.., name] if is_scratch_file(name) || self.own_output == Some(&**name) => {}
             _ if parts.iter().any(|part| part == "__pycache__") => {}
             [name] if affects_everything(name) => return Affected::Everything,
             [folder, problem, ..] if FOLDERS.contains(&&**folder) && self.covers(problem) => {

@@ -16,6 +16,7 @@ mod guess;
 mod html;
 mod input;
 mod labels;
+mod markdown;
 mod output_rules;
 mod page;
 mod phrases;
@@ -50,6 +51,7 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
     let mut import = Import::new("a statement", title.text.as_deref().unwrap_or(file_stem));
     import.draft.title = title.text;
     import.draft.url = title.url;
+    import.statement = Some(markdown::of(text));
     if import.name_hint.is_empty() && request.name.is_none() {
         let message = "it has no title to name the problem after";
         return Err(Error::new(message).help("give it a --name"));

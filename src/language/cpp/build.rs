@@ -13,12 +13,14 @@ use crate::base::Result;
 use crate::build::cache::{BuildFolders, CacheEntry};
 use crate::build::{BuildFailure, Builder, Built, Inputs, write};
 use crate::language::fork_server::ForkServer;
-use crate::language::{Profile, Program, Target, entry};
+use crate::language::{Profile, Program, Target, debugging, entry};
 use crate::model::{Kind, Signature};
 use crate::process::Finished;
 
 /// A file in a program's cache entry, with a line for each warning.
 const WARNINGS: &str = "warnings";
+/// Another, with what the compiler said.
+const COMPILER_WARNINGS: &str = "compiler-warnings";
 const OBJECT: &str = "object.o";
 
 pub fn build(builder: &Builder, dialect: &Dialect, target: Target, bytes: &[u8]) -> Built<Program> {
@@ -33,7 +35,13 @@ pub fn build(builder: &Builder, dialect: &Dialect, target: Target, bytes: &[u8])
         includes.extend(entry.includes);
     }
 
-    let may_serve = *target.kind == Kind::Stdio && compiler.flags.suit_fork_server();
+    let is_debugged = target.profile == Profile::Debug;
+    if is_debugged && !target.kind.is_call() {
+        objects.push(debugging::start_object(builder)?);
+    }
+
+    let may_serve =
+        *target.kind == Kind::Stdio && !is_debugged && compiler.flags.suit_fork_server();
     let server = if may_serve { ForkServer::build(builder)? } else { None };
 
     // An object's path holds a hash of all that went into it.
@@ -44,6 +52,7 @@ pub fn build(builder: &Builder, dialect: &Dialect, target: Target, bytes: &[u8])
         .with_all(objects.iter().map(|object| object.as_os_str().as_encoded_bytes()))
         .with_all(server.iter().map(|server| server.folder.as_os_str().as_encoded_bytes()))
         .with(format!("{:?} {:?}", target.profile, target.kind))
+        .with_all(is_debugged.then(|| builder.root().as_os_str().as_encoded_bytes()))
         .with(target.path)
         .with(bytes);
     let entry = builder.cached(&key, |folders| {
@@ -52,11 +61,12 @@ pub fn build(builder: &Builder, dialect: &Dialect, target: Target, bytes: &[u8])
     includes.extend(entry.includes);
 
     let command = checked::command(compiler, &entry.folder.join("program"));
-    let warnings = std::fs::read_to_string(entry.folder.join(WARNINGS)).unwrap_or_default();
-    let warnings = warnings.lines().map(str::to_owned).collect();
+    let read = |name| std::fs::read_to_string(entry.folder.join(name)).unwrap_or_default();
+    let warnings = read(WARNINGS).lines().map(str::to_owned).collect();
+    let compiler_warnings = read(COMPILER_WARNINGS);
     let sanitized = target.profile == Profile::Checked;
     let server = ForkServer::command(&entry.folder, &command);
-    Ok(Program { server, includes, sanitized, warnings, ..command.into() })
+    Ok(Program { server, includes, sanitized, warnings, compiler_warnings, ..command.into() })
 }
 
 /// Builds a further source that the user's flags name. An error in it is no variant's fault.
@@ -124,6 +134,7 @@ impl Build<'_> {
             finder.add_listed_libraries(&self.library_list())?;
         }
 
+        write(&self.folders.out.join(COMPILER_WARNINGS), messages::warnings(&finished.prints))?;
         if self.stands_in_for_clang() {
             let warnings = messages::order_warnings(&finished.prints, self.target.path);
             write(&self.folders.out.join(WARNINGS), warnings.join("\n"))?;
@@ -260,6 +271,9 @@ impl Build<'_> {
         write(&copy, [head.as_bytes(), self.bytes, b"\n\n", after.as_bytes()].concat())?;
 
         let mut command = driver::command(self.compiler)?.args(header_flags);
+        if !self.compiler.flags.choose_warnings() {
+            command = command.args(messages::WARNING_FLAGS);
+        }
         if self.stands_in_for_clang() {
             command = command.args(messages::ORDER_FLAGS);
         }
@@ -283,7 +297,7 @@ impl Build<'_> {
     }
 
     fn own_folder(&self) -> &Path {
-        Path::new(self.target.path).parent().unwrap_or(".".as_ref())
+        Path::new(self.target.path).parent().filter(|&folder| folder != "").unwrap_or(".".as_ref())
     }
 
     fn header_list(&self) -> PathBuf {

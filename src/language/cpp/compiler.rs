@@ -32,6 +32,8 @@ pub struct Dialect {
     pub compilers: [&'static str; 3],
     /// Newest first.
     pub standards: &'static [&'static str],
+    /// The one for an editor, under a name that an old clangd knows too.
+    pub editors_standard: &'static str,
     pub has_precompiled_header: bool,
 }
 
@@ -64,12 +66,18 @@ impl<'a> Compiler<'a> {
 
         let profile = match target.profile {
             Profile::Checked => CHECKED_FLAGS,
+            Profile::Debug if target.kind.is_call() => "-g -fwrapv",
+            Profile::Debug => "-g",
             _ if target.kind.is_call() => "-O2 -fwrapv",
             _ => "-O2",
         };
         let ours = format!("-std={} {profile} -DONLINE_JUDGE -pthread", identity.standard);
         flags.common.extend(ours.split(' ').map(str::to_owned));
-        flags.add(builder.root(), &builder.workspace.settings.toolchain(dialect.table).flags)?;
+        flags.add(builder.root(), &target.toolchain(builder, dialect.table).flags)?;
+        if target.profile == Profile::Debug {
+            flags.common.push("-O0".to_owned());
+            flags.link.retain(|flag| flag != "-s");
+        }
 
         // The default linker takes a sixth of a small build, and gold a third of that.
         let has_gold = tool.path.with_file_name("ld.gold").is_file();

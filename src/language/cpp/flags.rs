@@ -112,6 +112,11 @@ impl Flags {
         !self.has_sanitizer() && !self.common.iter().any(|word| word.starts_with("-flto"))
     }
 
+    /// Whether they say which warnings to give. More of them might then be errors.
+    pub fn choose_warnings(&self) -> bool {
+        self.common.iter().any(|word| word == "-w" || word.starts_with("-W"))
+    }
+
     pub fn has_sanitizer(&self) -> bool {
         self.common.iter().any(|word| word.starts_with("-fsanitize="))
     }

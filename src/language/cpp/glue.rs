@@ -18,6 +18,7 @@ pub const SOURCES: &[&str] = &[
     include_str!("glue.rs"),
     include_str!("messages.rs"),
     include_str!("outline.rs"),
+    include_str!("pieces.rs"),
     include_str!("types.rs"),
     include_str!("../call_graph.rs"),
     include_str!("../entry.rs"),
@@ -31,7 +32,7 @@ pub const CONVENTIONS: Conventions =
 /// The name of the file that holds the glue, under which the compiler reports errors in it.
 pub const FILE: &str = "gavel-glue";
 
-const NODES: [(&str, &str); 2] = [
+pub const NODES: [(&str, &str); 2] = [
     (
         "ListNode",
         "struct ListNode { int val; ListNode *next;

@@ -5,6 +5,17 @@ use crate::base::scan::words;
 /// Has g++ point out an expression whose result depends on the order of its evaluation.
 pub const ORDER_FLAGS: [&str; 2] = ["-Wsequence-point", "-Wno-error=sequence-point"];
 
+/// Those that point to bugs, less what contest code is full of.
+pub const WARNING_FLAGS: [&str; 7] = [
+    "-Wall",
+    "-Wno-sign-compare",
+    "-Wno-unused-result",
+    "-Wno-unused-function",
+    "-Wno-unused-const-variable",
+    "-Wno-char-subscripts",
+    "-Wno-unknown-pragmas",
+];
+
 const CLANG_ADVICE: &str =
     "gavel uses clang if it is installed, and neither `CXX` nor gavel.toml names a compiler";
 
@@ -38,6 +49,21 @@ pub fn without_warnings(message: &str) -> String {
 
     let kept = kept + &heading;
     if kept.trim().is_empty() { message.to_owned() } else { kept.trim_end().to_owned() }
+}
+
+/// The warnings of a build that has succeeded, each with the code that it quotes.
+pub fn warnings(printed: &str) -> String {
+    let mut kept = String::new();
+    let mut is_in_warning = false;
+    for line in printed.split_inclusive('\n') {
+        if line.starts_with(|c: char| !c.is_whitespace()) {
+            is_in_warning = line.contains(": warning: ");
+        }
+        if is_in_warning {
+            kept += line;
+        }
+    }
+    kept
 }
 
 /// Adds to g++'s rejection of a function that the site's clang would take what the source has.

@@ -6,29 +6,36 @@
 //! says what the result depends on.
 
 mod build;
+mod bundle;
 mod call;
 pub mod checked;
 mod choice;
 mod compiler;
+mod debug;
 mod directives;
 mod driver;
+mod editor;
 mod flags;
 mod glue;
 mod inputs;
 mod link;
 mod messages;
 mod outline;
+mod pieces;
 mod probe;
 mod stub;
 mod types;
 
 pub use build::build;
+pub use bundle::bundle;
 pub use compiler::Dialect;
+pub use debug::launch;
 
 use super::{
-    Blocks, CrashSigns, FailedRun, Language, Program, StubRequest, StubSyntax, Target, TypeDetail,
-    WorkerTraits,
+    Blocks, Bundle, CrashSigns, DebugRequest, EditorFiles, FailedRun, Language, Launch, Program,
+    Project, StubRequest, StubSyntax, Target, TypeDetail, WorkerTraits,
 };
+use crate::base::Result;
 use crate::build::{Builder, Built};
 use crate::model::Signature;
 use crate::model::declared::Declared;
@@ -39,6 +46,7 @@ const DIALECT: Dialect = Dialect {
     variable: "CXX",
     compilers: ["g++", "clang++", "c++"],
     standards: &["gnu++26", "gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17"],
+    editors_standard: "gnu++2b",
     has_precompiled_header: true,
 };
 
@@ -71,6 +79,18 @@ impl Language for Cpp {
 
     fn stub(&self, request: &StubRequest) -> Option<String> {
         Some(stub::stub(request.kind))
+    }
+
+    fn launch(&self, request: &DebugRequest) -> Result<Launch> {
+        launch(request, &DIALECT)
+    }
+
+    fn editor_files(&self, project: &Project, files: &mut EditorFiles) {
+        editor::add(project, &[&DIALECT, &super::c::DIALECT], files);
+    }
+
+    fn bundle(&self, builder: &Builder, target: Target, text: &str) -> Built<Bundle> {
+        Ok(bundle(builder, &DIALECT, target, text)?)
     }
 
     fn syntax(&self) -> Option<StubSyntax> {

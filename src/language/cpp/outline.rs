@@ -4,8 +4,9 @@
 //! and drafts. Whatever it misses, the compiler reports.
 
 use super::glue::CONVENTIONS;
+use super::pieces::{Piece, pieces};
 use super::types;
-use crate::base::scan::{after_quoted, bracketed, split_list, words};
+use crate::base::scan::{bracketed, split_list, words};
 use crate::base::text::is_word_char;
 use crate::language::entry::{self, add_class};
 use crate::model::Signature;
@@ -36,41 +37,9 @@ pub fn starts_with_all_headers(source: &str) -> bool {
     first.starts_with("#include<bits/stdc++.h>") || first.starts_with("#include\"bits/stdc++.h\"")
 }
 
-/// The source without comments, quoted text and preprocessor lines.
-fn code_only(mut rest: &str) -> String {
-    let mut code = String::new();
-    while let Some(c) = rest.chars().next() {
-        let after = &rest[c.len_utf8()..];
-        let past = |end: &str| after.split_once(end).map_or("", |(_, rest)| rest);
-        // What is left out is replaced by one space.
-        rest = match c {
-            '/' if after.starts_with('/') => past("\n"),
-            '/' if after.starts_with('*') => {
-                after[1..].split_once("*/").map_or("", |(_, rest)| rest)
-            }
-            '#' => after_directive(after),
-            '"' if code.ends_with('R') => {
-                past(&format!("){}\"", after.split('(').next().unwrap_or_default()))
-            }
-            '"' => after_quoted(after, "\""),
-            // After a digit it only groups the digits.
-            '\'' if !code.ends_with(|c: char| c.is_ascii_digit()) => after_quoted(after, "'"),
-            _ => {
-                code.push(c);
-                rest = after;
-                continue;
-            }
-        };
-        code.push(' ');
-    }
-    code
-}
-
-/// What follows a preprocessor line, which a backslash continues on the next.
-fn after_directive(text: &str) -> &str {
-    let is_continued = |end: usize| text[..end].trim_end_matches('\r').ends_with('\\');
-    let mut line_ends = text.match_indices('\n').map(|(at, _)| at);
-    line_ends.find(|&end| !is_continued(end)).map_or("", |end| &text[end..])
+/// The source without comments, quoted text and preprocessor lines, each of which becomes one space.
+fn code_only(source: &str) -> String {
+    pieces(source).map(|(piece, text)| if piece == Piece::Code { text } else { " " }).collect()
 }
 
 /// Reads the top level, or the body of the class `owner`, whose members start out `public` or not.

@@ -13,7 +13,9 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <fstream>
 #include <iostream>
+#include <iterator>
 #include <stdexcept>
 
 namespace __gavel {
@@ -199,8 +201,24 @@ void work(Request request, const Entry& entry) {
     }
 }
 
-// Runs before the solution's static initialisers, and returns only in a fork.
-__attribute__((constructor(101))) void fork_for_each_request() {
+// For a debugger: calls the solution once, in this process, on the input in a file.
+int answer_file(const char* path, const Entry& entry) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) {
+        std::perror(path);
+        return 2;
+    }
+
+    std::string input(std::istreambuf_iterator<char>(file), {});
+    Writer out;
+    entry.answer(Reader{input.data()}, out);
+    return 0;
+}
+
+// Runs before the solution's static initialisers. It returns only in a fork, or if it is given a file.
+__attribute__((constructor(101))) void fork_for_each_request(int argc) {
+    if (argc > 1) return;
+
     static std::ios_base::Init standard_streams;
     // What a solution printed just before it crashed is what its author most wants to see.
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
@@ -253,4 +271,7 @@ void refuse(const char* reason) { throw std::invalid_argument(reason); }
 
 }  // namespace __gavel
 
-int main() { __gavel::work(__gavel::first_request, __gavel::entry()); }
+int main(int argc, char** argv) {
+    if (argc > 1) return __gavel::answer_file(argv[1], __gavel::entry());
+    __gavel::work(__gavel::first_request, __gavel::entry());
+}

@@ -9,19 +9,21 @@ use serde_json::json;
 use super::interpreter::Interpreter;
 use super::outline::outline;
 use super::shadowed;
-use crate::base::{Context, Result, text};
+use crate::base::{Context, Error, Result, text};
 use crate::build::cache::{BuildFolders, Key};
 use crate::build::{BuildFailure, Builder, Built, write};
 use crate::language::entry::{self, Conventions, EntryPoint};
-use crate::language::{Program, Target};
+use crate::language::{Bundle, Profile, Program, Target};
 use crate::model::outline::Declaration;
 use crate::model::{Judged, Kind, Method, Signature};
 use crate::process::Command;
 use crate::workspace::settings::Toolchain;
 
-const DRIVER: [(&str, &str); 12] = [
+const DRIVER: [(&str, &str); 14] = [
+    ("gavel_bundle.py", include_str!("gavel_bundle.py")),
     ("gavel_chance.py", include_str!("gavel_chance.py")),
     ("gavel_check.py", include_str!("gavel_check.py")),
+    ("gavel_debug.py", include_str!("gavel_debug.py")),
     ("gavel_exit.py", include_str!("gavel_exit.py")),
     ("gavel_function.py", include_str!("gavel_function.py")),
     ("gavel_imports.py", include_str!("gavel_imports.py")),
@@ -40,6 +42,9 @@ const PRECOMPILE: &str = "import compileall, py_compile, sys; sys.pycache_prefix
     sys.exit(not compileall.compile_dir(sys.argv[1], quiet=1, invalidation_mode=mode))";
 
 const COPY: &str = "source.py";
+const WARNINGS: &str = "warnings";
+/// Stands in that file for the source's path, since files of the same text share a build.
+const PATH_MARK: &str = "\0";
 
 pub const CONVENTIONS: Conventions = Conventions {
     constructor: |_| "__init__",
@@ -53,15 +58,29 @@ pub fn build(
     target: Target,
     text: &[u8],
 ) -> Built<Program> {
-    let driver = Driver::new(builder, toolchain, target.path)?;
-    let key = driver.key.clone().with(text);
-    let built = builder.cached(&key, |folders| driver.check_and_keep(text, folders))?.folder;
+    let mut driver = Driver::new(builder, toolchain, target.path)?;
+    let built = driver.build(text)?;
+    let is_debugged = target.profile == Profile::Debug;
+    if is_debugged {
+        // It runs after gavel, and gavel's scratch folder, have gone.
+        driver.scratch = builder.root().join(".gavel/debug/notes");
+    }
+
+    let compiler_warnings = fs::read_to_string(built.join(WARNINGS)).on("read", &built)?;
+    let compiler_warnings = compiler_warnings.replace(PATH_MARK, target.path);
     let load_log = Some(driver.scratch.join("loaded"));
+    let program = Program { load_log, compiler_warnings, ..Program::default() };
 
     let Kind::Call(signature) = target.kind else {
+        if is_debugged {
+            return Ok(Program {
+                command: driver.command("gavel_debug", &built).arg(""),
+                ..program
+            });
+        }
         let command = driver.command("gavel_script", &built);
         let server = Some(command.clone().arg("serve"));
-        return Ok(Program { server, load_log, ..command.arg("once").into() });
+        return Ok(Program { command: command.arg("once"), server, ..program });
     };
 
     let outline = outline(&String::from_utf8_lossy(text));
@@ -71,8 +90,23 @@ pub fn build(
     let definitions = fs::read_to_string(built.join("definitions")).on("read", &built)?;
     let warnings = shadowed::warnings(target.path, &definitions, &entry);
 
-    let command = driver.command("gavel_function", &built).arg(plan(signature, &entry));
-    Ok(Program { load_log, warnings, ..command.into() })
+    let module = if is_debugged { "gavel_debug" } else { "gavel_function" };
+    let command = driver.command(module, &built).arg(plan(signature, &entry));
+    Ok(Program { command, warnings, ..program })
+}
+
+pub fn bundle(
+    builder: &Builder,
+    toolchain: &Toolchain,
+    target: Target,
+    text: &str,
+) -> Built<Bundle> {
+    let driver = Driver::new(builder, toolchain, target.path)?;
+    let printed = builder.ask(driver.command("gavel_bundle", &driver.build(text.as_bytes())?))?;
+
+    let (text, inlined) = serde_json::from_str(&printed)
+        .map_err(|error| Error::new(format!("cannot read the bundle: {error}")))?;
+    Ok(Bundle { text, inlined, warnings: Vec::new() })
 }
 
 /// gavel's own Python modules, unpacked, and what it takes to run them on one source file.
@@ -103,6 +137,12 @@ impl<'a> Driver<'a> {
 
         let scratch = builder.cache.scratch().join(Key::new("python").with(path).name());
         Ok(Self { builder, python, key, folder, path, scratch })
+    }
+
+    /// The folder of a copy that has been checked.
+    fn build(&self, text: &[u8]) -> Built<PathBuf> {
+        let key = self.key.clone().with(text);
+        Ok(self.builder.cached(&key, |folders| self.check_and_keep(text, folders))?.folder)
     }
 
     /// Runs a module of the driver on the copy in `copy_folder`.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 
 import gavel_source
@@ -29,9 +30,15 @@ def is_partial(node: ast.ClassDef | ast.FunctionDef) -> bool:
     return any(name.endswith("overload") or name.startswith(f"{node.name}.") for name in decorators)
 
 
+def write_beside_copy(name: str, text: str) -> None:
+    with open(os.path.join(os.path.dirname(gavel_source.COPY), name), "wb") as file:
+        file.write(text.encode("utf-8", "replace"))
+
+
 def main() -> None:
     try:
-        gavel_source.load()
+        with warnings.catch_warnings(record=True) as warned:
+            gavel_source.load()
     except (SyntaxError, ValueError, RecursionError, MemoryError) as failure:
         sys.exit(gavel_source.describe(failure))
 
@@ -39,5 +46,5 @@ def main() -> None:
         body = ast.parse(gavel_source.TEXT).body
     except (RecursionError, MemoryError):
         body = []
-    with open(os.path.join(os.path.dirname(gavel_source.COPY), "definitions"), "wb") as file:
-        file.write("".join(f"{name} {line}\n" for name, line in definitions(body, "")).encode())
+    write_beside_copy("definitions", "".join(f"{name} {line}\n" for name, line in definitions(body, "")))
+    write_beside_copy("warnings", "".join(f"\0:{one.lineno}: warning: {one.message}\n" for one in warned))

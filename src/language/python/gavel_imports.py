@@ -106,6 +106,13 @@ def compile_helper(path: str) -> CodeType:
     return code
 
 
+def refuse_breakpoint(*_: object, **__: object) -> None:
+    """A debugger would read its commands from the case's input."""
+    import shlex
+
+    raise RuntimeError(f"breakpoint() needs a terminal; use `gavel debug {shlex.quote(ORIGINAL)}`")
+
+
 def take_over() -> None:
     """Puts the solution in the driver's place. No module of the driver can be imported after this."""
     for name in [name for name in sys.modules if name.startswith("gavel_")]:
@@ -125,6 +132,9 @@ def take_over() -> None:
         return compile_helper(loader.path) if is_users(loader.path) else usual_get_code(loader, fullname)
 
     SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
+
+    if os.environ.get("PYTHONBREAKPOINT") != "0":
+        sys.breakpointhook = refuse_breakpoint
 
     sys.argv[:] = [ORIGINAL, *ARGUMENTS[1:]]
     command: list[str] = vars(sys).get("orig_argv", [])

@@ -1,18 +1,22 @@
 //! Python, through a driver that starts the interpreter once and forks for each case.
 //!
-//! The driver starts from `gavel_script.py` for a program, `gavel_function.py` for the site's form, and
-//! `gavel_check.py` for a build. Most of the rest makes a fork pass for a fresh process.
+//! The driver starts from `gavel_script.py` for a program, `gavel_function.py` for the site's form,
+//! `gavel_check.py` for a build, and `gavel_debug.py` and `gavel_bundle.py` for those commands. Most of the
+//! rest makes a fork pass for a fresh process.
 
 mod build;
+mod debug;
+mod editor;
 mod interpreter;
 mod outline;
 mod shadowed;
 mod stub;
 
 use super::{
-    Blocks, CrashSigns, Language, Program, StubRequest, StubSyntax, Target, TypeDetail,
-    WorkerTraits,
+    Blocks, Bundle, CrashSigns, DebugRequest, EditorFiles, Language, Launch, Program, Project,
+    StubRequest, StubSyntax, Target, TypeDetail, WorkerTraits,
 };
+use crate::base::Result;
 use crate::build::{Builder, Built};
 use crate::model::Signature;
 use crate::model::declared::Declared;
@@ -34,11 +38,11 @@ impl Language for Python {
     }
 
     fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built<Program> {
-        build::build(builder, builder.workspace.settings.toolchain(self.key()), target, text)
+        build::build(builder, &target.toolchain(builder, self.key()), target, text)
     }
 
     fn toolchain_keys(&self) -> ToolchainKeys {
-        ToolchainKeys { program: "interpreter", dependencies: None }
+        ToolchainKeys { program: "interpreter", dependencies: None, debugger: None }
     }
 
     fn worker(&self) -> Option<WorkerTraits> {
@@ -47,6 +51,18 @@ impl Language for Python {
 
     fn stub(&self, request: &StubRequest) -> Option<String> {
         Some(stub::stub(request.kind))
+    }
+
+    fn launch(&self, request: &DebugRequest) -> Result<Launch> {
+        debug::launch(request)
+    }
+
+    fn editor_files(&self, project: &Project, files: &mut EditorFiles) {
+        editor::add(project, self.key(), files);
+    }
+
+    fn bundle(&self, builder: &Builder, target: Target, text: &str) -> Built<Bundle> {
+        build::bundle(builder, &target.toolchain(builder, self.key()), target, text)
     }
 
     fn syntax(&self) -> Option<StubSyntax> {

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use super::glue::{self, Glue};
 use super::outline::{self, SourceFile};
 use super::rustc::{self, RUNTIME, joined};
-use super::{crates, inputs, mirror};
+use super::{crates, inputs, messages, mirror};
 use crate::base::Error;
 use crate::build::cache::{BuildFolders, Key};
 use crate::build::tools::{Tool, native_processor};
 use crate::build::{BuildFailure, Builder, Built, Inputs, write};
 use crate::language::fork_server::ForkServer;
-use crate::language::{Profile, Program, Target, entry};
+use crate::language::{Profile, Program, Target, debugging, entry};
 use crate::model::{Kind, Signature};
 use crate::process::Command;
 use crate::workspace::settings::Toolchain;
@@ -29,6 +29,9 @@ const STATIC: [&str; 3] = [
 /// for, or may do something before the server would fork.
 const UNFIT_FOR_SERVER: [&str; 4] = ["--target", "link", "sanitizer", "@"];
 
+/// A file in a program's cache entry.
+const WARNINGS: &str = "warnings";
+
 pub fn build(
     builder: &Builder,
     toolchain: &Toolchain,
@@ -41,7 +44,13 @@ pub fn build(
     flags.extend(toolchain.flags.iter().map(Into::into));
 
     let is_unfit = |flag: &String| UNFIT_FOR_SERVER.iter().any(|part| flag.contains(part));
-    let may_serve = *target.kind == Kind::Stdio && !toolchain.flags.iter().any(is_unfit);
+    let is_debugged = target.profile == Profile::Debug;
+    if is_debugged && !target.kind.is_call() {
+        flags.push(joined("-Clink-arg=", &debugging::start_object(builder)?));
+    }
+
+    let may_serve =
+        *target.kind == Kind::Stdio && !is_debugged && !toolchain.flags.iter().any(is_unfit);
     let server = if may_serve { ForkServer::build(builder)? } else { None };
 
     let path = target.path;
@@ -56,11 +65,17 @@ pub fn build(
         .with_all(server.iter().map(|server| server.folder.as_os_str().as_encoded_bytes()))
         .with(native_processor(&toolchain.flags))
         .with(format!("{:?} {:?}", target.profile, target.kind))
+        .with_all(is_debugged.then(|| builder.root().as_os_str().as_encoded_bytes()))
         .with(path)
         .with(text);
     let entry = builder.cached(&key, |folders| {
         let has_flags = !toolchain.flags.is_empty();
         let root = mirror::lay_out(builder.root(), path, text, has_flags, &folders.work)?;
+        if is_debugged {
+            let mut flag = joined("--remap-path-prefix=", &root);
+            flag.push(joined("=", builder.root()));
+            flags.push(flag);
+        }
         Build { builder, target, text, rustc, flags, server, folders, root }.make(&toolchain.flags)
     })?;
 
@@ -69,15 +84,23 @@ pub fn build(
     let command = Command::new(entry.folder.join("program"))
         .env(format!("RUST_BACKTRACE={}", u8::from(wants_backtrace)));
     let server = ForkServer::command(&entry.folder, &command);
-    Ok(Program { server, includes: entry.includes, ..command.into() })
+    let compiler_warnings =
+        std::fs::read_to_string(entry.folder.join(WARNINGS)).unwrap_or_default();
+    Ok(Program { server, includes: entry.includes, compiler_warnings, ..command.into() })
 }
 
 fn our_flags(target: Target) -> Vec<OsString> {
-    let always =
-        "--crate-name=solution --cfg=ONLINE_JUDGE --cap-lints=deny -Awarnings -Ccodegen-units=1";
-    let level = if target.kind.is_call() { "-Copt-level=2" } else { "-Copt-level=3" };
+    let always = "--crate-name=solution --cfg=ONLINE_JUDGE --cap-lints=deny -Ccodegen-units=1 \
+                  -Adead_code -Aunused_imports -Aunused_macros -Anonstandard_style -Aunexpected_cfgs";
+    let level = match target.profile {
+        Profile::Debug => "-Copt-level=0",
+        _ if target.kind.is_call() => "-Copt-level=2",
+        _ => "-Copt-level=3",
+    };
     let profile = match target.profile {
         Profile::Checked => "-Cdebug-assertions -Coverflow-checks -Cdebuginfo=line-tables-only",
+        // It must wrap where the build that was judged does.
+        Profile::Debug => "-Cdebuginfo=2 -Cdebug-assertions=off",
         Profile::Plain | Profile::Measure => "-Cstrip=symbols",
     };
     [always, level, profile].iter().flat_map(|flags| flags.split(' ')).map(Into::into).collect()
@@ -179,11 +202,7 @@ impl Build<'_> {
 
     /// Whether a message quotes a line that the user did not write.
     fn reaches_into_glue(&self, message: &str) -> bool {
-        let last = self.text.lines().count();
-        let quoted = message
-            .lines()
-            .filter_map(|line| line.split_once(" |")?.0.trim().parse::<usize>().ok());
-        quoted.max().is_some_and(|line| line > last)
+        messages::quotes_beyond(message, self.text.lines().count())
     }
 
     /// Compiles `code` in place of the user's file: in the current edition, and failing that in the
@@ -238,11 +257,20 @@ impl Build<'_> {
 
     /// Not every system has a static C library.
     fn run_static_if_possible(&self, command: Command) -> Built<()> {
-        match self.builder.compile(command.clone().args(STATIC), self.folders) {
-            Err(failure) if is_from_linker(&failure) => {
-                self.builder.compile(command, self.folders).map(drop)
+        let built = match self.builder.compile(command.clone().args(STATIC), self.folders) {
+            Err(failure) if is_from_linker(&failure) => self.builder.compile(command, self.folders),
+            built => built,
+        };
+
+        match built {
+            Ok(finished) => {
+                let warnings = messages::warnings(&finished.prints, self.text.lines().count());
+                Ok(write(&self.folders.out.join(WARNINGS), warnings)?)
             }
-            result => result.map(drop),
+            Err(BuildFailure::Rejected(message)) => {
+                Err(BuildFailure::Rejected(messages::without_warnings(&message)))
+            }
+            Err(failure) => Err(failure),
         }
     }
 

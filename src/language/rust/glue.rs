@@ -14,6 +14,7 @@ use crate::model::{Signature, Type};
 pub const SOURCES: &[&str] = &[
     include_str!("call.rs"),
     include_str!("glue.rs"),
+    include_str!("messages.rs"),
     include_str!("mirror.rs"),
     include_str!("outline.rs"),
     include_str!("../call_graph.rs"),
@@ -25,8 +26,8 @@ pub const SOURCES: &[&str] = &[
 pub const CONVENTIONS: Conventions =
     Conventions { constructor: |_| "new", site_name: text::snake_case, types_fit: |_, _| true };
 
-const SITE_NAMES: [&str; 3] = ["RefCell", "Rc", "Solution"];
-const NODE_NAMES: [&str; 2] = ["ListNode", "TreeNode"];
+pub const SITE_NAMES: [&str; 3] = ["RefCell", "Rc", "Solution"];
+pub const NODE_NAMES: [&str; 2] = ["ListNode", "TreeNode"];
 
 const LIST_LIKE: &str = "impl ::gavel::runtime::nodes::ListLike for crate::ListNode {
     fn join(val: i32, next: Option<Box<Self>>) -> Self { Self { val, next } }
@@ -106,9 +107,7 @@ impl<'a> Glue<'a> {
         if self.uses_our_nodes() {
             "pub use ::gavel::{ListNode, TreeNode};"
         } else if takes_nodes || self.text.contains("Node") {
-            let source = include_str!("../../runtime/nodes.rs");
-            let from_marker = source.split("// site types {").nth(1).unwrap_or_default();
-            from_marker.split("// } site").next().unwrap_or_default()
+            site_node_types()
         } else {
             ""
         }
@@ -143,10 +142,13 @@ impl<'a> Glue<'a> {
         let ending = format!("::gavel::runtime::worker::ForkEnding::{ending}");
 
         // The call is the whole of `main`, as `serve` requires.
-        let serve = format!(
-            "unsafe {{ ::gavel::runtime::worker::serve::<GavelEntry>({:?}, {measure}, {ending}) }}",
-            self.target.path
-        );
+        let path = self.target.path;
+        let serve = match self.target.profile {
+            Profile::Debug => "::gavel::runtime::worker::answer_file::<GavelEntry>()".to_owned(),
+            _ => format!(
+                "unsafe {{ ::gavel::runtime::worker::serve::<GavelEntry>({path:?}, {measure}, {ending}) }}"
+            ),
+        };
         let with_main = |main: &str| {
             format!("{}{QUIET} mod gavel_glue {{\n{code}{main} {{ {serve} }}\n}}\n", self.alone())
         };
@@ -210,6 +212,13 @@ impl<'a> Glue<'a> {
             solvers => Ok(solvers.first()),
         }
     }
+}
+
+/// The definitions of `ListNode` and `TreeNode`.
+pub fn site_node_types() -> &'static str {
+    let source = include_str!("../../runtime/nodes.rs");
+    let from_marker = source.split("// site types {").nth(1).unwrap_or_default();
+    from_marker.split("// } site").next().unwrap_or_default()
 }
 
 fn describe(function: &Declaration) -> String {

@@ -1,24 +1,33 @@
 //! Rust: a copy of the source, with glue appended for a function problem, built by rustc.
 
 mod build;
+mod bundle;
 mod call;
 mod checked;
 mod crates;
+mod debug;
+mod editor;
 mod glue;
 mod inputs;
+mod items;
+mod messages;
 mod mirror;
 mod outline;
 mod rustc;
+mod site_form;
 mod stub;
 
 use super::{
-    Blocks, CrashSigns, FailedRun, Language, Program, StubRequest, StubSyntax, Target, TypeDetail,
-    WorkerTraits,
+    Blocks, Bundle, CrashSigns, DebugRequest, EditorFiles, FailedRun, Language, Launch, Program,
+    Project, StubRequest, StubSyntax, Target, TypeDetail, WorkerTraits,
 };
+use crate::base::Result;
 use crate::build::{Builder, Built};
 use crate::model::declared::Declared;
 use crate::model::{self, Signature, Type};
 use crate::workspace::settings::ToolchainKeys;
+
+const KEY: &str = "rust";
 
 pub struct Rust;
 
@@ -28,7 +37,7 @@ impl Language for Rust {
     }
 
     fn key(&self) -> &str {
-        "rust"
+        KEY
     }
 
     fn extensions(&self) -> Vec<&str> {
@@ -36,11 +45,15 @@ impl Language for Rust {
     }
 
     fn build(&self, builder: &Builder, target: Target, text: &[u8]) -> Built<Program> {
-        build::build(builder, builder.workspace.settings.toolchain(self.key()), target, text)
+        build::build(builder, &target.toolchain(builder, self.key()), target, text)
     }
 
     fn toolchain_keys(&self) -> ToolchainKeys {
-        ToolchainKeys { program: "compiler", dependencies: Some("crates") }
+        ToolchainKeys {
+            program: "compiler",
+            dependencies: Some("crates"),
+            debugger: Some("debugger"),
+        }
     }
 
     fn worker(&self) -> Option<WorkerTraits> {
@@ -53,6 +66,18 @@ impl Language for Rust {
 
     fn stub(&self, request: &StubRequest) -> Option<String> {
         Some(stub::stub(request))
+    }
+
+    fn launch(&self, request: &DebugRequest) -> Result<Launch> {
+        debug::launch(request)
+    }
+
+    fn editor_files(&self, project: &Project, files: &mut EditorFiles) {
+        editor::add(project, files);
+    }
+
+    fn bundle(&self, builder: &Builder, target: Target, text: &str) -> Built<Bundle> {
+        Ok(bundle::bundle(builder, target, text)?)
     }
 
     fn syntax(&self) -> Option<StubSyntax> {

@@ -16,7 +16,7 @@ const FEWEST_FOR_INTERVAL: usize = 6;
 pub struct Summary {
     /// What was measured, like `on 12 cases`.
     pub workload: String,
-    pub columns: Vec<Column>,
+    pub columns: Vec<Column<'static>>,
     /// A row may have fewer cells than there are columns.
     pub rows: Vec<Vec<Cell>>,
     pub notes: Vec<String>,
@@ -72,7 +72,7 @@ fn workload(comparison: &Comparison) -> String {
     format!("at {}", sizes.join(", "))
 }
 
-fn columns(comparison: &Comparison) -> Vec<Column> {
+fn columns(comparison: &Comparison) -> Vec<Column<'static>> {
     let is_call = comparison.problem.kind().is_call();
     let mut columns = vec![
         Column::right("rank"),

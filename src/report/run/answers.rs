@@ -5,7 +5,7 @@ use super::view::View;
 use crate::base::text;
 use crate::execute::Detail;
 use crate::judge::{CaseResult, ProblemReport};
-use crate::model::Verdict;
+use crate::model::{Answer, Verdict};
 use crate::report::explain;
 use crate::report::style::{self, DIM, RED, YELLOW, hang, indent, labelled, paint};
 use crate::workspace::Problem;
@@ -13,6 +13,9 @@ use crate::workspace::Problem;
 /// How many unchecked cases are shown without `--show`.
 const UNCHECKED_SHOWN: usize = 10;
 const PRINTED_LINES: usize = 200;
+/// No text within both of these is ever shown in part.
+const SHORT_LINES: usize = 4;
+const SHORT_BYTES: usize = 70;
 /// Room for any verdict of a solution that was checked, so that most sections line up.
 const VERDICT_WIDTH: usize = 3;
 
@@ -24,7 +27,9 @@ pub fn undisputed(report: &ProblemReport, view: &View) -> Vec<String> {
 
     let most = if view.show { usize::MAX } else { UNCHECKED_SHOWN };
     let label = paint(DIM, "Answers to");
-    first_few(&cases, most, "unchecked; --show shows all", |at| side_by_side(report, at, &label))
+    first_few(&cases, most, "unchecked; --show shows all", |at| {
+        side_by_side(report, at, &label, view)
+    })
 }
 
 pub fn disagreements(report: &ProblemReport, view: &View) -> Vec<String> {
@@ -38,7 +43,7 @@ pub fn disagreements(report: &ProblemReport, view: &View) -> Vec<String> {
 
     let most = if view.show { usize::MAX } else { ProblemReport::SHOWN };
     first_few(&report.disagreements, most, "disputed", |at| {
-        side_by_side(report, at, &label) + &indent(&first_differences(report, at)) + &hint
+        side_by_side(report, at, &label, view) + &indent(&first_differences(report, at)) + &hint
     })
 }
 
@@ -80,7 +85,9 @@ fn is_worth_showing(report: &ProblemReport, at: usize, view: &View) -> bool {
     let is_unchecked = some_variant_got(Verdict::Unchecked);
     let has_passed = some_variant_got(Verdict::AC);
 
-    if view.show {
+    if view.whole_answers {
+        is_unchecked || has_passed || some_variant_got(Verdict::WA)
+    } else if view.show {
         is_unchecked || has_passed
     } else {
         is_unchecked && !has_passed && !view.blessing
@@ -88,7 +95,7 @@ fn is_worth_showing(report: &ProblemReport, at: usize, view: &View) -> bool {
 }
 
 /// Every variant's answer to one case.
-fn side_by_side(report: &ProblemReport, at: usize, label: &str) -> String {
+fn side_by_side(report: &ProblemReport, at: usize, label: &str, view: &View) -> String {
     let mut results: Vec<(String, &CaseResult)> = Vec::new();
     for variant in &report.variants {
         if let Some(result) = variant.result(at) {
@@ -101,14 +108,43 @@ fn side_by_side(report: &ProblemReport, at: usize, label: &str) -> String {
 
     let problem = report.plan.problem;
     let mut body = String::new();
+    let mut in_full = String::new();
     for (name, result) in &results {
         let Some(detail) = &result.detail else { continue };
         let verdict = format!("{:verdict_width$}", result.verdict);
         let verdict = paint(style::of_verdict(result.verdict), verdict);
         let prefix = format!("{name:name_width$}  {verdict}  ");
-        body += &hang(&prefix, &answer_and_prints(problem, detail));
+        match view.whole_answers.then(|| long_texts(problem, name, detail)).flatten() {
+            Some(texts) => {
+                body += &hang(&prefix, &paint(DIM, "see below"));
+                in_full += &texts;
+            }
+            None => body += &hang(&prefix, &answer_and_prints(problem, detail)),
+        }
     }
-    case::section(label, problem, &problem.cases[at], &body)
+    case::section(label, problem, &problem.cases[at], &body) + &in_full
+}
+
+/// A variant's whole answer and prints, as they are, unless they fit beside its name.
+fn long_texts(problem: &Problem, name: &str, detail: &Detail) -> Option<String> {
+    let answer = match detail.output.as_ref().map(|output| problem.kind().decode_answer(output)) {
+        Some(Ok(Ok(Answer::Value(value)))) => value.to_string(),
+        Some(Ok(Ok(Answer::Text(output)))) => text::from_bytes(&output.read().ok()?),
+        _ => String::new(),
+    };
+    let is_short = |text: &str| text.lines().count() <= SHORT_LINES && text.len() <= SHORT_BYTES;
+    if is_short(&answer) && is_short(&detail.prints) || !detail.transcript.is_empty() {
+        return None;
+    }
+
+    let mut out = String::new();
+    for (label, text) in [("Output of", &answer), ("Printed by", &detail.prints)] {
+        if !text.is_empty() {
+            let lines = text::visible_lines(text.strip_suffix('\n').unwrap_or(text));
+            out += &format!("\n{}\n{lines}\n", paint(DIM, format!("{label} {name}:")));
+        }
+    }
+    Some(out)
 }
 
 fn answer_and_prints(problem: &Problem, detail: &Detail) -> String {

@@ -1,7 +1,7 @@
 //! The frame of every section that is about one case.
 
 use crate::report::input;
-use crate::report::style::{BOLD, DIM, indent, labelled, name};
+use crate::report::style::{BOLD, DIM, hang, indent, labelled, name};
 use crate::workspace::{Case, Problem};
 
 const NOTE_LINES: usize = 8;
@@ -21,4 +21,10 @@ pub fn section(label: &str, problem: &Problem, case: &Case, body: &str) -> Strin
 /// False for the case that `--input` makes.
 pub fn is_saved(case: &Case) -> bool {
     !case.file.is_empty()
+}
+
+/// A case with its expected answer, before it is run.
+pub fn preview(label: &str, problem: &Problem, case: &Case) -> String {
+    let expected = case.answer().map(|answer| hang("expected: ", &input::answer(&answer)));
+    section(&name(DIM, label), problem, case, &expected.unwrap_or_default())
 }

@@ -23,9 +23,14 @@ pub fn of_variant(report: &ProblemReport, variant: &VariantReport, view: &View) 
     let shown = report.smallest_failures(variant);
     let mut sections = failed_cases(problem, variant.solution, &shown);
 
+    let warnings = explain::compiler_warnings(variant.solution, &variant.compiler_warnings);
     if let Some(last_section) = sections.last_mut() {
+        *last_section += &warnings;
         *last_section += &count_of_others(report, variant, shown.len());
         *last_section += &run_again(problem, variant.solution, &problem.cases[shown[0].case], view);
+    }
+    if shown.is_empty() && variant.surprises().next().is_some() && !warnings.is_empty() {
+        sections.push(warnings.trim_start().to_owned());
     }
     if variant.falls_short_of_expect() {
         sections.push(unmet_expectation(variant.solution));
@@ -75,7 +80,7 @@ fn run_again(problem: &Problem, solution: &Solution, case: &Case, view: &View) -
     let mut words = vec![
         start.clone(),
         text::shell_word(&format!("{folder}{}", problem.name)),
-        option("-s", &solution.name),
+        option("-s", solution.typed_path.as_ref().unwrap_or(&solution.name)),
     ];
     if !view.shared_process {
         words.push(option("-c", &case.name));

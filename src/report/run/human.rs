@@ -1,5 +1,6 @@
 //! `--format human`: for each problem, what went wrong and a table; then a line that sums up.
 
+use super::overview::Overview;
 use super::reporter::{Printout, Reporter, RunSummary, Totals};
 use super::view::View;
 use super::{answers, failures, variants};
@@ -9,11 +10,19 @@ use crate::report::status::ExitStatus;
 use crate::report::style::{GREEN, RED, YELLOW, paint};
 
 pub struct HumanReporter {
-    pub view: View,
+    view: View,
+    overview: Overview,
+}
+
+impl HumanReporter {
+    pub fn new(view: View) -> Self {
+        Self { view, overview: Overview::default() }
+    }
 }
 
 impl Reporter for HumanReporter {
     fn add(&mut self, report: &ProblemReport) -> Printout {
+        self.overview.add(report);
         Printout::Styled(problem(report, &self.view))
     }
 
@@ -25,23 +34,29 @@ impl Reporter for HumanReporter {
 
         let label = label(summary.status);
         let counts = counts(&summary.totals);
-        Printout::Styled(format!("{label} {counts} in {}\n", units::time(summary.elapsed)))
+        let time = units::time(summary.elapsed);
+        Printout::Styled(format!("{}{label} {counts} in {time}\n", self.overview.table()))
     }
 }
 
 /// One problem's sections, each followed by a blank line.
 pub fn problem(report: &ProblemReport, view: &View) -> String {
+    let mut sections = if view.quiet { Vec::new() } else { details(report, view) };
+    if !report.variants.is_empty() {
+        sections.push(variants::titled_table(report));
+    }
+
+    sections.iter().map(|section| format!("{section}\n")).collect()
+}
+
+fn details(report: &ProblemReport, view: &View) -> Vec<String> {
     let mut sections = answers::undisputed(report, view);
     sections.extend(answers::disagreements(report, view));
     for variant in &report.variants {
         sections.extend(failures::of_variant(report, variant, view));
     }
     sections.extend(answers::suspects(report));
-    if !report.variants.is_empty() {
-        sections.push(variants::titled_table(report));
-    }
-
-    sections.iter().map(|section| format!("{section}\n")).collect()
+    sections
 }
 
 fn label(status: ExitStatus) -> String {

@@ -1,7 +1,7 @@
 //! What `run` found. Each `--format` is a [`Reporter`], in a file of its own.
 //!
 //! The report for people (`human`) is made of the `answers` that are worth seeing, each variant's
-//! `failures`, and the table of `variants`.
+//! `failures`, and the table of `variants`. An `overview` of several problems may end it.
 
 mod answers;
 mod case;
@@ -9,10 +9,12 @@ mod failures;
 mod human;
 mod json;
 mod junit;
+mod overview;
 mod reporter;
 mod variants;
 mod view;
 
+pub use case::preview;
 pub use human::{HumanReporter, problem};
 pub use json::JsonReporter;
 pub use junit::JunitReporter;

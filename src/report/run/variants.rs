@@ -67,7 +67,7 @@ fn verdicts(variant: &VariantReport, cases: usize) -> String {
 }
 
 /// A verdict that `[expect]` declares is no cause for alarm, and so gets no colour.
-fn paint_verdict(solution: &Solution, verdict: Verdict, text: &str) -> String {
+pub fn paint_verdict(solution: &Solution, verdict: Verdict, text: &str) -> String {
     if solution.expect.contains(&verdict) {
         format!("{text} {}", paint(DIM, "(declared)"))
     } else {

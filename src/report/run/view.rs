@@ -10,4 +10,8 @@ pub struct View {
     pub shared_process: bool,
     /// Whether the reference's answers are about to be saved, and so need not be shown.
     pub blessing: bool,
+    /// Whether to leave out all but the tables.
+    pub quiet: bool,
+    /// Whether answers and prints are shown however long they are.
+    pub whole_answers: bool,
 }
