@@ -94,6 +94,34 @@ impl Workspace {
         workspace
     }
 
+    /// A copy of the problems in a folder of this repository.
+    pub fn copy_of(folder: &str) -> Self {
+        let workspace = Self::new();
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        let parts = ["cases", "solutions"].map(|part| walkdir::WalkDir::new(root.join(part)));
+        for entry in parts.into_iter().flatten().flatten().filter(|it| it.file_type().is_file()) {
+            let path = entry.path().strip_prefix(&root).unwrap().to_str().unwrap();
+            workspace.file(path, fs::read(entry.path()).unwrap());
+        }
+        workspace
+    }
+
+    /// The paths of all the variants, from the root.
+    pub fn variants(&self) -> Vec<String> {
+        let files = walkdir::WalkDir::new(self.path("solutions")).min_depth(2).sort_by_file_name();
+        let path = |entry: walkdir::DirEntry| {
+            entry.path().strip_prefix(self.0.path()).unwrap().to_str().unwrap().to_owned()
+        };
+        files.into_iter().flatten().map(path).collect()
+    }
+
+    /// Another program, to be run in the root.
+    pub fn tool(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env("PATH", search_path()).stdin(Stdio::null());
+        command
+    }
+
     /// With one problem, `p`.
     pub fn with(manifest: &str) -> Self {
         let workspace = Self::new();
