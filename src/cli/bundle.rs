@@ -133,7 +133,12 @@ fn say_verdict(report: &ProblemReport, console: &Console) {
         console.warn("the bundle fails, so a site is likely to reject it");
     } else {
         let passed = verdicts().filter(|&verdict| verdict == Verdict::AC).count();
-        console.note(&format!("the bundle passes {passed} of {cases}\n"));
+        let rest = if passed < report.plan.cases.len() {
+            "; the rest have no answer to check"
+        } else {
+            ""
+        };
+        console.note(&format!("the bundle passes {passed} of {cases}{rest}\n"));
     }
 
     if verdicts().any(|verdict| verdict == Verdict::JE) {

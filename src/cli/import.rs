@@ -77,7 +77,8 @@ fn short_name(workspace: &Workspace, name: &str) -> String {
         return name.to_owned();
     }
 
-    let number = workspace.origin(name).url.and_then(|url| Address::new(&url).number);
+    let origin = workspace.origin(name);
+    let number = origin.number.or_else(|| Address::new(&origin.url?).number);
     let mut words: Vec<&str> = name.rsplit('-').collect();
     words.sort_by_key(|word| word.len() <= SHORTEST_PART);
 

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Seek};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::command::Command;
@@ -30,7 +31,7 @@ pub struct Worker<'a> {
     keeper: Option<Keeper>,
     pid: Pid,
     control: Channel,
-    inputs: File,
+    inputs: Arc<File>,
     answers: File,
     /// The end that the worker writes to, which a program's forks get as their standard output.
     their_answers: OwnedFd,
@@ -49,7 +50,7 @@ impl<'a> Worker<'a> {
     ) -> Result<Result<Self, Finished>> {
         let attempt = "set up a worker";
         let (control, their_control) = Channel::pair().context(attempt)?;
-        let inputs = os::memory_file().context(attempt)?;
+        let inputs = Arc::new(os::memory_file().context(attempt)?);
         let answers = os::pipe_from_program().context(attempt)?;
         let prints = os::pipe_from_program().context(attempt)?;
         let stdin = open_input(None)?;
@@ -129,9 +130,11 @@ impl<'a> Worker<'a> {
     /// Runs a whole program in a fork, with `input` as its standard input.
     pub fn run(&mut self, input: &Blob, limits: &Limits) -> Result<Finished> {
         let stdin = match input.storage() {
-            Storage::Memory(bytes) => self.file_holding(bytes).context("pass on a program's input"),
-            Storage::File(_) => open_input(Some(input)),
-        }?;
+            Storage::Memory(bytes) => {
+                self.file_holding(bytes).context("pass on a program's input")?
+            }
+            Storage::File(_) => Arc::new(open_input(Some(input))?),
+        };
         os::reset_flags(self.their_answers.as_fd()).context("reset a pipe")?;
 
         let request = program_request(os::current_processor());
@@ -144,8 +147,8 @@ impl<'a> Worker<'a> {
 
     /// One file serves every case, since to make one takes a tenth of a small case's time. An earlier
     /// fork may have done anything to it.
-    fn file_holding(&self, bytes: &[u8]) -> io::Result<File> {
-        let mut file = self.inputs.try_clone()?;
+    fn file_holding(&self, bytes: &[u8]) -> io::Result<Arc<File>> {
+        let mut file = self.inputs.clone();
         os::reset_flags(file.as_fd())?;
         file.set_len(bytes.len() as u64)?;
         file.write_all_at(bytes, 0)?;

@@ -3,7 +3,7 @@
 use super::diff::{Sides, diff};
 use super::excerpt::Excerpt;
 use super::input;
-use super::style::{BOLD, RED, hang, indent, labelled, name, paint};
+use super::style::{BOLD, LONGEST_LINE, RED, hang, indent, labelled, name, paint};
 use crate::base::{Blob, text};
 use crate::check::{CheckResult, Checker, Location};
 use crate::execute::Detail;
@@ -48,6 +48,12 @@ pub fn in_full(problem: &Problem, detail: &Detail) -> String {
     out += &transcript(detail);
     out += &labelled("printed", &detail.prints, printed_lines);
     out + &hints(detail)
+}
+
+/// Whether [`in_full`] leaves none out, for a run that gave no answer.
+pub fn shows_all_prints(detail: &Detail) -> bool {
+    let fits = |line: &str| line.len() < LONGEST_LINE;
+    detail.prints.lines().count() <= PRINTED_LINES_WITHOUT_ANSWER && detail.prints.lines().all(fits)
 }
 
 /// The solution's answer, or why it has none.

@@ -16,7 +16,7 @@ pub const YELLOW: Style = AnsiColor::Yellow.on_default();
 pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
 /// Characters kept of each line of a user's text.
-const LONGEST_LINE: usize = 400;
+pub const LONGEST_LINE: usize = 400;
 
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")

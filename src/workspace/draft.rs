@@ -9,6 +9,7 @@ use crate::process::NamedFiles;
 #[derive(Default)]
 pub struct Draft {
     pub title: Option<String>,
+    pub number: Option<String>,
     pub url: Option<String>,
     pub signature: Option<Signature>,
     pub format: Option<FormatText>,
@@ -77,6 +78,7 @@ impl Draft {
         let mut lines = String::new();
         let texts = [
             ("title", &self.title),
+            ("number", &self.number),
             ("url", &self.url),
             ("input_file", &self.files.input),
             ("output_file", &self.files.output),

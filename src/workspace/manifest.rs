@@ -12,8 +12,9 @@ use crate::process::{Limits, NamedFiles};
 
 pub const FILE: &str = "problem.toml";
 
-pub(super) const KEYS: [&str; 15] = [
+pub(super) const KEYS: [&str; 16] = [
     "title",
+    "number",
     "url",
     "signature",
     "guessed",
@@ -51,6 +52,10 @@ impl Manifest {
     /// Reads the manifest of the problem in `folder`, and gives back its `case` array unread.
     pub fn read<'a>(root: Node<'a>, folder: &Path) -> Result<(Self, Option<Node<'a>>)> {
         root.refuse_other_keys(&KEYS)?;
+        // Only the naming of problems has a use for it.
+        optional(root.get("number"), |node| {
+            node.string_or_number("a number, or a code like \"1850A\"")
+        })?;
         let mut manifest = Self {
             title: optional(root.get("title"), Node::string)?.map(str::to_owned),
             url: optional(root.get("url"), Node::string)?.map(str::to_owned),

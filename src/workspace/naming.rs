@@ -20,6 +20,7 @@ pub struct Named {
 #[derive(Default)]
 pub struct Origin {
     pub title: Option<String>,
+    pub number: Option<String>,
     pub url: Option<String>,
 }
 
@@ -89,13 +90,17 @@ impl Workspace {
         tests.into_iter().map(passing).find(|found| !found.is_empty()).unwrap_or_default()
     }
 
-    /// The numbers that a problem goes by: at the start of its name or its title, and in its address.
+    /// The numbers that a problem goes by: its own, at the start of its name or its title, and in its address.
     fn numbers(&self, name: &str) -> Vec<String> {
-        let Origin { title, url } = self.origin(name);
+        let Origin { title, number, url } = self.origin(name);
         let in_title = title.as_deref().and_then(|title| Some(title.split_once('.')?.0));
         let in_name = name.split(['-', '_', '.']).next();
         let in_address = url.and_then(|url| Address::new(&url).number);
-        [in_title, in_name, in_address.as_deref()].into_iter().flatten().map(plain_number).collect()
+        [number.as_deref(), in_title, in_name, in_address.as_deref()]
+            .into_iter()
+            .flatten()
+            .map(plain_number)
+            .collect()
     }
 
     /// It is quick, as it reads no case, and empty for a manifest that cannot be read.
@@ -106,7 +111,8 @@ impl Workspace {
 
         let origin = document::read(name, before_tables, |root| {
             let string = |key| Some(root.get(key)?.as_str()?.to_owned());
-            Ok(Origin { title: string("title"), url: string("url") })
+            let number = root.get("number").and_then(|node| node.string_or_number("").ok());
+            Ok(Origin { title: string("title"), number, url: string("url") })
         });
         origin.unwrap_or_default()
     }

@@ -112,3 +112,11 @@ fn the_shell_is_offered_problems_and_their_variants() {
     offered("run --sha").says("--shared-process");
     offered("help gua").says("guarantees");
 }
+
+#[test]
+fn an_imported_problem_keeps_its_number() {
+    let workspace = Workspace::new();
+    workspace.file("s.txt", "2041. Count the Crates\nInput: n = 1\nOutput: 1");
+    workspace.run("import s.txt").code(0).says("next: gavel new 2041 VARIANT");
+    workspace.run("new 2041 a").code(0).says("solutions/count-the-crates/a.rs");
+}

@@ -50,6 +50,7 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
     let title = page.title();
     let mut import = Import::new("a statement", title.text.as_deref().unwrap_or(file_stem));
     import.draft.title = title.text;
+    import.draft.number = title.number;
     import.draft.url = title.url;
     import.statement = Some(markdown::of(text));
     if import.name_hint.is_empty() && request.name.is_none() {

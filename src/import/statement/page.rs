@@ -21,6 +21,8 @@ pub struct Page {
 #[derive(Default)]
 pub struct Title {
     pub text: Option<String>,
+    /// The one that stood before it.
+    pub number: Option<String>,
     /// The address that it links to.
     pub url: Option<String>,
 }
@@ -78,10 +80,11 @@ impl Page {
         let url = link.map(|(_, url)| url.to_owned()).filter(|url| url.starts_with("http"));
 
         let text = link.map_or(line, |(text, _)| text);
+        let number = after_number(text).and(text.split('.').next()).map(str::to_owned);
         let text = after_number(text).unwrap_or(text);
         let text = text.trim_end_matches(" - LeetCode").trim_matches([' ', '🔒']);
         let has_good_length = (1..=LONGEST_TITLE).contains(&text.chars().count());
-        Title { text: has_good_length.then(|| text.to_owned()), url }
+        Title { text: has_good_length.then(|| text.to_owned()), number, url }
     }
 
     /// A copied page may begin with menus, so a line that is marked or numbered as a title is

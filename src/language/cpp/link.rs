@@ -13,8 +13,9 @@ use crate::build::{BuildFailure, Built};
 use crate::language::fork_server::ForkServer;
 use crate::process::{Command, Finished};
 
-/// With no symbols and no hash of itself, a static program is written sooner.
-const STATIC: [&str; 3] = ["-static", "-s", "-Wl,--build-id=none"];
+/// With no symbols and no hash of itself, a static program is written sooner. With all its data in one
+/// mapping, it forks sooner.
+const STATIC: [&str; 4] = ["-static", "-s", "-Wl,--build-id=none", "-Wl,-z,norelro"];
 /// Lets the server put all the code and the constants in one huge page.
 const HUGE_PAGES: &str = "-Wl,-z,max-page-size=0x200000";
 /// gold does that anyway, and does not know this flag.

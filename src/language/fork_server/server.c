@@ -198,16 +198,23 @@ static void fork_for_each_request(int argc, char** argv, char** environment) {
     copy_read_only_segments();
     report(READY, syscall(SYS_getpid), 0, 0);
 
+    // It is a local variable, since each page that the server writes after a fork costs it a fault.
+    uint64_t chance = 0;
+    syscall(SYS_getrandom, &chance, sizeof chance, 0);
+
     for (;;) {
         // The forks share one standard error, which the last may have made non-blocking.
         syscall(SYS_fcntl, STDERR_FILENO, F_SETFL, 0);
-        syscall(SYS_getrandom, &places, sizeof places, 0);
+        chance = chance * UINT64_C(6364136223846793005) + 1;
         receive_streams();
 
         pid_t child = _Fork();
         if (child == 0) break;
         report_end_of(child);
     }
+
+    places.heap = chance >> 48;
+    places.stack = chance >> 32;
     become_fresh();
 }
 

@@ -133,7 +133,11 @@ fn long_texts(problem: &Problem, name: &str, detail: &Detail) -> Option<String> 
         _ => String::new(),
     };
     let is_short = |text: &str| text.lines().count() <= SHORT_LINES && text.len() <= SHORT_BYTES;
-    if is_short(&answer) && is_short(&detail.prints) || !detail.transcript.is_empty() {
+    let is_shown_with_failure = detail.output.is_none() && explain::shows_all_prints(detail);
+    if is_short(&answer) && is_short(&detail.prints)
+        || is_shown_with_failure
+        || !detail.transcript.is_empty()
+    {
         return None;
     }
 
