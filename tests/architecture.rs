@@ -58,7 +58,10 @@ fn a_module_imports_only_from_rows_below_its_own() {
 #[test]
 fn only_the_language_module_names_a_language_but_for_the_rust_of_signatures() {
     for module in rows().concat().into_iter().filter(|&module| module != "language") {
-        for (path, code) in sources(module) {
+        // The inputs that are hard for a library's hash table are known by that library's name.
+        for (path, code) in
+            sources(module).into_iter().filter(|(path, _)| !path.contains("/generate/worst/"))
+        {
             let code = code.to_lowercase();
             for name in ["python", "c++", "cpp", "java", "rustc", "rustup", "cargo", "clang"] {
                 assert!(!code.contains(name), "{path} names {name}");

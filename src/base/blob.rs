@@ -146,14 +146,25 @@ impl Blob {
     /// A file that is already so, or is not text, is returned untouched.
     pub fn normalised(&self, scratch: &Path) -> io::Result<Self> {
         let Self::File(path) = self else { return Ok(self.clone()) };
-        let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
+        self.normalised_from(
+            BufReader::with_capacity(1 << 16, File::open(path)?),
+            Spool::new(scratch),
+        )
+    }
+
+    /// The same for bytes that a user has piped in.
+    pub fn normalised_bytes(bytes: Vec<u8>) -> io::Result<Self> {
+        let blob = Self::from(bytes);
+        blob.normalised_from(blob.read_from(0)?, Spool::unspilled())
+    }
+
+    fn normalised_from(&self, mut file: impl BufRead, mut spool: Spool) -> io::Result<Self> {
         let head = file.fill_buf()?;
         let has_crlf = head.contains(&b'\r') && is_text(head);
         if encoding::marked(head).is_none() && !has_crlf {
             return Ok(self.clone());
         }
 
-        let mut spool = Spool::new(scratch);
         let mut out = LfWriter::new(BufWriter::new(&mut spool));
         io::copy(&mut encoding::unmarked(file)?, &mut out)?;
         out.flush()?;

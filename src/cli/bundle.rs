@@ -1,12 +1,13 @@
 //! `gavel bundle`
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::session::{self, Jobs};
 use super::start::{from_start, open_workspace};
 use super::{completions, one_variant};
-use crate::base::{Result, files, text};
+use crate::base::{Context, Result, files, text};
 use crate::build::{Builder, Built};
 use crate::judge::{self, Filter, Options, Plan, ProblemReport};
 use crate::language::{self, Bundle, Profile, Target};
@@ -16,6 +17,10 @@ use crate::report;
 use crate::report::run::View;
 use crate::report::status::ExitStatus;
 use crate::workspace::{Problem, Solution, Workspace};
+
+/// From the root: where a bundle is judged, and where those that were written are noted.
+const FOLDER: &str = ".gavel/bundle";
+const RECEIPTS: &str = ".gavel/bundled";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,7 +48,7 @@ pub fn bundle(args: &Args, start: &Path, console: &Console) -> Result<()> {
     let Some(bundle) = one_variant::built(made, &solution, console)? else { return Ok(()) };
     let output = args.output.as_ref().map(|file| from_start(start, file));
     if let Some(file) = &output {
-        require_no_source(workspace, file, &solution, &bundle)?;
+        require_replaceable(workspace, file)?;
     }
 
     judge(workspace, problem, solution, &bundle.text, console)?;
@@ -54,6 +59,8 @@ pub fn bundle(args: &Args, start: &Path, console: &Console) -> Result<()> {
         return Ok(());
     };
     files::replace(&file, bundle.text.as_bytes())?;
+    workspace.own_folder(RECEIPTS)?;
+    files::replace(&receipt(workspace, &file)?, b"")?;
     console.note(&format!("wrote {}\n", text::visible(&file.to_string_lossy())));
     Ok(())
 }
@@ -67,25 +74,21 @@ fn make(builder: &Builder, problem: &Problem, solution: &Solution) -> Built<Bund
     language.bundle(builder, target, &String::from_utf8_lossy(&language::read(builder, target)?))
 }
 
-/// `-o` replaces an earlier bundle, but nothing that the workspace is made of.
-fn require_no_source(
-    workspace: &Workspace,
-    file: &Path,
-    solution: &Solution,
-    bundle: &Bundle,
-) -> Result<()> {
-    let Ok(existing) = file.canonicalize() else { return Ok(()) };
-    let own = ["cases", "solutions", "gavel.toml", &solution.path].map(PathBuf::from);
-    let mut sources = own
-        .iter()
-        .chain(&bundle.inlined)
-        .filter_map(|path| workspace.root.join(path).canonicalize().ok());
-
-    match sources.any(|source| existing.starts_with(source)) {
-        true => Err(files::already_exists(file)
-            .help("write the bundle outside solutions/, to a file of its own")),
-        false => Ok(()),
+/// `-o` replaces an empty file, or a bundle that is still as it was written. Any other may be a source.
+fn require_replaceable(workspace: &Workspace, file: &Path) -> Result<()> {
+    let Ok(existing) = file.metadata() else { return Ok(()) };
+    if existing.is_file() && (existing.len() == 0 || receipt(workspace, file)?.exists()) {
+        return Ok(());
     }
+    Err(files::already_exists(file))
+}
+
+/// The path of the empty file that says that `file`, as it is now, was written as a bundle.
+fn receipt(workspace: &Workspace, file: &Path) -> Result<PathBuf> {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(file.canonicalize().on("open", file)?.as_os_str().as_encoded_bytes());
+    hasher.update_reader(File::open(file).on("open", file)?).on("read", file)?;
+    Ok(workspace.root.join(RECEIPTS).join(hasher.finalize().to_string()))
 }
 
 /// Judges the text in a folder of its own, as a site would, and warns unless it passes.
@@ -101,10 +104,10 @@ fn judge(
         return Ok(());
     }
 
-    let folder = workspace.own_folder(".gavel/bundle")?;
+    let folder = workspace.own_folder(FOLDER)?;
     let _lock = files::lock_folder(&folder)?;
     let name = original.name.rsplit('/').next().unwrap_or_default().to_owned();
-    workspace.fill_own_folder(".gavel/bundle", &[(name.clone(), text.to_owned())])?;
+    workspace.fill_own_folder(FOLDER, &[(name.clone(), text.to_owned())])?;
 
     let path = workspace.path_to(&folder.join(name));
     problem.solutions.push(Solution { path, is_submitted: true, ..original });

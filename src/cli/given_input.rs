@@ -11,7 +11,7 @@ pub fn read(value: &str) -> Result<Blob> {
     } else {
         format!("{}\n", value.strip_suffix('\n').unwrap_or(value)).into_bytes()
     };
-    Ok(Blob::from(bytes))
+    Blob::normalised_bytes(bytes).context("read the input")
 }
 
 /// Makes `text` the only case of the only problem.

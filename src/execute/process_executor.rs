@@ -7,6 +7,7 @@ use super::{
 use crate::base::{Blob, Context, Result};
 use crate::check::Checker;
 use crate::language::Program;
+use crate::model::Verdict;
 use crate::process::{Command, Finished, Limits, NamedFiles, Supervisor, Worker};
 use crate::runtime::protocol::{Delivery, Task, UNKNOWN};
 
@@ -103,11 +104,13 @@ impl<'a> ProcessExecutor<'a> {
             None => self.supervisor.run(&self.program.command, Some(input), limits)?,
         };
 
-        let reply = match Fault::of_ending(&finished, None, limits) {
-            Some(fault) => Reply::Fault(fault),
-            None => Reply::Output(finished.output.clone()),
+        let output = finished.output.clone();
+        let Some(fault) = Fault::of_ending(&finished, None, limits) else {
+            return Ok(Run::of_process(Reply::Output(output), finished));
         };
-        Ok(Run::of_process(reply, finished))
+
+        let unfinished_output = (fault.verdict() != Verdict::OLE).then_some(output);
+        Ok(Run { unfinished_output, ..Run::of_process(Reply::Fault(fault), finished) })
     }
 
     fn run_with_files(&self, input: &Blob, limits: &Limits) -> Result<Run> {

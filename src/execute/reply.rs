@@ -23,13 +23,21 @@ pub struct Run {
     pub usage: Usage,
     /// What it printed besides its answer.
     pub prints: String,
+    /// What a program had written when it failed.
+    pub unfinished_output: Option<Blob>,
     /// The last lines of its dialogue with an interactor.
     pub transcript: Vec<(Speaker, String)>,
 }
 
 impl Run {
     pub fn new(reply: Reply, usage: Usage) -> Self {
-        Self { reply, usage, prints: String::new(), transcript: Vec::new() }
+        Self {
+            reply,
+            usage,
+            prints: String::new(),
+            unfinished_output: None,
+            transcript: Vec::new(),
+        }
     }
 
     pub(super) fn of_process(reply: Reply, finished: Finished) -> Self {

@@ -56,6 +56,8 @@ pub struct Detail {
     pub transcript: Vec<(Speaker, String)>,
     /// The solution's answer as it came, or the interactor's output file.
     pub output: Option<Blob>,
+    /// What a program had written when it failed, which is no answer.
+    pub unfinished_output: Option<Blob>,
     /// What that was checked against.
     pub expected: Option<Answer>,
     pub difference: Option<Location>,
@@ -77,6 +79,7 @@ pub fn decide(checker: &Checker, input: &Blob, run: Run, expected: &Expected) ->
     let mut detail = Detail {
         prints: run.prints,
         transcript: run.transcript,
+        unfinished_output: run.unfinished_output,
         expected: expected.answer().cloned(),
         ..Detail::default()
     };

@@ -138,6 +138,7 @@ impl<'a> CaseJudge<'a> {
             return Ok(CaseResult { case, verdict, usage, detail: None });
         }
 
+        detail.unfinished_output.take_if(|_| !self.schedule.options.show);
         if let Some(output) = &mut detail.output
             && output.size() > LARGEST_HELD
         {

@@ -48,6 +48,32 @@ pub fn find(
     }
 }
 
+/// Says so, if gavel finds an entry point where the site would not look for it.
+pub fn site_warning(
+    outline: &Outline,
+    signature: &Signature,
+    conventions: Conventions,
+) -> Option<String> {
+    let entry = find(outline, signature, conventions).ok()?;
+    let class = class_name(signature);
+    if entry.owner.as_deref() != Some(class) {
+        return Some(format!(
+            "the site calls into `{class}`, and the bundle's entry is not in that"
+        ));
+    }
+
+    // A class's constructor has the name that its language gives it.
+    let pairs = signature.all_methods().zip(&entry.functions);
+    let mut pairs = pairs.skip(usize::from(matches!(signature, Signature::Class(_))));
+    let (method, own) =
+        pairs.find(|(method, own)| !method.is_guess && !same_name(&method.name, &own.name))?;
+    Some(format!(
+        "the site calls `{}`, and the bundle has `{}`",
+        (conventions.site_name)(&method.name),
+        own.name
+    ))
+}
+
 /// The entry point's types, with each read by `parse_type`. `None` if there is no entry point.
 pub fn declared_methods(
     outline: &Outline,

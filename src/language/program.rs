@@ -59,8 +59,6 @@ impl<'a> Target<'a> {
 #[derive(Default)]
 pub struct Bundle {
     pub text: String,
-    /// The other files that are in it.
-    pub inlined: Vec<PathBuf>,
     /// What may keep a site from taking it.
     pub warnings: Vec<String>,
 }

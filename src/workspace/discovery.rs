@@ -108,7 +108,7 @@ impl Workspace {
 
         let (mut solutions, others) = self.solutions(name)?;
         let own = solutions.len();
-        given_files::attach(&mut solutions, given, takes_others);
+        given_files::attach(name, &mut solutions, given, takes_others);
 
         let settled = guess::load(self, name, &solutions)?;
         let cases::Folder { mut manifest, cases, unread, empty } = settled.folder;

@@ -17,35 +17,52 @@ const MOST_FILES: usize = 10_000;
 pub struct GivenFiles {
     /// As it was typed.
     pub argument: String,
-    pub solutions: Vec<Solution>,
+    files: Vec<GivenFile>,
+}
+
+struct GivenFile {
+    solution: Solution,
+    /// The problem that it, or a folder on the way to it, is named for.
+    problem: Option<String>,
 }
 
 impl Workspace {
     /// The source that `argument` is the path of, or all in that folder. `None` if it is no path.
     pub fn given_files(&self, argument: &str, start: &Path) -> Result<Option<GivenFiles>> {
         let Some(place) = real_location(&start.join(argument)) else { return Ok(None) };
-        let solution = |file: &Path, name: &Path, typed: PathBuf| Solution {
-            path: self.path_to(file),
-            typed_path: Some(typed.to_string_lossy().into_owned()),
-            ..Solution::unsaved(&name.to_string_lossy())
+        let file = |path: &Path, typed: &Path, (name, problem): (String, Option<String>)| {
+            let typed_path = Some(typed.to_string_lossy().into_owned());
+            let solution =
+                Solution { path: self.path_to(path), typed_path, ..Solution::unsaved(&name) };
+            GivenFile { solution, problem }
         };
 
-        let mut solutions = Vec::new();
+        let mut files = Vec::new();
         if place.is_dir() {
-            for file in self.sources_in(&place, argument)? {
-                solutions.push(solution(
-                    &place.join(&file),
-                    &file,
-                    Path::new(argument).join(&file),
-                ));
+            for source in self.sources_in(&place, argument)? {
+                let typed = Path::new(argument).join(&source);
+                files.push(file(&place.join(&source), &typed, self.name_and_problem(&source)));
             }
         } else if self.settings.language_of(argument).is_some() {
-            let name = Path::new(place.file_name().unwrap_or_default());
-            solutions.push(solution(&place, name, argument.into()));
+            let name = place.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            files.push(file(&place, argument.as_ref(), (name, None)));
         }
 
-        solutions.sort_by(|a, b| natural_order(&a.name, &b.name));
-        Ok((!solutions.is_empty()).then(|| GivenFiles { argument: argument.to_owned(), solutions }))
+        files.sort_by(|a, b| natural_order(&a.solution.name, &b.solution.name));
+        Ok((!files.is_empty()).then(|| GivenFiles { argument: argument.to_owned(), files }))
+    }
+
+    /// `ann/two-sum.py` is the solution `ann.py` of the problem `two-sum`, if there is such a problem.
+    fn name_and_problem(&self, source: &Path) -> (String, Option<String>) {
+        let whole = source.to_string_lossy();
+        let (stem, extension) = whole.rsplit_once('.').unwrap_or_default();
+        let mut parts: Vec<&str> = stem.split('/').collect();
+
+        let Some(at) = parts.iter().position(|part| self.has_problem(part)) else {
+            return (whole.into(), None);
+        };
+        let problem = if parts.len() > 1 { parts.remove(at) } else { parts[at] };
+        (format!("{}.{extension}", parts.join("/")), Some(problem.to_owned()))
     }
 
     /// By their paths in the folder, at any depth.
@@ -54,7 +71,11 @@ impl Workspace {
         let walk = WalkDir::new(folder).min_depth(1).into_iter();
 
         let mut sources = Vec::new();
-        for (count, entry) in walk.filter_entry(|entry| !is_passed_over(&name(entry))).enumerate() {
+        // Build tools mark their folders so.
+        let is_own = |entry: &walkdir::DirEntry| {
+            !is_passed_over(&name(entry)) && !entry.path().join("CACHEDIR.TAG").exists()
+        };
+        for (count, entry) in walk.filter_entry(is_own).enumerate() {
             let entry =
                 entry.map_err(|error| Error::new(format!("cannot read {shown}: {error}")))?;
             if count == MOST_FILES {
@@ -82,16 +103,23 @@ impl Workspace {
 }
 
 /// Has `solutions` answer to the arguments that lead to them, and adds the files that are not among
-/// them if `takes_others`. The name of one of a problem's own variants is never taken for a path.
-pub(super) fn attach(solutions: &mut Vec<Solution>, given: &[GivenFiles], takes_others: bool) {
+/// them: those that are named for the problem, and if it `takes_others`, those that are named for none.
+/// The name of one of a problem's own variants is never taken for a path.
+pub(super) fn attach(
+    problem: &str,
+    solutions: &mut Vec<Solution>,
+    given: &[GivenFiles],
+    takes_others: bool,
+) {
     let own = solutions.len();
-    for GivenFiles { argument, solutions: files } in given {
+    for GivenFiles { argument, files } in given {
         if solutions[..own].iter().any(|solution| solution.answers_to(argument)) {
             continue;
         }
 
-        for file in files {
-            if takes_others && solutions.iter().all(|known| known.path != file.path) {
+        for GivenFile { solution: file, problem: meant } in files {
+            let is_taken = meant.as_ref().map_or(takes_others, |meant| meant == problem);
+            if is_taken && solutions.iter().all(|known| known.path != file.path) {
                 solutions.push(file.clone());
             }
             if let Some(known) = solutions.iter_mut().find(|known| known.path == file.path) {

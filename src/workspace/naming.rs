@@ -49,7 +49,7 @@ impl Workspace {
         self.at_path(&start.join(given))
     }
 
-    fn has_problem(&self, name: &str) -> bool {
+    pub(super) fn has_problem(&self, name: &str) -> bool {
         let is_plain = !name.is_empty() && !name.contains('/') && !is_passed_over(name);
         is_plain && self.root.join("cases").join(name).is_dir()
     }
@@ -83,7 +83,12 @@ impl Workspace {
             |name: &str| part.contains(char::is_numeric) && self.numbers(name).contains(&number);
         let has_part = |name: &str| !part.is_empty() && name.to_lowercase().contains(&part);
 
-        let tests: [&dyn Fn(&str) -> bool; 3] = [&has_name, &has_number, &has_part];
+        // `1850e` is either half of a problem that the site has split into `1850e1` and `1850e2`.
+        let is_code = part.contains(char::is_numeric) && part.ends_with(char::is_alphabetic);
+        let is_half =
+            |name: &str| is_code && self.numbers(name).iter().any(|own| own.starts_with(&number));
+
+        let tests: [&dyn Fn(&str) -> bool; 4] = [&has_name, &has_number, &has_part, &is_half];
         let passing = |test: &dyn Fn(&str) -> bool| -> Vec<&str> {
             names.iter().map(String::as_str).filter(|name| test(name)).collect()
         };
@@ -134,9 +139,9 @@ fn plain_number(number: &str) -> String {
 
 fn no_problem(given: &str, start: &Path, names: &[String]) -> Error {
     if start.join(given).is_file() {
-        let command = format!("gavel run PROBLEM -s {}", text::shell_word(given));
-        return Error::new(format!("`{given}` is in no problem's folder"))
-            .help(format!("judge a file where it lies with `{command}`; -s takes a folder too"));
+        let help =
+            format!("give the problem and the file, as `PROBLEM -s {}`", text::shell_word(given));
+        return Error::new(format!("`{given}` is in no problem's folder")).help(help);
     }
 
     let name = given.trim_end_matches('/').rsplit('/').next().unwrap_or(given);

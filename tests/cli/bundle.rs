@@ -1,6 +1,6 @@
 //! `gavel bundle`
 
-use crate::support::{Outcome, Workspace};
+use crate::support::{Outcome, Workspace, utf16};
 
 const SEVEN: &str = "[[case]]\ninput = ''\nexpected = '7'";
 
@@ -132,7 +132,8 @@ fn cpp_headers_are_put_in_once_wherever_a_condition_allows() {
         ["int one()", "int four()", "int three()"].map(|part| bundle.matches(part).count()),
         [1, 1, 2]
     );
-    for source in ["lib/one.h", "solutions/p/a.cpp"] {
+    workspace.run("bundle p -o out.cpp").code(0);
+    for source in ["lib/one.h", "solutions/p/a.cpp", "gavel.toml"] {
         workspace.run(&format!("bundle p -o {source}")).code(2).warns("already exists");
     }
 }
@@ -144,7 +145,7 @@ fn python_helpers_keep_their_own_names() {
     workspace.variant("_three.py", "N = 3\nQUOTES = '''\\n''' + \"\"\"\"\"\"\n");
     workspace
         .file("lib/kit/__init__.py", "from . import four\n")
-        .file("lib/kit/four.py", "import _three\nN = _three.N + 1\n");
+        .file("lib/kit/four.py", utf16("import _three\r\nN = _three.N + 1\r\n"));
     workspace.variant(
         "a.py",
         "from __future__ import annotations\nimport os, sys\n\
@@ -179,4 +180,12 @@ fn it_warns_of_a_bundle_that_fails_or_needs_a_crate() {
         .says("fn main")
         .warns("the bundle fails")
         .warns("needs the crate own");
+}
+
+#[test]
+fn it_warns_of_an_entry_that_the_site_would_not_find() {
+    let workspace = Workspace::numbers(&[(1, 1)], "");
+    workspace.function("a", "n").run("bundle p").code(0).warns("the site calls into `Solution`");
+    workspace.variant("a.rs", "impl Solution { pub fn g(n: i32) -> i32 { n } }");
+    workspace.run("bundle p").code(0).warns("the site calls `f`, and the bundle has `g`");
 }

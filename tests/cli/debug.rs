@@ -86,7 +86,7 @@ fn gdb_stops_in_cpp_functions_classes_and_programs() {
     gdb(&workspace, "p", &["print start", "continue", "print k"]).says("$1 = 5").says("$2 = 77");
 
     let workspace = program("input_file = 'x.in'");
-    workspace.variant("a.cpp", "#include <fstream>\n#include <iostream>\nint main() {\n  int n; std::ifstream(\"x.in\") >> n;\n  std::cout << n;\n}");
+    workspace.variant("a.cpp", "#pragma GCC optimize(\"O3\")\n#include <fstream>\n#include <iostream>\nint main() {\n  int n; std::ifstream(\"x.in\") >> n;\n  std::cout << n;\n}");
     gdb(&workspace, "p", &["next", "print n"]).says("$1 = 77");
 }
 
@@ -121,7 +121,7 @@ fn a_python_breakpoint_under_run_points_to_debug() {
     needs!("python3");
     let workspace = program("");
     workspace.variant("a.py", "n = int(input())\nbreakpoint()\nprint(2 * n)");
-    workspace.run("run").code(1).says("use `gavel debug ");
+    workspace.run("run").code(1).says("use `gavel debug`");
     pdb(&workspace, "p -c 2", &["continue", "p n * 3", "continue"]).code(0).says("231").says("154");
 }
 

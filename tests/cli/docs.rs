@@ -178,7 +178,7 @@ fn the_manual_is_in_the_binary_and_sends_readers_only_to_topics_that_it_has() {
 
     for topic in &topics {
         let page = workspace.run(&format!("help {topic}")).code(0);
-        let page = page.omits(".md").omits("```").omits("| ---").omits("\x1b").out;
+        let page = page.omits(".md)").omits(".md#").omits("```").omits("| ---").omits("\x1b").out;
         for pointer in page.split("gavel help ").skip(1) {
             let target = pointer.split(|c: char| !c.is_alphabetic()).next().unwrap();
             assert!(target == "TOPIC" || topics.contains(&target), "{target} in {topic}");

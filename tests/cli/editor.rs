@@ -78,6 +78,8 @@ fn clangd_checks_every_c_and_cpp_variant_at_its_own_lines() {
 fn pyright_checks_every_python_variant_at_its_own_lines() {
     needs!("pyright");
     let workspace = examples();
+    let overridden = "pow(2, 3, 5), random.randint(1, 2), bisect.insort([1], 1), copy.deepcopy(1), sub(2, 1), inf, Counter('a')";
+    workspace.file("solutions/pair-sums/names.py", format!("print({overridden})\n"));
     let check = || Outcome::of(workspace.tool("pyright").arg("solutions"));
     check().code(0);
 

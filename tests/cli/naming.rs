@@ -62,7 +62,7 @@ fn a_path_names_its_problem_and_its_variant() {
         judged(&workspace, "run solutions/sum/b.rs two"),
         "sum/b.rs two-sum/a.rs two-sum/b.rs"
     );
-    workspace.file("a.rs", RIGHT).run("run a.rs").code(2).warns("gavel run PROBLEM -s a.rs");
+    workspace.file("a.rs", RIGHT).run("run a.rs").code(2).warns("PROBLEM -s a.rs");
 }
 
 #[test]
@@ -119,4 +119,22 @@ fn an_imported_problem_keeps_its_number() {
     workspace.file("s.txt", "2041. Count the Crates\nInput: n = 1\nOutput: 1");
     workspace.run("import s.txt").code(0).says("next: gavel new 2041 VARIANT");
     workspace.run("new 2041 a").code(0).says("solutions/count-the-crates/a.rs");
+}
+
+#[test]
+fn files_that_are_named_for_problems_make_a_row_for_each_student() {
+    let workspace = problems();
+    for (path, text) in [
+        ("ann/sum.rs", RIGHT),
+        ("ann/two-sum.rs", RIGHT),
+        ("bob/sum.rs", RIGHT),
+        ("bob/two-sum.rs", WRONG),
+    ] {
+        workspace.file(&format!("class/{path}"), text);
+    }
+    workspace.file("class/bob/target/CACHEDIR.TAG", "").file("class/bob/target/sum.rs", "");
+    workspace
+        .run("run -q -s class")
+        .code(1)
+        .says("ann.rs  AC   AC       2/2\nbob.rs  AC   WA       1/2\n\n");
 }

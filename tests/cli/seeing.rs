@@ -1,6 +1,6 @@
 //! What `run` shows of long outputs, warnings, and many variants.
 
-use crate::support::{Running, Workspace};
+use crate::support::{Outcome, Running, Workspace, utf16};
 
 #[test]
 fn input_prints_the_whole_output() {
@@ -81,4 +81,16 @@ fn stress_searches_again_after_a_save() {
     let second = gavel.until(IDLE);
     assert!(second.contains("changed: b.txt") && second.contains("9 inputs agree"), "{second}");
     assert_eq!(gavel.interrupt(), Some(130));
+}
+
+#[test]
+fn input_shows_what_came_before_a_crash_and_may_be_saved_in_any_way() {
+    let workspace = Workspace::with("");
+    workspace.variant(
+        "a.rs",
+        "fn main() { println!(\"<{:?}>\", std::io::read_to_string(std::io::stdin())); panic!() }",
+    );
+
+    let input = std::fs::File::open(workspace.file("in", utf16("1\r\n")).path("in")).unwrap();
+    Outcome::of(workspace.command("run p --input -").stdin(input)).code(1).says("<Ok(\"1\\n\")>");
 }

@@ -8,7 +8,7 @@ use super::driver::{self, ALL_HEADERS};
 use super::glue::{self, Glue};
 use super::inputs::InputFinder;
 use super::link::Link;
-use super::{checked, choice, messages, outline};
+use super::{checked, choice, debug, messages, outline};
 use crate::base::Result;
 use crate::build::cache::{BuildFolders, CacheEntry};
 use crate::build::{BuildFailure, Builder, Built, Inputs, write};
@@ -25,6 +25,9 @@ const OBJECT: &str = "object.o";
 
 pub fn build(builder: &Builder, dialect: &Dialect, target: Target, bytes: &[u8]) -> Built<Program> {
     let compiler = &choice::choose(builder, dialect, target)?;
+    let is_debugged = target.profile == Profile::Debug;
+    let unoptimised = is_debugged.then(|| debug::without_optimising_pragmas(bytes));
+    let bytes = unoptimised.as_deref().unwrap_or(bytes);
     let text = &String::from_utf8_lossy(bytes);
 
     let mut includes = Vec::new();
@@ -35,7 +38,6 @@ pub fn build(builder: &Builder, dialect: &Dialect, target: Target, bytes: &[u8])
         includes.extend(entry.includes);
     }
 
-    let is_debugged = target.profile == Profile::Debug;
     if is_debugged && !target.kind.is_call() {
         objects.push(debugging::start_object(builder)?);
     }

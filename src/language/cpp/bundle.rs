@@ -6,13 +6,16 @@ use std::path::{Path, PathBuf};
 use super::choice;
 use super::compiler::Dialect;
 use super::driver::ALL_HEADERS;
+use super::glue::{CONVENTIONS, NODES};
+use super::outline::outline;
 use super::pieces::{Piece, pieces};
 use crate::base::scan::words;
 use crate::base::text::is_word_char;
 use crate::base::units::MIB;
 use crate::base::{Error, Result, files};
 use crate::build::Builder;
-use crate::language::{Bundle, Target};
+use crate::language::{Bundle, Target, entry};
+use crate::model::Kind;
 
 /// In bytes, for a header and for the whole.
 const LARGEST: usize = 16 * MIB as usize;
@@ -34,8 +37,24 @@ pub fn bundle(
     let file = builder.root().join(target.path);
     inliner.add_source(source, file.parent().unwrap_or(&file), None)?;
 
-    let inlined = inliner.copies.into_iter().map(|(header, _)| header).collect();
-    Ok(Bundle { text: inliner.text, inlined, warnings: Vec::new() })
+    let warnings = site_warnings(&inliner.text, target.kind);
+    Ok(Bundle { text: inliner.text, warnings })
+}
+
+fn site_warnings(text: &str, kind: &Kind) -> Vec<String> {
+    let Kind::Call(signature) = kind else { return Vec::new() };
+    let outline = outline(text);
+
+    let mut own: Vec<&str> =
+        NODES.map(|(name, _)| name).into_iter().filter(|name| outline.has_type(name)).collect();
+    own.extend(outline.functions.iter().any(|function| function.name == "main").then_some("main"));
+    let clash = |name| {
+        format!("the site has a `{name}` of its own: put yours under `#ifndef ONLINE_JUDGE`")
+    };
+
+    let mut warnings = Vec::from_iter(entry::site_warning(&outline, signature, CONVENTIONS));
+    warnings.extend(own.into_iter().filter(|_| !text.contains("ONLINE_JUDGE")).map(clash));
+    warnings
 }
 
 #[derive(Default)]

@@ -9,6 +9,9 @@ use crate::language::{DebugRequest, Launch, entry};
 use crate::model::Kind;
 use crate::model::outline::{Declaration, Outline};
 
+/// Without its spaces.
+const PRAGMA: &[u8] = b"#pragmaGCCoptimize";
+
 pub fn launch(request: &DebugRequest, dialect: &Dialect) -> Result<Launch> {
     let names = match request.target.kind {
         Kind::Call(signature) => {
@@ -33,4 +36,18 @@ fn qualified(outline: &Outline, function: &Declaration) -> String {
         Some(owner) => format!("{owner}::{}", function.name),
         None => function.name.clone(),
     }
+}
+
+/// `#pragma GCC optimize` would overrule `-O0`. Every line keeps its number.
+pub fn without_optimising_pragmas(source: &[u8]) -> Vec<u8> {
+    let is_pragma = |line: &[u8]| {
+        let marks = line.iter().filter(|byte| !byte.is_ascii_whitespace());
+        marks.take(PRAGMA.len()).eq(PRAGMA)
+    };
+    let lines = source.split_inclusive(|&byte| byte == b'\n');
+    lines
+        .flat_map(|line| [if is_pragma(line) { &b"//"[..] } else { b"" }, line])
+        .flatten()
+        .copied()
+        .collect()
 }

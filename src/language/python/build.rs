@@ -9,7 +9,7 @@ use serde_json::json;
 use super::interpreter::Interpreter;
 use super::outline::outline;
 use super::shadowed;
-use crate::base::{Context, Error, Result, text};
+use crate::base::{Context, Result, text};
 use crate::build::cache::{BuildFolders, Key};
 use crate::build::{BuildFailure, Builder, Built, write};
 use crate::language::entry::{self, Conventions, EntryPoint};
@@ -102,11 +102,13 @@ pub fn bundle(
     text: &str,
 ) -> Built<Bundle> {
     let driver = Driver::new(builder, toolchain, target.path)?;
-    let printed = builder.ask(driver.command("gavel_bundle", &driver.build(text.as_bytes())?))?;
-
-    let (text, inlined) = serde_json::from_str(&printed)
-        .map_err(|error| Error::new(format!("cannot read the bundle: {error}")))?;
-    Ok(Bundle { text, inlined, warnings: Vec::new() })
+    let built = driver.build(text.as_bytes())?;
+    let warning = match target.kind {
+        Kind::Call(signature) => entry::site_warning(&outline(text), signature, CONVENTIONS),
+        Kind::Stdio | Kind::Interactive => None,
+    };
+    let text = builder.ask(driver.command("gavel_bundle", &built))?;
+    Ok(Bundle { text, warnings: Vec::from_iter(warning) })
 }
 
 /// gavel's own Python modules, unpacked, and what it takes to run them on one source file.

@@ -8,7 +8,8 @@ use crate::language::{EditorFiles, Project};
 use crate::workspace::generated::Configuration;
 
 pub fn add(project: &Project, key: &str, files: &mut EditorFiles) {
-    files.add("python/__builtins__.pyi", include_str!("site_names.pyi"));
+    files.add("python/gavel_site.py", include_str!("site_names.py"));
+    files.add("python/__builtins__.pyi", "from gavel_site import *\n");
     let site_names = [format!("{}/python", EditorFiles::FOLDER)];
 
     // The first environment that holds a file is the one that applies to it.

@@ -1,4 +1,4 @@
-"""Prints, as JSON, the solution with the user's modules that it imports, and the paths of those.
+"""Prints the solution with the user's modules that it imports.
 
 Each module stays a module, with names of its own: the bundle has its text, and a finder that serves it."""
 
@@ -7,7 +7,6 @@ from __future__ import annotations
 import ast
 import contextlib
 import importlib.util
-import json
 import sys
 from collections.abc import Iterator
 from importlib.machinery import ModuleSpec, PathFinder
@@ -80,7 +79,7 @@ class Modules:
         self.specs[name] = spec = self.find(name)
         if spec:
             self.sources[name] = source = (
-                importlib.util.decode_source(gavel_source.read(spec.origin)) if spec.origin else ""
+                importlib.util.decode_source(gavel_source.read_code(spec.origin)) if spec.origin else ""
             )
             self.add_imports_of(source, spec.origin or name, spec.parent or "")
         return spec
@@ -133,4 +132,4 @@ def main() -> None:
             preamble_lines(ast.parse(text)), f"{FINDER}\n\n_serve_modules({{\n{sources}}}, {packages!r})\n\n"
         )
         text = "\n".join(lines)
-    json.dump([text, [spec.origin for spec in specs if spec.origin]], sys.stdout)
+    sys.stdout.write(text)

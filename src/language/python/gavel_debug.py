@@ -14,7 +14,10 @@ import gavel_function
 import gavel_imports
 import gavel_recursion
 import gavel_source
-from gavel_wire import Reader
+import gavel_wire
+
+# Of a list or a tree, which may have a cycle.
+MOST_SHOWN = 40
 
 
 def new_debugger(arguments: list[str], shares_stdin: bool) -> pdb.Pdb:
@@ -45,10 +48,31 @@ def run_program(path: str | None, debugger: pdb.Pdb | None) -> None:
     run(gavel_source.load(), gavel_imports.new_module("__main__"))
 
 
+def show_list(head: gavel_wire.ListNode) -> str:
+    nodes = [head]
+    while nodes[-1].next and len(nodes) < MOST_SHOWN:
+        nodes.append(nodes[-1].next)
+    return f"ListNode({[node.val for node in nodes]}{' ...' if nodes[-1].next else ''})"
+
+
+def show_tree(root: gavel_wire.TreeNode) -> str:
+    slots: list[gavel_wire.TreeNode | None] = [root]
+    for node in slots:
+        if node and len(slots) < MOST_SHOWN:
+            slots += [node.left, node.right]
+
+    more = " ..." if len(slots) >= MOST_SHOWN else ""
+    while not slots[-1]:
+        slots.pop()
+    return f"TreeNode({[node and node.val for node in slots]}{more})"
+
+
 def call_function(path: str, debugger: pdb.Pdb | None) -> None:
+    gavel_wire.ListNode.__repr__ = show_list  # type: ignore[method-assign,assignment]
+    gavel_wire.TreeNode.__repr__ = show_tree  # type: ignore[method-assign,assignment]
     gavel_recursion.lift_limits(gavel_source.TEXT)
     entry = gavel_function.Solution().entry()
-    arguments = entry.read(Reader(gavel_source.read(path)))
+    arguments = entry.read(gavel_wire.Reader(gavel_source.read(path)))
 
     function: Callable[..., Any] = entry.target
     if isinstance(entry, gavel_function.Class):

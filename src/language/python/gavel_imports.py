@@ -8,7 +8,7 @@ import os
 import sys
 from _frozen_importlib_external import FileFinder, PathFinder, SourceFileLoader, _get_supported_file_loaders  # type: ignore[attr-defined]
 
-from gavel_source import ARGUMENTS, HERE, ORIGINAL, SCRATCH, TEXT, read
+from gavel_source import ARGUMENTS, HERE, ORIGINAL, SCRATCH, TEXT, read, read_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def log_missing_module(error: BaseException) -> None:
 def compile_helper(path: str) -> CodeType:
     """A .pyc file goes by its source's size and time in whole seconds, so it can outlive an edit.
     What is compiled here is kept with the whole text that it came from."""
-    text = read(path)
+    text = read_code(path)
     USERS_TEXTS.append(text)
 
     saved = os.path.join(SCRATCH, f"{hash(path)}.code")
@@ -108,9 +108,7 @@ def compile_helper(path: str) -> CodeType:
 
 def refuse_breakpoint(*_: object, **__: object) -> None:
     """A debugger would read its commands from the case's input."""
-    import shlex
-
-    raise RuntimeError(f"breakpoint() needs a terminal; use `gavel debug {shlex.quote(ORIGINAL)}`")
+    raise RuntimeError("breakpoint() needs a terminal; use `gavel debug` with this variant")
 
 
 def take_over() -> None:

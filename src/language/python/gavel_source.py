@@ -20,6 +20,12 @@ def read(path: str) -> bytes:
         return file.read()
 
 
+def read_code(path: str) -> bytes:
+    """Python itself cannot read a file that was saved as UTF-16."""
+    text = read(path)
+    return text.decode("utf-16").encode() if text.startswith((b"\xff\xfe", b"\xfe\xff")) else text
+
+
 def file_with_text() -> str:
     """The original, unless it is in another encoding or has been edited since it was copied."""
     try:

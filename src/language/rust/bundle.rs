@@ -18,10 +18,9 @@ const DEEPEST: usize = 32;
 
 pub fn bundle(builder: &Builder, target: Target, source: &str) -> Result<Bundle> {
     let file = builder.root().join(target.path);
-    let mut inliner = Inliner { inlined: Vec::new(), depth: 0 };
+    let mut inliner = Inliner { depth: 0 };
     let mut bundle =
         Bundle { text: inliner.inline(&file, source, folder_of(&file))?, ..Bundle::default() };
-    bundle.inlined = inliner.inlined;
 
     if let Kind::Call(signature) = target.kind {
         site_form::rewrite(&mut bundle, signature)?;
@@ -68,7 +67,6 @@ fn folder_of(file: &Path) -> &Path {
 }
 
 struct Inliner {
-    inlined: Vec<PathBuf>,
     depth: usize,
 }
 
@@ -102,7 +100,6 @@ impl Inliner {
         // A file that is missing is under a condition that does not hold, as the source builds.
         for reference in references.into_iter().filter(|reference| reference.file.is_file()) {
             edits.push((reference.span.clone(), self.text_for(&reference)?));
-            self.inlined.push(reference.file);
         }
         self.depth -= 1;
         Ok(items::edited(source, edits))

@@ -3,12 +3,12 @@
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::glue::NODE_NAMES;
+use super::glue::{CONVENTIONS, NODE_NAMES};
 use super::items::{self, Edit, Item};
 use super::outline::{self, SolverImpl};
 use crate::base::scan::words;
 use crate::base::{Result, text};
-use crate::language::Bundle;
+use crate::language::{Bundle, entry};
 use crate::model::signature::tuple;
 use crate::model::stub::identifier;
 use crate::model::{Function, Judged, Param, Signature, Type};
@@ -38,6 +38,10 @@ pub fn rewrite(bundle: &mut Bundle, signature: &Signature) -> Result<()> {
                 .warnings
                 .push(format!("`{name}` is only a guess: see that the site's stub has that name"));
         }
+    }
+
+    if let Ok(file) = outline::read(&code)? {
+        bundle.warnings.extend(entry::site_warning(&file.outline, signature, CONVENTIONS));
     }
 
     // A glob gives way to an import by name, which the site may have.

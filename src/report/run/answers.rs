@@ -86,7 +86,9 @@ fn is_worth_showing(report: &ProblemReport, at: usize, view: &View) -> bool {
     let has_passed = some_variant_got(Verdict::AC);
 
     if view.whole_answers {
-        is_unchecked || has_passed || some_variant_got(Verdict::WA)
+        let results = report.variants.iter().filter_map(|variant| variant.result(at));
+        let mut details = results.filter_map(|result| result.detail.as_deref());
+        is_unchecked || has_passed || details.any(|it| it.output.is_some() || has_more_to_show(it))
     } else if view.show {
         is_unchecked || has_passed
     } else {
@@ -125,19 +127,27 @@ fn side_by_side(report: &ProblemReport, at: usize, label: &str, view: &View) -> 
     case::section(label, problem, &problem.cases[at], &body) + &in_full
 }
 
+/// Whether a run that gave no answer wrote more than the report of its failure has.
+fn has_more_to_show(detail: &Detail) -> bool {
+    let has_output = detail.unfinished_output.as_ref().is_some_and(|output| output.size() > 0);
+    has_output || !explain::shows_all_prints(detail)
+}
+
 /// A variant's whole answer and prints, as they are, unless they fit beside its name.
 fn long_texts(problem: &Problem, name: &str, detail: &Detail) -> Option<String> {
-    let answer = match detail.output.as_ref().map(|output| problem.kind().decode_answer(output)) {
+    let output = detail.output.as_ref().or(detail.unfinished_output.as_ref());
+    let answer = match output.map(|output| problem.kind().decode_answer(output)) {
         Some(Ok(Ok(Answer::Value(value)))) => value.to_string(),
         Some(Ok(Ok(Answer::Text(output)))) => text::from_bytes(&output.read().ok()?),
         _ => String::new(),
     };
+
     let is_short = |text: &str| text.lines().count() <= SHORT_LINES && text.len() <= SHORT_BYTES;
-    let is_shown_with_failure = detail.output.is_none() && explain::shows_all_prints(detail);
-    if is_short(&answer) && is_short(&detail.prints)
-        || is_shown_with_failure
-        || !detail.transcript.is_empty()
-    {
+    let is_long = match detail.output {
+        Some(_) => !is_short(&answer) || !is_short(&detail.prints),
+        None => has_more_to_show(detail),
+    };
+    if !is_long || !detail.transcript.is_empty() {
         return None;
     }
 
