@@ -52,6 +52,8 @@ pub enum Property {
     /// No cell of a grid equals one beside, above or below it.
     UnequalNeighbours,
     Islands(usize),
+    /// All the rows have one sum.
+    EqualSums,
 
     /// A tree has no empty slot before its last node.
     Complete,
@@ -166,6 +168,7 @@ impl Property {
                 items.iter().all(|row| Self::LongestRun(1, None).holds(row))
                     && Self::OrderedColumns(Op::Unequal).holds(value)
             }
+            Self::EqualSums => items.windows(2).all(|rows| row_sum(&rows[0]) == row_sum(&rows[1])),
             Self::Islands(count) => islands(items).len() == count,
 
             Self::Complete => !items.contains(&Value::Null),
@@ -212,6 +215,11 @@ pub fn has_code(item: &Value, code: i128) -> bool {
         Value::Char(c) => i128::from(u32::from(c)) == code,
         _ => false,
     }
+}
+
+pub fn row_sum(row: &Value) -> i128 {
+    let number = |item: &Value| if let Value::Int(number) = item { *number } else { 0 };
+    row.items().iter().map(number).fold(0, i128::saturating_add)
 }
 
 /// The greatest item, or the least.

@@ -102,7 +102,12 @@ fn calls(list: &Value) -> Vec<&str> {
 
 const GRAPH: &str = "n: i32, edges: Vec<Vec<i32>>";
 
-pub const STRUCTURES: [(&str, &str, Oracle); 67] = [
+pub const STRUCTURES: [(&str, &str, Oracle); 68] = [
+    (
+        "g: Vec<Vec<i32>>",
+        "1 <= g.length <= 5 | 1 <= g[i].length <= 5 | 1 <= g[i][j] <= 20 | sum(g[i]) is the same for each row i.",
+        |v| rows(&v[0]).is_sorted_by(|a, b| a.iter().sum::<i128>() == b.iter().sum()),
+    ),
     (
         "s: String",
         "1 <= s.length <= 40 | s consists of '+' and '-' | There cannot be more than 2 consecutive '+'.",

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::allowed::counted_values;
 use super::arithmetic::constant;
 use super::parser::Parser;
+use super::references::reference;
 use super::subjects::{by_type_alone, container};
 use crate::constraints::expr::Id;
 use crate::constraints::fact::Fact;
@@ -21,6 +22,7 @@ pub fn about_stretches(parser: &mut Parser) -> Option<Vec<Fact>> {
         no_repeat_in_a_row,
         longest_run,
         rows_continue,
+        equal_sums,
         islands,
         products,
         lone_extreme,
@@ -95,6 +97,17 @@ fn rows_continue(parser: &mut Parser) -> Option<(Id, Property)> {
     parser.expect(&format!("the last {ITEM} of the previous row"))?;
     let id = place(parser).filter(|&id| is_grid(parser, id))?;
     Some((id, Property::RowsContinue))
+}
+
+/// "sum(wall[i]) is the same for each row i"
+fn equal_sums(parser: &mut Parser) -> Option<(Id, Property)> {
+    let closing = parser.choose(&[("sum (", Some(")")), ("the sum of", None)])?;
+    let [row] = reference(parser)?[..] else { return None };
+    parser.close(closing)?;
+    parser.expect("is the same for each|every|all row|rows? i?")?;
+
+    let grid = parser.shape[row].parent.filter(|_| is_of_integers(parser, row))?;
+    Some((grid, Property::EqualSums))
 }
 
 /// "There are exactly two islands in grid"

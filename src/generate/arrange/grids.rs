@@ -3,8 +3,8 @@
 use super::lists::make_strict;
 use super::set_cells;
 use crate::constraints::islands::{is_land, islands};
-use crate::constraints::property::Property;
-use crate::constraints::{Fact, Id, Op};
+use crate::constraints::property::{Property, row_sum};
+use crate::constraints::{Fact, Id, Op, Range};
 use crate::generate::builder::InputBuilder;
 use crate::generate::chooser::{Chooser, Strategy};
 use crate::generate::space::Structure;
@@ -65,6 +65,24 @@ impl<C: Chooser> InputBuilder<'_, C> {
             }
         }
         set_rows(rows, cells);
+    }
+
+    /// Moves each row's sum to the nearest to the first row's that all of them can reach.
+    pub(super) fn level_sums(&self, id: Id, rows: &mut [Value]) {
+        let range = self.ranges[self.space.shape().leaf(id)];
+        let reach = |row: &Value| range.times(Range::point(row.items().len() as i128));
+        let common = rows.iter().map(reach).fold(Range::ALL, Range::meet);
+        let wanted = rows.first().map_or(0, row_sum).min(common.high).max(common.low);
+
+        for row in rows {
+            let mut more = wanted.saturating_sub(row_sum(row));
+            let Value::List(cells) = row else { continue };
+            for cell in cells.iter_mut().rev() {
+                let Value::Int(old) = *cell else { continue };
+                let new = old.saturating_add(more).min(range.high).max(range.low);
+                (*cell, more) = (Value::Int(new), more - (new - old));
+            }
+        }
     }
 
     /// Floods all but the largest islands. Where there are too few, it raises one in a corner.

@@ -71,6 +71,7 @@ impl<C: Chooser> InputBuilder<'_, C> {
             Property::Disjoint => self.part_intervals(id, items),
             Property::RowsContinue => self.sort_cells(id, items),
             Property::UnequalNeighbours => self.part_neighbours(id, items),
+            Property::EqualSums => self.level_sums(id, items),
             Property::Islands(count) => self.set_islands(id, items, count),
 
             Property::Complete => self.reshape_tree(id, items, |_, _| true),

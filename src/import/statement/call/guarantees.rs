@@ -199,8 +199,26 @@ fn add_in_other_words(draft: &mut Draft, promise: &str) {
         return;
     }
 
+    if add_if_about_overlap(draft, promise) {
+        return;
+    }
+
     let line = as_sentence(promise, draft);
     draft.add_unenforced(&line, "the text guarantees it, in words that are not understood");
+}
+
+/// "No two meetings of one person overlap" is said of each list of intervals.
+fn add_if_about_overlap(draft: &mut Draft, promise: &str) -> bool {
+    let is_denial = promise.to_lowercase().starts_with("no two ");
+    let mut tables = draft.params();
+    tables.retain(|param| param.ty.item().and_then(|row| row.item()).is_some());
+
+    is_denial
+        && has_word(promise, &["overlap", "intersect"])
+        && !tables.is_empty()
+        && tables
+            .iter()
+            .all(|it| add_if_understood(draft, &format!("{} are non-overlapping", it.name)))
 }
 
 /// Whether one of the lines has half of the words of a promise, and so says the same.

@@ -4,13 +4,14 @@ use super::body::Body;
 use super::draft::Draft;
 use crate::base::scan::words;
 use crate::base::text::same_name;
+use crate::import::statement::phrases::contains_any;
 use crate::model::Type;
 use crate::model::schema::Field;
 
 /// Gives what a line may stand for, if it has a certain slip.
 type Mend = fn(&str, &Body, &Draft) -> Option<String>;
 
-const MENDS: [Mend; 9] = [
+const MENDS: [Mend; 10] = [
     index_after_length,
     length_left_out,
     index_left_out,
@@ -20,6 +21,7 @@ const MENDS: [Mend; 9] = [
     range_with_dash,
     growing_rows,
     bound_reached,
+    root_anywhere,
 ];
 
 pub fn mend(body: &Body, draft: &mut Draft) {
@@ -101,6 +103,15 @@ fn growing_rows(line: &str, _: &Body, draft: &Draft) -> Option<String> {
 /// `a.length < b.length`, beside an example in which they are equal.
 fn bound_reached(line: &str, _: &Body, _: &Draft) -> Option<String> {
     Some(line.replacen(".length < ", ".length <= ", 1))
+}
+
+/// `parents[root] == -1`, and a bound on the others, where the root is no parameter.
+fn root_anywhere(line: &str, _: &Body, _: &Draft) -> Option<String> {
+    if let Some(parents) = line.strip_suffix("[root] == -1") {
+        return Some(format!("There is exactly one element equal to -1 in {parents}."));
+    }
+    let (bound, condition) = line.strip_prefix("0 <= ")?.split_once(" for ")?;
+    contains_any(condition, &["not the root", "!= root"]).then(|| format!("-1 <= {bound}"))
 }
 
 /// Whether it is like `n == grid.length`, where n is a parameter and the grid only part of the story.
