@@ -39,7 +39,12 @@ fn known_name(workspace: &Workspace, import: &Import) -> Result<Option<String>> 
     for name in workspace.problem_names()? {
         let origin = workspace.origin(&name);
         match address.as_ref().zip(origin.url.as_deref().map(Address::new)) {
-            Some((new, old)) if new.is_same_problem(&old) => return Ok(Some(name)),
+            Some((new, old))
+                if new.is_same_page(&old)
+                    && (new.is_of_one_problem || is_named_for(&name, import)) =>
+            {
+                return Ok(Some(name));
+            }
             None if name.ends_with(&ending)
                 && has_same_title(&origin, &import.draft) == Some(true) =>
             {
@@ -54,6 +59,14 @@ fn known_name(workspace: &Workspace, import: &Import) -> Result<Option<String>> 
         return Err(error.help("choose with --name"));
     }
     Ok(namesakes.pop())
+}
+
+/// Whether a name has the import's title, with any contest before it and any number after it.
+fn is_named_for(name: &str, import: &Import) -> bool {
+    let ending = format!("-{}", slug(&import.name_hint));
+    let unnumbered = name.rsplit_once('-').filter(|(_, last)| last.parse::<u32>().is_ok());
+    let mut names = unnumbered.map(|(start, _)| start).into_iter().chain([name]);
+    names.any(|name| format!("-{name}").ends_with(&ending))
 }
 
 /// Its contest and its title, with a number if another problem has that name.

@@ -11,6 +11,8 @@ pub struct Address {
     pub number: Option<String>,
     /// It is the same for all the addresses of one problem.
     identity: String,
+    /// Whether it is known to be one problem's. Any other may be that of a page with a whole contest.
+    pub is_of_one_problem: bool,
 }
 
 impl Address {
@@ -36,13 +38,14 @@ impl Address {
         let last_digits = parts.last().filter(|part| part.parse::<u64>().is_ok());
         Self {
             site: site.to_owned(),
+            is_of_one_problem: number.is_some(),
             contest: contest.map(str::to_owned),
             number: number.or(last_digits.map(|digits| digits.to_string())),
             identity,
         }
     }
 
-    pub fn is_same_problem(&self, other: &Self) -> bool {
+    pub fn is_same_page(&self, other: &Self) -> bool {
         self.identity == other.identity
     }
 
@@ -73,7 +76,7 @@ fn known_form<'a>(site: &str, parts: &[&'a str]) -> (Option<&'a str>, Option<Str
 
 #[test]
 fn a_problem_is_known_under_each_of_its_addresses() {
-    let is_same = |a, b| Address::new(a).is_same_problem(&Address::new(b));
+    let is_same = |a, b| Address::new(a).is_same_page(&Address::new(b));
     let in_contest = "https://codeforces.com/contest/7/problem/A";
 
     assert!(is_same(in_contest, "http://m1.codeforces.com/problemset/problem/7/a?locale=ru"));

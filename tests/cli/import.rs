@@ -304,6 +304,11 @@ fn competitive_companions_json() {
     ] {
         workspace.file("d.json", task("D", url).to_string()).run("import d.json").says(said);
     }
+    // A page may have all the problems of a contest.
+    workspace
+        .file("e.json", task("E", "x?id=2").to_string())
+        .run("import e.json")
+        .says("made cases/e ");
     symlink(workspace.path("solutions"), workspace.path("solutions/b")).unwrap();
     workspace
         .file("b.json", task("B", "b").to_string())
