@@ -83,6 +83,11 @@ pub trait Language: Sync {
         false
     }
 
+    /// About how many times the usual time and memory a site gives it, where the site states no limits.
+    fn allowance(&self) -> u32 {
+        1
+    }
+
     /// Whether its integers grow as they must, so that an answer cannot have wrapped round.
     fn has_unbounded_integers(&self) -> bool {
         false

@@ -25,6 +25,7 @@ mod guarantees;
 mod hard;
 mod held;
 mod lenient;
+mod near_miss;
 mod overflow;
 mod pacing;
 mod participants;
@@ -127,11 +128,17 @@ fn search_and_shrink(
 fn conclude(
     stages: &Stages,
     prepared: &PreparedProblem,
-    failure: Failure,
+    mut failure: Failure,
     report: &mut StressReport,
 ) -> Result<()> {
     let Stages { session, options, .. } = *stages;
     let origin = *report.origin.insert(failure.origin);
+    let is_near_miss = near_miss::is_near_miss(prepared, stages.source, &failure.found);
+    if is_near_miss.unwrap_or(false) {
+        failure.found.doubt = Some(Doubt::LimitsMayBeWider);
+        report.counterexample = Some(failure.found);
+        return Ok(());
+    }
     let shrunk = shrink(stages, failure, &mut report.errors);
 
     let counterexample = report.counterexample.insert(shrunk);

@@ -204,6 +204,8 @@ pub enum Doubt {
     BothMayBeRight,
     /// The true answer may break a line about the answer.
     AnswerMayNotFit,
+    /// A slow language exceeds the default limits at full size, but not by much.
+    LimitsMayBeWider,
 }
 
 /// What one variant did on a counter-example.

@@ -44,6 +44,8 @@ pub struct Manifest {
     pub generator: Option<Located>,
     pub validator: Option<Located>,
     pub limits: Limits,
+    /// False if those are just the defaults.
+    pub sets_limits: bool,
     pub expect: Vec<(Located, Vec<Verdict>)>,
     pub check: Check,
 }
@@ -70,6 +72,7 @@ impl Manifest {
             generator: optional(root.get("generator"), |node| node.file_in(folder))?,
             validator: optional(root.get("validator"), |node| node.file_in(folder))?,
             limits: optional(root.get("limits"), read_limits)?.unwrap_or_default(),
+            sets_limits: root.get("limits").is_some(),
             expect: optional(root.get("expect"), read_expect)?.unwrap_or_default(),
             check: Check::default(),
         };

@@ -219,3 +219,21 @@ fn a_class_grows_by_its_calls_and_has_a_slowest_input() {
     workspace.run("compare --grow calls --time 0.5").code(0).says("at calls = 2,000");
     workspace.run("stress --worst --time 2").code(0).says("calls.length = 2,000");
 }
+
+#[test]
+fn python_just_past_a_limit_that_nobody_set_is_reported_and_not_saved() {
+    needs!("python3");
+    let problem = |limits: &str| {
+        let workspace = Workspace::numbers(
+            &[],
+            &format!("guessed = true\nconstraints = ['1 <= n <= 2']\n{limits}"),
+        );
+        workspace.variant("a.py", "def f(n):\n    return len(b'x' * (n // 2 * 300 << 20))");
+        workspace
+    };
+
+    let unset = problem("");
+    unset.run("stress").code(1).says("MLE").says("it may be accepted");
+    assert!(!unset.path("cases/p/found.toml").exists());
+    problem("[limits]\nmemory = 256").run("stress").code(1).says("Saved");
+}

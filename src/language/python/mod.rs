@@ -91,6 +91,10 @@ impl Language for Python {
         outline::declared(source, signature)
     }
 
+    fn allowance(&self) -> u32 {
+        5
+    }
+
     fn has_unbounded_integers(&self) -> bool {
         true
     }

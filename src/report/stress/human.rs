@@ -221,6 +221,10 @@ fn conclusion(report: &StressReport, found: &Counterexample) -> String {
         (Some(Doubt::AnswerMayNotFit), _) => format!(
             "The true answer may not fit its constraint, which would make this input illegal.{unsaved}\n"
         ),
+        (Some(Doubt::LimitsMayBeWider), _) => format!(
+            "It finishes within the room that a site gives its language, so it may be accepted.{unsaved}\n\
+             These limits are gavel's own: set `[limits]` in problem.toml to search on.\n"
+        ),
         (None, Some(at)) => {
             let odd = name(BOLD, &problem.solutions[at].name);
             format!("{odd} is the odd one out: the others that answered agree.\n")

@@ -74,6 +74,7 @@ fn counterexample(report: &StressReport, found: &Counterexample) -> Json {
         "checked": report.origin == Some(Origin::CheckedBuild),
         "doubt": found.doubt.map(|doubt| match doubt {
             Doubt::BothMayBeRight => "both may be right",
+            Doubt::LimitsMayBeWider => "the limits may be wider",
             Doubt::AnswerMayNotFit => "the answer may not fit",
         }),
         "odd_one_out": found.odd_one_out.map(|at| &problem.solutions[at].name),
