@@ -168,7 +168,7 @@ fn by_type(parser: &mut Parser) -> Option<Vec<Id>> {
     parser.skip(QUANTIFIERS);
     parser.skip("two|linked|-|binary|search");
     let is_plural = ["both", "each", "all"].iter().any(|word| parser.has_word(word));
-    if is_plural && parser.is_at("strings") && parser.is_after("all") {
+    if is_plural && parser.is_at("strings") && parser.is_after("all|input|given") {
         parser.advance();
         let is_text = |node: &Node| node.ty == Type::String && node.param.is_some();
         let mut strings = parser.shape.all(is_text);

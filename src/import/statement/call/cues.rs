@@ -191,6 +191,11 @@ impl<'a> Phrase<'a> {
 
     /// What holds between two sequences.
     fn pairs(&mut self) {
+        if self.says(&["all of the same length", "all of equal length"]) {
+            let lists = self.subjects(|ty| matches!(ty, Type::Vec(item) if is_string(item)));
+            self.claim(&lists, &["@[i].length == @[j].length"], false);
+        }
+
         let named = self.named(|ty| ty.item().is_some());
         let [first, others @ ..] = &named[..] else { return };
 

@@ -57,13 +57,13 @@ pub fn add(draft: &mut Draft) {
 }
 
 /// Whether a guess only picks some of what the statement leaves open: a size, an upper bound, or plain
-/// letters. Symbols suggest a syntax, and numbers with no bounds at all a meaning, that it may break.
+/// letters. Spaces and symbols suggest a syntax, and numbers with no bounds at all a meaning, that it
+/// may break.
 fn only_narrows(node: &Node, line: &str) -> bool {
     match node.ty {
         Type::Char => {
             let mut listed = line.split('\'').skip(1).step_by(2);
-            line.contains("letters")
-                && listed.all(|c| c == " " || c.chars().all(char::is_alphabetic))
+            line.contains("letters") && listed.all(|c| c.chars().all(char::is_alphabetic))
                 || line.ends_with("digits") && !line.contains('\'')
         }
         Type::Int(_) => line.starts_with(&node.name) || node.name == NODE_VALUE,
