@@ -91,7 +91,8 @@ class Integer(Codec):
         self.code = code if self.signed else code.upper()
 
     def read(self, reader: Reader) -> int:
-        return int.from_bytes(reader.take(self.size), "little", signed=self.signed)
+        # In CPython 3.9 only the sum is the shared object for a small number, which `n is 1` counts on.
+        return int.from_bytes(reader.take(self.size), "little", signed=self.signed) + 0
 
     def read_many(self, reader: Reader) -> list[Any]:
         return reader.numbers(self.code) if self.code else super().read_many(reader)
