@@ -1,0 +1,3 @@
+module gavel.invalid
+
+go 1.21
