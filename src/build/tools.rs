@@ -32,7 +32,7 @@ impl Tool {
     }
 
     /// Whether it only starts another tool, as a script does, or `ccache` and its kin.
-    fn is_wrapper(&self) -> bool {
+    pub fn is_wrapper(&self) -> bool {
         let mut start = [0; 2];
         let read = std::fs::File::open(&self.path).and_then(|mut file| file.read_exact(&mut start));
         let real_path = self.path.canonicalize().unwrap_or_default();

@@ -70,7 +70,8 @@ pub fn debug(args: &Args, start: &Path, console: &Console) -> Result<()> {
         return Ok(());
     }
 
-    let debugger = launch.debugger?.in_folder(&workspace.root);
+    let mut debugger = launch.debugger?;
+    debugger.folder.get_or_insert_with(|| workspace.root.clone());
     Err(process::hand_over(&debugger, problem.manifest.limits.stack_bytes()))
 }
 
@@ -148,7 +149,10 @@ impl Debugged<'_> {
     fn write_case(&self, builder: &Builder, folder: &Path) -> Result<Option<PathBuf>> {
         let input = match self.problem.kind() {
             Kind::Interactive => return Ok(None),
-            Kind::Call(_) => self.case.input.clone(),
+            Kind::Call(signature) => match signature.harness() {
+                Some(harness) => harness.exchange(&self.case.input)?.request,
+                None => self.case.input.clone(),
+            },
             Kind::Stdio => {
                 self.case.input.normalised(builder.cache.scratch()).context("read the case")?
             }

@@ -1,7 +1,7 @@
 //! The first text of a new variant: the user's template, or a language's stub.
 
 use crate::base::units::MIB;
-use crate::base::{Error, Result, files, text};
+use crate::base::{Error, Result, files};
 use crate::language::{self, BUILT_IN, Language, StubRequest};
 use crate::model::Kind;
 use crate::workspace::Workspace;
@@ -50,8 +50,9 @@ impl NewVariant<'_> {
             return Err(self.no_stub("add its language to gavel.toml, and make the file yourself"));
         }
 
+        let first_suitable = || BUILT_IN.iter().copied().find(|it| language::suits(*it, self.kind));
         let language = by_extension.or(self.language).or(preferred_language(workspace, self.kind));
-        let language = language.unwrap_or(BUILT_IN[0]);
+        let language = language.or_else(first_suitable).unwrap_or(BUILT_IN[0]);
         let (name, file) = match (by_extension, stem) {
             (Some(_), Some(stem)) => (stem, variant.to_owned()),
             _ => (variant, format!("{variant}.{}", language.extensions()[0])),
@@ -81,19 +82,19 @@ impl NewVariant<'_> {
 
         let stub = language.stub(&StubRequest { kind: self.kind, name, site_form: self.site_form });
         let help = "make the file yourself, or give its language a `template` in gavel.toml";
-        stub.map(String::into_bytes).ok_or_else(|| self.no_stub(help))
+        stub.filter(|_| language::suits(language, self.kind))
+            .map(String::into_bytes)
+            .ok_or_else(|| self.no_stub(help))
     }
 
     /// `help` is for a stdin/stdout problem.
     fn no_stub(&self, help: &str) -> Error {
         let error = Error::new(format!("there is no stub for the language of `{}`", self.name));
-        if !self.kind.is_call() {
-            return error.help(help);
+        if self.kind.is_call() {
+            error.help(language::choose_another(self.kind))
+        } else {
+            error.help(help)
         }
-
-        let with_workers = BUILT_IN.iter().filter(|language| language.worker().is_some());
-        let names: Vec<&str> = with_workers.map(|language| language.name()).collect();
-        error.help(format!("solve a function problem in {}", text::or_list(&names)))
     }
 }
 
@@ -101,5 +102,5 @@ impl NewVariant<'_> {
 fn preferred_language<'a>(workspace: &'a Workspace, kind: &Kind) -> Option<&'a dyn Language> {
     let language =
         language::by_key(&workspace.settings, workspace.settings.new_language.as_ref()?)?;
-    (!kind.is_call() || language.worker().is_some()).then_some(language)
+    language::suits(language, kind).then_some(language)
 }

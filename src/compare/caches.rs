@@ -15,6 +15,7 @@ use crate::model::{InputModel, Kind, Value};
 const LONGEST_CHAIN: usize = 4;
 /// In a longer input it is the length that takes the time, whatever its numbers are.
 const LONGEST_WITH_MAGNITUDE: u64 = 256;
+const SLOWDOWN_WITHOUT_JIT: u32 = 40;
 /// Well above what it takes to fork and end a process.
 const NOTABLE_SET_UP: Duration = Duration::from_millis(20);
 
@@ -26,6 +27,7 @@ pub fn inspect(
     for candidate in &mut candidates.all {
         if let Some(runnable) = candidate.runnable
             && candidate.may_have_rank()
+            && runnable.executable.may_keep_state()
             && candidate.was_quicker_when_timed
         {
             let finding = strongest_finding(runnable, &chains_for(candidate), candidate.pass_time)?;
@@ -43,8 +45,9 @@ fn strongest_finding(
 ) -> Result<Option<Finding>> {
     // An illegal input may keep a solution going for ever.
     let own = runnable.executable.limits();
-    let limits = own.with_time(8 * pass_time.min(own.time) + Duration::from_millis(300));
-    let executor = &mut *runnable.start(Purpose::Measuring);
+    let slowdown = if runnable.executable.has_jit() { SLOWDOWN_WITHOUT_JIT } else { 8 };
+    let limits = own.with_time(slowdown * pass_time.min(own.time) + Duration::from_millis(300));
+    let executor = &mut *runnable.start(Purpose::Probing);
 
     let mut strongest = None;
     for chain in chains.iter().filter(|chain| chain.inputs.len() >= SHORTEST_CHAIN) {
@@ -97,6 +100,8 @@ fn act_on(finding: Option<Finding>, candidate: &mut Candidate) -> Option<String>
 
 /// A warning if every case takes far longer than a call, though no call is slow.
 fn set_up_before_call(candidate: &Candidate) -> Option<String> {
+    // A case is judged before a JIT has got to work.
+    candidate.runnable.filter(|runnable| !runnable.executable.has_jit())?;
     let case = candidate.quickest_case.filter(|&case| case > NOTABLE_SET_UP)?.as_nanos() as f64;
     let call = candidate.samples.iter().copied().reduce(f64::min)?;
     (case > 10.0 * call).then(|| {

@@ -117,6 +117,11 @@ fn cannot_generate(flag: &str, kind: &Kind) -> Error {
             .help(help);
     }
 
+    if kind.is_call() {
+        let message = format!("{flag} draws inputs, and none of this problem's types can be drawn");
+        return Error::new(message).help("leave it out to compare on the cases");
+    }
+
     let message =
         format!("{flag} needs a signature or a `format`, and this problem is {}", kind.name());
     Error::new(message).help("leave it out to compare on the cases")

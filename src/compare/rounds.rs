@@ -67,8 +67,11 @@ struct Floor {
 
 /// Sets the time and the samples of each candidate that is still in.
 pub fn measure(session: &Session, candidates: &mut Candidates, workload: &Workload) -> Result<()> {
-    let began = Instant::now();
     let mut all = series(candidates, workload);
+    for series in &mut all {
+        series.fault = series.sampler.warm_up()?.err();
+    }
+    let began = Instant::now();
 
     // Calibration takes several passes, which a slow variant has no time for.
     let longest_pass = workload.time.max(Duration::from_millis(400)) / 4;
@@ -78,7 +81,7 @@ pub fn measure(session: &Session, candidates: &mut Candidates, workload: &Worklo
         } else {
             candidates.all[series.candidate].pass_time
         };
-        if pass_time < longest_pass {
+        if pass_time < longest_pass && series.fault.is_none() {
             series.fault = series.sampler.calibrate(pass_time)?.err();
         }
     }

@@ -3,7 +3,7 @@
 //! A *pass* is one call on each input. A *stretch* is one or more whole passes, which give one
 //! figure; a sample is the median of a few stretches. The clock is read around each *batch* of calls.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::stats::median;
 use crate::base::rng::Rng;
@@ -24,6 +24,9 @@ const MOST_STRETCHES: usize = 30;
 const BYTES_PER_INPUT: usize = 32;
 /// What a fresh process may pay for first touching its code, its stack and its statics.
 const COLD_NANOS: f64 = 300_000.0;
+/// A JIT is warm once no pass has been a tenth quicker for this long.
+const STEADY_TIME: Duration = Duration::from_millis(150);
+const LONGEST_WARM_UP: Duration = Duration::from_secs(1);
 /// Each may take a run of the checker.
 const MOST_ANSWERS_COMPARED: usize = 50;
 
@@ -47,6 +50,8 @@ pub struct Sampler<'a> {
     calls_per_stretch: usize,
     stretches_per_sample: usize,
     rng: Rng,
+    /// Whether it times a call that a JIT compiles.
+    pub has_jit: bool,
     /// `None` until it has been calibrated, which a slow program never is.
     passes: Option<PassTimes>,
     /// The total time of its processes, and the most memory of a whole program's.
@@ -55,9 +60,14 @@ pub struct Sampler<'a> {
 
 impl<'a> Sampler<'a> {
     pub fn new(runnable: Runnable<'a>, inputs: &'a [Blob], call: Option<TimedCall>) -> Self {
+        // Whole programs are ranked as a site would time them, each with its own start-up.
+        let mut limits = runnable.executable.limits();
+        limits.runtime.start_up = Duration::ZERO;
+
         Self {
             executor: runnable.start(Purpose::Measuring),
-            limits: runnable.executable.limits(),
+            has_jit: call.is_some() && runnable.executable.has_jit(),
+            limits,
             inputs,
             call,
             calls_per_batch: 1,
@@ -70,7 +80,35 @@ impl<'a> Sampler<'a> {
     }
 
     pub fn restart(&mut self) {
-        self.executor.restart();
+        if !self.has_jit {
+            self.executor.restart();
+        }
+    }
+
+    /// Has a JIT compile the call: makes passes over the inputs until they have stopped getting quicker.
+    pub fn warm_up(&mut self) -> Sampled<()> {
+        let Some(call) = self.call.filter(|_| self.has_jit) else { return Ok(Ok(())) };
+        let pass_bytes: usize =
+            self.inputs.iter().map(|it| it.size() as usize + BYTES_PER_INPUT).sum();
+
+        let began = Instant::now();
+        let mut last_gain = began;
+        let mut quickest = f64::INFINITY;
+        let mut passes = 1;
+        while last_gain.elapsed() < STEADY_TIME && began.elapsed() < LONGEST_WARM_UP {
+            let pass_nanos = match self.time_stretches(call, passes)? {
+                Ok(times) => median(&times).max(1.0),
+                Err(fault) => return Ok(Err(fault)),
+            };
+            if pass_nanos < 0.9 * quickest {
+                (quickest, last_gain) = (pass_nanos, Instant::now());
+            }
+            passes = ((SAMPLE_NANOS / pass_nanos) as usize).min(BATCH_BYTES / pass_bytes).max(1);
+        }
+
+        // The compiler's threads are no sign of a noisy machine, nor of a quiet one.
+        self.usage = Usage::default();
+        Ok(Ok(()))
     }
 
     pub fn first_pass_nanos(&self) -> f64 {
@@ -189,7 +227,7 @@ impl<'a> Sampler<'a> {
     pub fn slow_start(&mut self, cold_start: f64) -> Result<Option<PassTimes>> {
         let (Some(call), Some(mut passes)) = (self.call, self.passes) else { return Ok(None) };
         let longest_without_cache = 10.0 * passes.later + 3.0 * cold_start + COLD_NANOS;
-        if passes.first <= longest_without_cache {
+        if self.has_jit || passes.first <= longest_without_cache {
             return Ok(None);
         }
 

@@ -112,7 +112,7 @@ impl Node {
     /// The number that one of its values stands for.
     pub fn measure(&self, value: &Value) -> i128 {
         match value {
-            Value::Null => 0,
+            Value::Null | Value::LevelEnd => 0,
             Value::Bool(truth) => (*truth).into(),
             Value::Int(number) => *number,
             Value::Huge(_) => i128::MAX,

@@ -65,6 +65,16 @@ pub trait Executable: Send + Sync {
         None
     }
 
+    /// Whether its calls get quicker as they are repeated.
+    fn has_jit(&self) -> bool {
+        self.language().and_then(|language| language.worker()).is_some_and(|worker| worker.has_jit)
+    }
+
+    /// False only if it is known that nothing can outlive a call.
+    fn may_keep_state(&self) -> bool {
+        true
+    }
+
     /// What the compiler has warned of, which may explain a failure.
     fn compiler_warnings(&self) -> &str {
         ""
@@ -86,6 +96,8 @@ pub enum Purpose {
     /// As for judging, but a whole program pays for its own start-up, and a function keeps the
     /// memory that it frees.
     Measuring,
+    /// As for measuring, but with no JIT, and from a clean state for each request.
+    Probing,
 }
 
 /// Runs one solution, one request at a time. An `Err` is gavel's failure, never the solution's.

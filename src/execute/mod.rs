@@ -10,6 +10,7 @@ pub mod fake;
 mod fault;
 pub mod frames;
 mod gate;
+mod harnessed;
 mod in_process;
 mod interaction;
 mod process_backend;

@@ -6,6 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use super::harnessed::HarnessedExecutor;
 use super::process_executor::ProcessExecutor;
 use super::{Backend, Executable, Executor, Purpose};
 use crate::base::parallel::lock;
@@ -15,6 +16,7 @@ use crate::build::{Builder, Built, Cache};
 use crate::check::{Checker, HelperProgram};
 use crate::language::{self, Language, Profile, Program, Target};
 use crate::model::Kind;
+use crate::model::harness::Harness;
 use crate::process::{Limits, Supervisor};
 use crate::workspace::{Problem, Role, Solution, Workspace};
 
@@ -77,6 +79,18 @@ impl<'a> ProcessBackend<'a> {
         Ok((program, language))
     }
 
+    fn executable(
+        &self,
+        program: Program,
+        language: &'a dyn Language,
+        kind: &Kind,
+        limits: Limits,
+    ) -> Box<dyn Executable + 'a> {
+        let harness = kind.harness().cloned();
+        let limits = Limits { runtime: program.runtime, ..limits };
+        Box::new(BuiltSolution { program, language, harness, limits, supervisor: self.supervisor })
+    }
+
     fn language_of(&self, path: &str) -> Result<&'a dyn Language> {
         language::require(&self.builder.workspace.settings, path)
     }
@@ -100,7 +114,7 @@ impl Backend for ProcessBackend<'_> {
                 ..limits.with_time(3 * limits.time)
             };
         }
-        Ok(Box::new(BuiltSolution { program, language, limits, supervisor: self.supervisor }))
+        Ok(self.executable(program, language, problem.kind(), limits))
     }
 
     fn build_helper(
@@ -117,6 +131,7 @@ impl Backend for ProcessBackend<'_> {
         let limits = Limits::for_tool(time);
 
         let (program, _) = self.build_own_program(problem, role, file, &Kind::Stdio, limits)?;
+        let limits = Limits { runtime: program.runtime, ..limits };
         let protocol = problem.manifest.check.protocol;
         Ok(HelperProgram {
             role,
@@ -136,7 +151,7 @@ impl Backend for ProcessBackend<'_> {
         let limits = Limits::for_tool(self.builder.workspace.settings.helper_time);
         let (program, language) =
             self.build_own_program(problem, Role::Validator, file, kind, limits)?;
-        Ok(Box::new(BuiltSolution { program, language, limits, supervisor: self.supervisor }))
+        Ok(self.executable(program, language, kind, limits))
     }
 
     fn includes(&self, problem: &Problem) -> Vec<PathBuf> {
@@ -161,6 +176,7 @@ impl Backend for ProcessBackend<'_> {
 struct BuiltSolution<'a> {
     program: Program,
     language: &'a dyn Language,
+    harness: Option<Harness>,
     limits: Limits,
     supervisor: &'a Supervisor,
 }
@@ -172,15 +188,18 @@ impl Executable for BuiltSolution<'_> {
         purpose: Purpose,
         limits: Limits,
     ) -> Box<dyn Executor + 'a> {
-        Box::new(ProcessExecutor {
+        let inner = Box::new(ProcessExecutor {
             program: &self.program,
             supervisor: self.supervisor,
             checker,
             purpose,
-            can_fork: self.language.worker().is_some_and(|worker| worker.can_fork),
             set_up_limits: limits,
             worker: None,
-        })
+        });
+        match &self.harness {
+            Some(harness) => Box::new(HarnessedExecutor { inner, harness, checker }),
+            None => inner,
+        }
     }
 
     fn limits(&self) -> Limits {
@@ -189,6 +208,10 @@ impl Executable for BuiltSolution<'_> {
 
     fn language(&self) -> Option<&dyn Language> {
         Some(self.language)
+    }
+
+    fn may_keep_state(&self) -> bool {
+        !self.has_jit() || self.program.without_jit.is_some()
     }
 
     fn compiler_warnings(&self) -> &str {

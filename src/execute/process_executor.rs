@@ -20,7 +20,6 @@ pub struct ProcessExecutor<'a> {
     pub supervisor: &'a Supervisor,
     pub checker: &'a Checker<'a>,
     pub purpose: Purpose,
-    pub can_fork: bool,
     /// The limits on what the solution does as its worker starts.
     pub set_up_limits: Limits,
     /// The worker once it has been started, or how the solution's set-up failed in it.
@@ -92,7 +91,9 @@ impl<'a> ProcessExecutor<'a> {
     fn call_function(&mut self, input: &Blob, limits: &Limits) -> Result<Run> {
         let task = match self.purpose {
             Purpose::JudgingInOneProcess => Task::AnswerAndStay,
-            Purpose::Judging | Purpose::Measuring => Task::Answer(Delivery::Buffered),
+            Purpose::Judging | Purpose::Measuring | Purpose::Probing => {
+                Task::Answer(Delivery::Buffered)
+            }
         };
         let finished = self.call(task, std::slice::from_ref(input), &[], limits)?;
         Ok(Run::of_process(function_reply(&finished, limits)?, finished))
@@ -145,18 +146,20 @@ impl<'a> ProcessExecutor<'a> {
         limits: &Limits,
     ) -> Result<Finished> {
         let program = self.program;
-        let variables = if self.purpose == Purpose::Measuring { &KEEP_HEAP[..] } else { &[] };
-        let command = || variables.iter().fold(program.command.clone(), Command::env);
-        let finished = match self.live_worker(command)? {
-            Ok(worker) => worker.call(task, inputs, order, limits),
-            Err(failed_set_up) => Ok(failed_set_up.clone()),
+        let variables = if matches!(self.purpose, Purpose::Measuring | Purpose::Probing) {
+            &KEEP_HEAP[..]
+        } else {
+            &[]
+        };
+        let command = match &program.without_jit {
+            Some(command) if self.purpose == Purpose::Probing => command,
+            _ => &program.command,
         };
 
-        // A worker that cannot fork has done the work itself, so it is no longer fresh.
-        if !self.can_fork && task != Task::AnswerAndStay {
-            self.restart();
+        match self.live_worker(|| variables.iter().fold(command.clone(), Command::env))? {
+            Ok(worker) => worker.call(task, inputs, order, limits),
+            Err(failed_set_up) => Ok(failed_set_up.clone()),
         }
-        finished
     }
 
     /// Starts a worker if there is no live one. A set-up that has failed is not tried again.
@@ -170,7 +173,12 @@ impl<'a> ProcessExecutor<'a> {
 
         Ok(match &mut self.worker {
             Some(started) => started,
-            none => none.insert(Worker::start(self.supervisor, &command(), &self.set_up_limits)?),
+            none => none.insert(Worker::start(
+                self.supervisor,
+                &command(),
+                &self.set_up_limits,
+                self.program.is_resident,
+            )?),
         })
     }
 }
@@ -221,58 +229,4 @@ fn measurement<T>(
         None => Ok(figures),
     };
     Ok(Measurement { figures, usage: finished.usage })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::build::{Builder, Cache};
-    use crate::execute::fake;
-    use crate::language::{self, Profile, Target};
-    use crate::workspace::Workspace;
-
-    #[test]
-    fn a_worker_that_cannot_fork_is_replaced_after_each_case() {
-        let folder = tempfile::tempdir().unwrap();
-        let source = "pub fn f(_: i32) -> i32 { std::os::unix::process::parent_id() as i32 }";
-        std::fs::write(folder.path().join("worker_id.rs"), source).unwrap();
-        let workspace = Workspace::open(folder.path().to_owned(), language::known()).unwrap();
-        let cache = Cache::open_in(folder.path()).unwrap();
-        let supervisor = Supervisor::embedded(cache.scratch());
-
-        let manifest = &fake::problem(&[], &[]).manifest;
-        let limits = manifest.limits;
-        let target = Target {
-            path: "worker_id.rs",
-            kind: &manifest.kind,
-            profile: Profile::Plain,
-            memory: limits.memory,
-            is_submitted: false,
-        };
-        let language = language::of(&workspace.settings, target.path).unwrap();
-        let program =
-            language::build(language, &Builder::new(&workspace, &cache, &supervisor), target)
-                .unwrap();
-
-        let keeps_its_worker = |can_fork, purpose| {
-            let mut executor = ProcessExecutor {
-                program: &program,
-                supervisor: &supervisor,
-                checker: &Checker { manifest, program: None, interactor: None },
-                purpose,
-                can_fork,
-                set_up_limits: limits,
-                worker: None,
-            };
-            let mut worker_id =
-                || match executor.run(&fake::encode(0), None, &limits).unwrap().reply {
-                    Reply::Output(output) => fake::decode(&output),
-                    other => panic!("{other:?}"),
-                };
-            worker_id() == worker_id()
-        };
-        assert!(keeps_its_worker(true, Purpose::Judging));
-        assert!(!keeps_its_worker(false, Purpose::Judging));
-        assert!(keeps_its_worker(false, Purpose::JudgingInOneProcess));
-    }
 }

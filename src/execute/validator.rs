@@ -148,6 +148,10 @@ impl RunningValidator<'_> {
 
 /// The same parameters, with a `bool` for each result but a constructor's.
 fn returning_bool(signature: &Signature) -> Signature {
+    if let Some(harness) = signature.harness() {
+        return harness.for_validator();
+    }
+
     let mut signature = signature.clone();
     match &mut signature {
         Signature::Function(function) => {

@@ -76,6 +76,14 @@ impl Detail {
 }
 
 pub fn decide(checker: &Checker, input: &Blob, run: Run, expected: &Expected) -> Result<Outcome> {
+    let evident = match (expected.answer(), checker.manifest.kind.harness()) {
+        (None, Some(harness)) => {
+            harness.evident_answer(input)?.map(|it| Expected::Answer(it.into()))
+        }
+        _ => None,
+    };
+    let expected = evident.as_ref().unwrap_or(expected);
+
     let mut detail = Detail {
         prints: run.prints,
         transcript: run.transcript,

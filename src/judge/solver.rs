@@ -68,6 +68,7 @@ fn load<S: Solver>(folder: &Path) -> Result<Problem> {
 fn give_way<S: Solver>(manifest: &mut Manifest) {
     if let Kind::Call(guess @ Signature::Function(function)) = &manifest.kind
         && guess.is_guess()
+        && function.harness.is_none()
     {
         let declared = Declared::of_solver(&S::Input::describe(), &S::Output::describe(), function);
         manifest.kind = Kind::Call(declared.adopted_by(guess));
@@ -80,6 +81,11 @@ fn require_types<S: Solver>(problem: &Problem) -> Result<()> {
         return Err(Error::new(format!("`{name}` is not a function problem"))
             .help("judge it with `gavel run`"));
     };
+
+    if function.harness.is_some() {
+        return Err(Error::new(format!("`{name}` takes the site's form, not a `Solver`"))
+            .help("judge it with `gavel run`"));
+    }
 
     let (input, output) = (function.solver_input(), function.answer_type().to_string());
     let (own_input, own_output) = (S::Input::describe(), S::Output::describe());

@@ -3,7 +3,7 @@
 //! The signs of every language are tried on every program: one language can call into another, and
 //! one that `gavel.toml` adds may run on any runtime.
 
-use super::{BUILT_IN, CrashSigns, added};
+use super::{BUILT_IN, CrashSigns, added, go};
 
 /// What the loader, a sanitizer or a virtual machine says when it fails before the program's own
 /// code has run.
@@ -49,7 +49,7 @@ pub fn shows_uncaught_exception(stderr: &str, code: i32) -> bool {
             let mut signs = all_signs().filter_map(|signs| signs.uncaught_exception);
             signs.any(|sign| stderr.contains(sign))
         }
-        2 => stderr.contains(added::GO_PANIC),
+        2 => stderr.contains(go::PANIC),
         _ => false,
     }
 }

@@ -44,4 +44,13 @@ impl EditorFiles {
         }
         format!("{}/{path}", Self::FOLDER)
     }
+
+    /// Adds a file that is named after its text, so that all who need the same share it.
+    pub fn add_shared(&mut self, folder: &str, extension: &str, text: String) -> String {
+        self.add(&format!("{folder}/{}.{extension}", Self::name_for(&text)), text)
+    }
+
+    pub fn name_for(text: &str) -> String {
+        format!("supplied-{}", &blake3::hash(text.as_bytes()).to_hex()[..12])
+    }
 }

@@ -12,7 +12,7 @@ use crate::model::{Class, Method, Signature, Type};
 pub struct EntryPoint {
     /// The type or class to call into; `None` for a bare function.
     pub owner: Option<String>,
-    /// The solution's function for each of [`Signature::all_methods`].
+    /// The solution's function for each method of [`Signature::called`].
     pub functions: Vec<Declaration>,
 }
 
@@ -25,6 +25,8 @@ pub struct Conventions {
     pub site_name: fn(&str) -> String,
     /// Whether a function's types suit a method, which tells overloads apart.
     pub types_fit: fn(&Method, &Declaration) -> bool,
+    /// Whether the site's function is in no class.
+    pub has_bare_functions: bool,
 }
 
 /// Our own explanation of a solution that does not fit its problem.
@@ -39,7 +41,7 @@ pub fn find(
     signature: &Signature,
     conventions: Conventions,
 ) -> Result<EntryPoint, String> {
-    match signature {
+    match signature.called() {
         Signature::Function(function) => {
             let found = find_function(outline, &function.method, conventions)?.clone();
             Ok(EntryPoint { owner: found.owner.clone(), functions: vec![found] })
@@ -48,15 +50,23 @@ pub fn find(
     }
 }
 
+/// What a solution declares for the entry point, for when that does not fit. `describe` writes one function.
+pub fn declares(entry: &EntryPoint, describe: fn(&Declaration) -> String) -> String {
+    let named = entry.functions.iter().filter(|function| !function.name.is_empty());
+    format!("it has {}", text::and_list(&Vec::from_iter(named.map(describe))))
+}
+
 /// Says so, if gavel finds an entry point where the site would not look for it.
 pub fn site_warning(
     outline: &Outline,
     signature: &Signature,
     conventions: Conventions,
 ) -> Option<String> {
+    let signature = signature.called();
     let entry = find(outline, signature, conventions).ok()?;
     let class = class_name(signature);
-    if entry.owner.as_deref() != Some(class) {
+    let is_bare = entry.owner.is_none() && conventions.has_bare_functions;
+    if entry.owner.as_deref() != Some(class) && !is_bare {
         return Some(format!(
             "the site calls into `{class}`, and the bundle's entry is not in that"
         ));
@@ -229,7 +239,7 @@ pub fn add_class(outline: &mut Outline, class: &str, heading: &str) {
 
 /// The class that a stub in the site's form defines.
 pub fn class_name(signature: &Signature) -> &str {
-    match signature {
+    match signature.called() {
         Signature::Function(_) => "Solution",
         Signature::Class(class) => class.name(),
     }

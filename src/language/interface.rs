@@ -31,6 +31,11 @@ pub trait Language: Sync {
         None
     }
 
+    /// Whether it has the types that a solution would need, given that it has a worker.
+    fn can_solve(&self, _signature: &Signature) -> bool {
+        true
+    }
+
     /// A program that does nothing. If that is rejected too, the user's flags are at fault.
     fn empty_program(&self) -> Option<&str> {
         None
@@ -107,11 +112,10 @@ pub trait Language: Sync {
 /// How a language's worker behaves. `runtime/protocol.rs` has what it must speak.
 #[derive(Debug, Clone, Copy)]
 pub struct WorkerTraits {
-    /// Whether it forks a clean process for each request. One that cannot, like a JVM's, does the
-    /// work itself and reports that it stayed; it is then replaced by a new worker.
-    pub can_fork: bool,
     /// Whether it takes so long to start that `compare` should restart it only now and then.
     pub starts_slowly: bool,
+    /// Whether calls get quicker as they are repeated, so that `compare` must warm it, and keep it.
+    pub has_jit: bool,
 }
 
 pub struct StubRequest<'a> {
@@ -142,6 +146,8 @@ pub struct StubSyntax {
 pub enum Blocks {
     Braces,
     Indentation,
+    /// Braces, but a type's methods are definitions of their own, which follow it.
+    ConsecutiveBraces,
 }
 
 /// How much a language's declarations say about a signature. The one that says most comes first.

@@ -56,7 +56,7 @@ const PYTHON: PackageLanguage = PackageLanguage {
 };
 
 /// An ending stands for the first that has it.
-pub static ALL: [PackageLanguage; 5] = [
+pub static ALL: [PackageLanguage; 7] = [
     PackageLanguage { code: "c", endings: &["c"], foreign_endings: &[], reserved_stems: &[] },
     PackageLanguage {
         code: "cpp",
@@ -64,6 +64,8 @@ pub static ALL: [PackageLanguage; 5] = [
         foreign_endings: &["C"],
         reserved_stems: &[],
     },
+    PackageLanguage { code: "go", endings: &["go"], foreign_endings: &[], reserved_stems: &[] },
+    PackageLanguage { code: "java", endings: &["java"], foreign_endings: &[], reserved_stems: &[] },
     PYTHON,
     PackageLanguage { code: "python3numpy", ..PYTHON },
     PackageLanguage { code: "rust", endings: &["rs"], foreign_endings: &[], reserved_stems: &[] },

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::build::Builder;
 use crate::model::Kind;
-use crate::process::Command;
+use crate::process::{Command, RuntimeShare};
 use crate::workspace::settings::Toolchain;
 use crate::workspace::{Problem, Solution};
 
@@ -69,6 +69,13 @@ pub struct Program {
     pub command: Command,
     /// Starts a worker that runs the program in forks, which spares each case its start.
     pub server: Option<Command>,
+    /// Whether its worker starts no process for a request, as one that cannot fork may not. It then does
+    /// the work itself, from a clean state, and reports that it stayed; or that it ended, if it cannot go on.
+    pub is_resident: bool,
+    /// For a language with a JIT: starts a worker that has none, unless nothing can outlive a call.
+    pub without_jit: Option<Command>,
+    /// What its runtime takes, which is not held against it.
+    pub runtime: RuntimeShare,
     /// Whether its checks make it much slower and larger than it would be on the site.
     pub sanitized: bool,
     /// The user's other files that went into it.

@@ -1,8 +1,8 @@
 //! Builds a source file in whichever language it is in.
 
-use super::{BUILT_IN, Language, Program, Target};
+use super::{Language, Program, Target};
 use crate::base::units::MIB;
-use crate::base::{Error, Result, files, text};
+use crate::base::{Error, Result, files};
 use crate::build::{BuildFailure, Builder, Built, is_linkers_own_failure};
 use crate::model::Kind;
 
@@ -11,8 +11,8 @@ const LARGEST_SOURCE: u64 = 16 * MIB;
 pub fn build(language: &dyn Language, builder: &Builder, target: Target) -> Built<Program> {
     // Read once, so that the key and the build see the same text whenever the file is saved.
     let text = read(builder, target)?;
-    if target.kind.is_call() && language.worker().is_none() {
-        return Err(cannot_be_called(target.path).into());
+    if !super::suits(language, target.kind) {
+        return Err(cannot_be_called(language, target).into());
     }
 
     match language.build(builder, target, &text) {
@@ -28,11 +28,12 @@ pub fn read(builder: &Builder, target: Target) -> Result<Vec<u8>> {
     files::read_source(&builder.root().join(target.path), target.path, LARGEST_SOURCE)
 }
 
-fn cannot_be_called(path: &str) -> Error {
-    let with_workers = BUILT_IN.iter().filter(|language| language.worker().is_some());
-    let names: Vec<&str> = with_workers.map(|language| language.name()).collect();
-    Error::new(format!("{path} is in a language for stdin/stdout problems only"))
-        .help(format!("solve a function problem in {}", text::or_list(&names)))
+fn cannot_be_called(language: &dyn Language, target: Target) -> Error {
+    let reason = match language.worker() {
+        Some(_) => format!("{}, which has no type for this problem's nodes", language.name()),
+        None => "a language for stdin/stdout problems only".to_owned(),
+    };
+    Error::new(format!("{} is in {reason}", target.path)).help(super::choose_another(target.kind))
 }
 
 /// An error if it is not the source that the compiler's `message` shows to be at fault.

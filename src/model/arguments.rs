@@ -30,6 +30,9 @@ impl Signature {
                 for (at, param) in function.method.params.iter().enumerate() {
                     coerce(&mut values[at], &param.ty, syntax).map_err(blame(at))?;
                 }
+                if let Some(harness) = &function.harness {
+                    harness.require_legal(&values)?;
+                }
             }
             Self::Class(class) => {
                 coerce(&mut values[0], &Type::vec(Type::String), syntax).map_err(blame(0))?;
@@ -44,7 +47,10 @@ impl Signature {
     /// The expected answer to `input`.
     pub fn read_answer(&self, mut answer: Value, input: &[Value], syntax: Syntax) -> Typed<Value> {
         match self {
-            Self::Function(function) => coerce(&mut answer, function.answer_type(), syntax)?,
+            Self::Function(function) => {
+                coerce(&mut answer, function.answer_type(), syntax)?;
+                function.answer_type().normalise(&mut answer);
+            }
             Self::Class(class) => {
                 let methods = called_methods(class, &input[0])?;
                 coerce_per_call(&mut answer, &methods, syntax, coerce_result)?;

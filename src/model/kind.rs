@@ -1,5 +1,6 @@
 //! The kinds of problem, and what the bytes of an input or an answer mean in each.
 
+use super::harness::Harness;
 use super::schema::{Field, InputCodec};
 use super::{Answer, Function, InputModel, InputSchema, Signature, Type, Value};
 use crate::base::{Blob, Context, Result, text};
@@ -43,9 +44,16 @@ impl Kind {
         matches!(self, Self::Call(_))
     }
 
+    pub fn harness(&self) -> Option<&Harness> {
+        if let Self::Call(signature) = self { signature.harness() } else { None }
+    }
+
     /// `None` unless the kind itself gives the shape of the inputs, as a signature does.
     pub fn input_model(&self) -> Option<InputModel<'_>> {
         match self {
+            Self::Call(Signature::Function(Function { harness: Some(harness), .. })) => {
+                Some(InputModel { schema: harness.input_schema()?, codec: &**harness })
+            }
             Self::Call(signature @ Signature::Function(function)) => {
                 Some(InputModel { schema: function.input_schema(), codec: signature })
             }

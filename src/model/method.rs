@@ -33,8 +33,7 @@ impl Method {
         let name = &declaration.name;
         let read_type = |written: &str| parse_type(written).ok_or_else(|| unsupported(written));
         if declaration.params.len() > MOST_PARAMETERS {
-            let message = format!("`{name}` has more than {MOST_PARAMETERS} parameters");
-            return Err(Error::new(message).help("pass some of them in a Vec"));
+            return Err(too_many_parameters(name));
         }
 
         let mut params: Vec<Param> = Vec::new();
@@ -42,9 +41,7 @@ impl Method {
             let ty = read_type(&param.ty)?;
             let is_repeat = params.iter().any(|other| other.name == param.name);
             if param.name.is_empty() || ty == Type::Unit || is_repeat {
-                let message =
-                    format!("each parameter of `{name}` needs a name of its own and a type");
-                return Err(Error::new(message).help("write each as `name: Type`"));
+                return Err(unnamed_parameter(name));
             }
 
             let mutable = param.ty.starts_with("&mut ");
@@ -57,8 +54,12 @@ impl Method {
 
     /// Whether any parameter or the result is `ty`, or `Vec`s of it.
     pub fn uses(&self, ty: &Type) -> bool {
-        let mut types = self.params.iter().map(|param| &param.ty).chain([&self.result]);
-        types.any(|own| own.innermost() == ty)
+        self.types().any(|own| own.innermost() == ty)
+    }
+
+    /// Those of the parameters and the result.
+    pub fn types(&self) -> impl Iterator<Item = &Type> {
+        self.params.iter().map(|param| &param.ty).chain([&self.result])
     }
 
     /// The method as a signature writes it, with `receiver` as its first parameter if there is one.
@@ -82,8 +83,19 @@ impl Method {
     }
 }
 
-fn unsupported(written: &str) -> Error {
+pub(super) fn too_many_parameters(function: &str) -> Error {
+    Error::new(format!("`{function}` has more than {MOST_PARAMETERS} parameters"))
+        .help("pass some of them in a Vec")
+}
+
+pub(super) fn unnamed_parameter(function: &str) -> Error {
+    Error::new(format!("each parameter of `{function}` needs a name of its own and a type"))
+        .help("write each as `name: Type`")
+}
+
+pub(super) fn unsupported(written: &str) -> Error {
     let help = "gavel has integers, f64, bool, char, String, Vecs of them up to 32 deep, \
-                linked lists (ListNode) and binary trees (TreeNode)";
+                linked lists (ListNode) and binary trees (TreeNode); for a function, `gavel help \
+                nodes` has more";
     Error::new(format!("the type `{}` is not supported", text::clip(written, 80))).help(help)
 }

@@ -8,6 +8,7 @@ mod codec;
 pub mod declared;
 pub mod format;
 mod grids;
+pub mod harness;
 mod kind;
 mod length;
 pub mod method;

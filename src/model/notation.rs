@@ -104,6 +104,7 @@ impl<'a> Cursor<'a> {
                 Err(format!("lists nest deeper than the limit of {MOST_DEPTH}"))
             }
             Some('[') => self.list(depth),
+            Some('#') if depth > 0 && self.eat('#') => Ok(Value::LevelEnd),
             Some(quote @ ('"' | '\'')) => self.string(quote, quote),
             Some('“') => self.string('“', '”'),
             Some('‘') => self.string('‘', '’'),

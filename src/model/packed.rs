@@ -13,6 +13,7 @@ const FLOAT: u8 = 4;
 const CHAR: u8 = 5;
 const STR: u8 = 6;
 const LIST: u8 = 7;
+const LEVEL_END: u8 = 8;
 
 /// Marks a byte that is not a number's last.
 const MORE: u8 = 0x80;
@@ -20,6 +21,7 @@ const MORE: u8 = 0x80;
 pub fn pack(value: &Value, out: &mut Vec<u8>) {
     let (tag, mut number) = match *value {
         Value::Null => (NULL, 0),
+        Value::LevelEnd => (LEVEL_END, 0),
         Value::Bool(truth) => (BOOL, truth.into()),
         Value::Int(number @ 0..) => (NOT_NEGATIVE, number as u128),
         Value::Int(number) => (NEGATIVE, !number as u128),
@@ -65,6 +67,7 @@ pub fn unpack(bytes: &mut &[u8]) -> Value {
             Value::Str(String::from_utf8_lossy(text).into_owned())
         }
         LIST => Value::List((0..number).map(|_| unpack(bytes)).collect()),
+        LEVEL_END => Value::LevelEnd,
         _ => Value::Null,
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::harness::{Extras, Harness};
 use super::outline::Declaration;
 use super::{Method, Type, Value, stub};
 use crate::base::text::{is_word_char, same_name};
@@ -24,6 +25,8 @@ pub enum Signature {
 pub struct Function {
     pub method: Method,
     pub judged: Judged,
+    /// Where a solution is not called with just what a case has. `method` is then what the cases see.
+    pub harness: Option<Box<Harness>>,
 }
 
 /// Where the answer of a call is found.
@@ -46,6 +49,10 @@ pub struct Class {
 
 impl Signature {
     pub fn parse(text: &str) -> Result<Self> {
+        Self::parse_with(text, &Extras::default())
+    }
+
+    pub fn parse_with(text: &str, extras: &Extras) -> Result<Self> {
         let refuse = |message: &str| Error::new(message).help(FUNCTION_HELP);
         if text.len() > LONGEST {
             return Err(refuse("the signature is longer than the limit of 64 KB"));
@@ -60,17 +67,43 @@ impl Signature {
         let (constructors, others): (Vec<_>, Vec<_>) =
             functions.partition(|function| function.name == "new" && function.owner.is_some());
 
+        let is_plain = |function: &Declaration| {
+            let mut types = function.params.iter().map(|param| &param.ty).chain([&function.result]);
+            *extras == Extras::default() && types.all(|ty| Type::parse(ty).is_some())
+        };
         match (&constructors[..], &others[..]) {
             (_, []) => Err(refuse("the signature has no function")),
+            ([], [function]) if !is_plain(function) => Harness::of_function(text, function, extras),
             ([], [function]) => {
                 let method = Method::from_declaration(function, Type::parse)?;
                 Function::new(method).map(Self::Function)
             }
             ([new], methods) if methods.iter().all(|method| method.owner == new.owner) => {
-                Class::from_declarations(new, methods).map(Self::Class)
+                let name = Class::name_of(new)?;
+                if *extras == Extras::default() {
+                    Class::from_declarations(name, new, methods).map(Self::Class)
+                } else {
+                    Harness::of_class(text, (&name, new), methods, extras)
+                }
             }
             _ => Err(Error::new("the signature has several functions").help(CLASS_HELP)),
         }
+    }
+
+    pub fn harness(&self) -> Option<&Harness> {
+        match self {
+            Self::Function(function) => function.harness.as_deref(),
+            Self::Class(_) => None,
+        }
+    }
+
+    /// What a solution defines.
+    pub fn called(&self) -> &Self {
+        self.harness().map_or(self, |harness| &harness.called)
+    }
+
+    pub fn extras(&self) -> Extras {
+        self.harness().map(|harness| harness.extras.clone()).unwrap_or_default()
     }
 
     /// The function alone; or the constructor, and then the methods.
@@ -97,6 +130,9 @@ impl Signature {
     pub fn mark_as_guess(&mut self) {
         for method in self.all_methods_mut() {
             method.is_guess = true;
+        }
+        if let Self::Function(Function { harness: Some(harness), .. }) = self {
+            harness.mark_as_guess();
         }
     }
 
@@ -134,13 +170,15 @@ impl Function {
         let changed = method.params.iter().position(|param| param.mutable);
         let judged = match (&method.result, changed) {
             (Type::Unit, Some(argument)) => Judged::Argument(argument),
-            (Type::Unit, None) => {
-                return Err(Error::new(format!("`{}` gives no answer", method.name))
-                    .help("add a return type, or make the parameter that it changes `&mut`"));
-            }
+            (Type::Unit, None) => return Err(Self::gives_no_answer(&method.name)),
             _ => Judged::Result,
         };
-        Ok(Self { method, judged })
+        Ok(Self { method, judged, harness: None })
+    }
+
+    pub(super) fn gives_no_answer(name: &str) -> Error {
+        Error::new(format!("`{name}` gives no answer"))
+            .help("add a return type, or make the parameter that it changes `&mut`")
     }
 
     pub fn answer_type(&self) -> &Type {
@@ -174,13 +212,19 @@ pub fn tuple(items: Vec<String>) -> String {
 }
 
 impl Class {
-    fn from_declarations(new: &Declaration, methods: &[&Declaration]) -> Result<Self> {
+    fn name_of(new: &Declaration) -> Result<String> {
         let is_plain =
             |name: &String| name.chars().all(is_word_char) && name.starts_with(char::is_alphabetic);
-        let Some(name) = new.owner.clone().filter(is_plain) else {
-            return Err(Error::new("the class has no plain name").help("write `impl Name { ... }`"));
-        };
+        let no_name =
+            || Error::new("the class has no plain name").help("write `impl Name { ... }`");
+        new.owner.clone().filter(is_plain).ok_or_else(no_name)
+    }
 
+    fn from_declarations(
+        name: String,
+        new: &Declaration,
+        methods: &[&Declaration],
+    ) -> Result<Self> {
         let read = |declaration: &Declaration| Method::from_declaration(declaration, Type::parse);
         let methods = methods.iter().copied().map(read).collect::<Result<_>>()?;
         let constructor = read(&Declaration { name, result: String::new(), ..new.clone() })?;
@@ -211,6 +255,9 @@ impl Class {
 impl fmt::Display for Signature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let class = match self {
+            Self::Function(Function { harness: Some(harness), .. }) => {
+                return f.write_str(&harness.text);
+            }
             Self::Function(function) => return f.write_str(&function.method.declaration(None)),
             Self::Class(class) => class,
         };

@@ -89,7 +89,12 @@ pub fn coerce(value: &mut Value, ty: &Type, mut syntax: Syntax) -> Typed {
         (Type::List | Type::Tree, Value::Null) => *value = Value::List(Vec::new()),
         (Type::Vec(item), Value::List(items)) => coerce_items(items, item, syntax)?,
         (Type::List, Value::List(items)) => coerce_items(items, &Type::I32, syntax)?,
-        (Type::Tree, Value::List(slots)) => coerce_tree(slots, syntax)?,
+        (Type::Tree, Value::List(slots)) => {
+            coerce_slots(slots, 2, syntax, |val| coerce(val, &Type::I32, syntax))?;
+        }
+        (Type::Nested, Value::List(items)) => coerce_items(items, ty, syntax)?,
+        (Type::Nested, _) => coerce(value, &Type::I32, syntax)?,
+        (Type::Written(notation), _) => notation.coerce(value, syntax)?,
         _ => {
             let message = format!("expected {ty}, found {}", value.brief(30));
             return Err(Misfit::new(message).help(how_to_write(ty)));
@@ -105,20 +110,25 @@ fn coerce_items(items: &mut [Value], ty: &Type, syntax: Syntax) -> Typed {
     Ok(())
 }
 
-/// Checks a tree in level order, and drops the nulls at its end.
-fn coerce_tree(slots: &mut Vec<Value>, syntax: Syntax) -> Typed {
-    // The root has a slot. Each item fills one, and a node adds two for its children.
+/// Checks a tree in level order, whose nodes have `arity` children, and drops the nulls at its end.
+pub(super) fn coerce_slots(
+    slots: &mut Vec<Value>,
+    arity: usize,
+    syntax: Syntax,
+    coerce_node: impl Fn(&mut Value) -> Typed,
+) -> Typed {
+    // The root has a slot. Each item fills one, and a node adds those of its children.
     let mut free_slots = 1_usize;
     for (at, slot) in slots.iter_mut().enumerate() {
-        let syntax = unquote(slot, syntax).map_err(|misfit| misfit.under(at))?;
+        unquote(slot, syntax).map_err(|misfit| misfit.under(at))?;
         if *slot == Value::Null {
             free_slots = free_slots.saturating_sub(1);
         } else if free_slots == 0 {
             let help = "in level order a null has no slots for children";
             return Err(Misfit::new("this node has no parent").help(help).under(at));
         } else {
-            coerce(slot, &Type::I32, syntax).map_err(|misfit| misfit.under(at))?;
-            free_slots += 1;
+            coerce_node(slot).map_err(|misfit| misfit.under(at))?;
+            free_slots += arity - 1;
         }
     }
 
@@ -135,7 +145,9 @@ fn out_of_range(value: &Value, int: Int) -> Misfit {
 
 fn how_to_write(ty: &Type) -> &'static str {
     match ty {
-        Type::Unit => "write null",
+        Type::Unit | Type::Node(_) => "write null",
+        Type::Nested => "write a whole number, or a list of more such",
+        Type::Written(notation) => notation.how_to_write(),
         Type::Bool => "write true or false",
         Type::Int(_) => "write a whole number, like 7",
         Type::Float => "write a number, like 2.5",

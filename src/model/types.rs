@@ -1,7 +1,10 @@
 //! The types that a problem can be stated in, spelled as in Rust.
 
 use std::fmt;
+use std::sync::Arc;
 
+use super::Value;
+use super::harness::{NodeClass, Notation};
 use crate::base::text::is_word_char;
 
 /// Types and values nest at most this deep.
@@ -20,6 +23,12 @@ pub enum Type {
     List,
     /// A binary tree of `i32`.
     Tree,
+    /// The site's `NestedInteger`: an `i32`, or a list of more.
+    Nested,
+    /// A node that may be linked to others, or none. Only a driver sees it.
+    Node(Arc<NodeClass>),
+    /// What a case writes in the place of some nodes. No driver sees it.
+    Written(Notation),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -93,8 +102,8 @@ impl Type {
             "f64" => Self::Float,
             "char" => Self::Char,
             "String" => Self::String,
-            "Option<Box<ListNode>>" => Self::List,
-            "Option<Rc<RefCell<TreeNode>>>" => Self::Tree,
+            "Option<Box<ListNode>>" | "LinkedList" => Self::List,
+            "Option<Rc<RefCell<TreeNode>>>" | "BinaryTree" => Self::Tree,
             _ => match text.strip_prefix("Vec<").and_then(|rest| rest.strip_suffix('>')) {
                 Some(item) if depth < MOST_DEPTH => Self::vec(Self::owned(item, depth + 1)?),
                 _ => Self::Int(Int::named(text)?),
@@ -122,6 +131,19 @@ impl Type {
         match self {
             Self::Vec(item) => Self::vec(item.with_innermost(innermost)),
             _ => innermost,
+        }
+    }
+
+    /// Of the ways to write the same answer, leaves one.
+    pub fn normalise(&self, answer: &mut Value) {
+        match (self, answer) {
+            (Self::Written(notation), answer) => notation.normalise(answer),
+            (Self::Vec(item), Value::List(items))
+                if matches!(self.innermost(), Self::Written(_)) =>
+            {
+                items.iter_mut().for_each(|answer| item.normalise(answer));
+            }
+            _ => {}
         }
     }
 
@@ -158,6 +180,9 @@ impl fmt::Display for Type {
             Self::Vec(item) => return write!(f, "Vec<{item}>"),
             Self::List => "Option<Box<ListNode>>",
             Self::Tree => "Option<Rc<RefCell<TreeNode>>>",
+            Self::Nested => "NestedInteger",
+            Self::Node(class) => &class.name,
+            Self::Written(notation) => return notation.fmt(f),
         })
     }
 }

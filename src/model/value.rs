@@ -22,6 +22,8 @@ pub enum Value {
     Char(char),
     Str(String),
     List(Vec<Value>),
+    /// The `#` after each level of a tree with `next` pointers.
+    LevelEnd,
 }
 
 impl Value {
@@ -81,6 +83,7 @@ impl Value {
             Self::Char(_) => 5,
             Self::Str(_) => 6,
             Self::List(_) => 7,
+            Self::LevelEnd => 8,
         }
     }
 
@@ -96,6 +99,7 @@ impl Value {
         use serde_json::json;
         match self {
             Self::Null => json!(null),
+            Self::LevelEnd => json!("#"),
             Self::Bool(value) => json!(value),
             Self::Int(value) => json!(value),
             Self::Huge(value) => json!(value),
@@ -138,6 +142,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Null => f.write_str("null"),
+            Self::LevelEnd => f.write_char('#'),
             Self::Bool(value) => write!(f, "{value}"),
             Self::Int(value) => write!(f, "{value}"),
             Self::Huge(value) => write!(f, "{value}"),

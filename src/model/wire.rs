@@ -1,12 +1,14 @@
 //! Typed values to and from the wire format of [`crate::runtime::wire`].
 
-use super::{Int, Type, Value};
+use super::{Int, Type, Value, packed};
 use crate::runtime::protocol::NO_NODE;
 
 /// The error says why the bytes are no value.
 pub(super) type Decoded<T> = Result<T, &'static str>;
 
 pub(super) const MALFORMED: &str = "its answer arrived damaged; did it write out of bounds?";
+
+const MOST_NESTED_DEPTH: usize = 1000;
 
 pub(super) fn encode_length(length: usize, out: &mut Vec<u8>) {
     out.extend((length as u32).to_le_bytes());
@@ -15,6 +17,17 @@ pub(super) fn encode_length(length: usize, out: &mut Vec<u8>) {
 /// Appends `value`, which has been [coerced](super::typed::coerce) to `ty`.
 pub fn encode(value: &Value, ty: &Type, out: &mut Vec<u8>) {
     match (value, ty) {
+        (_, Type::Written(_)) => packed::pack(value, out),
+        // A byte says whether it is a list.
+        (Value::List(items), Type::Nested) => {
+            out.push(1);
+            encode_length(items.len(), out);
+            items.iter().for_each(|item| encode(item, ty, out));
+        }
+        (_, Type::Nested) => {
+            out.push(0);
+            encode(value, &Type::I32, out);
+        }
         // The commonest type has an arm of its own, since a copy of a known size is faster.
         (Value::Int(number), Type::Int(int)) if int.bytes == 4 => {
             out.extend((*number as i32).to_le_bytes())
@@ -42,7 +55,7 @@ pub fn encode(value: &Value, ty: &Type, out: &mut Vec<u8>) {
                 encode(item, item_type, out);
             }
         }
-        (Value::Null | Value::Int(_), _) => {}
+        (Value::Null | Value::LevelEnd | Value::Int(_), _) => {}
     }
 }
 
@@ -86,7 +99,21 @@ impl<'a> Decoder<'a> {
             Type::Vec(item) => Value::List(self.sequence(|decoder| decoder.value(item))?),
             Type::List => Value::List(self.sequence(|decoder| decoder.value(&Type::I32))?),
             Type::Tree => Value::List(self.sequence(Self::tree_slot)?),
+            Type::Nested => self.nested(0)?,
+            // Such bytes are gavel's own: no driver writes them.
+            Type::Written(_) => packed::unpack(&mut self.0),
+            Type::Node(_) => return Err(MALFORMED),
         })
+    }
+
+    fn nested(&mut self, depth: usize) -> Decoded<Value> {
+        match self.array()? {
+            [0] => self.value(&Type::I32),
+            _ if depth >= MOST_NESTED_DEPTH => {
+                Err("it returned lists that nest more than 1,000 deep")
+            }
+            _ => self.sequence(|decoder| decoder.nested(depth + 1)).map(Value::List),
+        }
     }
 
     fn integer(&mut self, int: Int) -> Decoded<Value> {

@@ -21,6 +21,19 @@ pub struct Limits {
     pub stack: u64,
     /// Bytes that are kept of the end of what it prints.
     pub kept_prints: usize,
+    pub runtime: RuntimeShare,
+}
+
+/// What a virtual machine takes for itself, which is not held against the program that it runs.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct RuntimeShare {
+    /// The CPU time that it has used when the program begins.
+    pub start_up: Duration,
+    /// The bytes that are resident by then.
+    pub memory: u64,
+    /// How many more it may come to need, for garbage and compiled code. One that gets any must
+    /// itself hold the program's data to the limit.
+    pub slack: u64,
 }
 
 impl Limits {
@@ -38,7 +51,15 @@ impl Limits {
     pub fn for_compiler(time: Duration) -> Self {
         let (memory, output) = (4096 * MIB, 1024 * MIB);
         // An error may come after many warnings.
-        Self { time, wall: time, memory, output, stack: 8 * MIB, kept_prints: 128 << 10 }
+        Self {
+            time,
+            wall: time,
+            memory,
+            output,
+            stack: 8 * MIB,
+            kept_prints: 128 << 10,
+            runtime: RuntimeShare::default(),
+        }
     }
 
     pub fn stack_bytes(&self) -> u64 {
@@ -56,6 +77,7 @@ impl Default for Limits {
             output: 64 * MIB,
             stack: 64 * 1024 * MIB,
             kept_prints: 8 << 10,
+            runtime: RuntimeShare::default(),
         }
     }
 }

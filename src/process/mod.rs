@@ -31,7 +31,7 @@ pub use command::{Command, hand_over};
 pub use dialogue::Dialogue;
 pub use finished::{Ending, Finished, Usage};
 pub use keeper::{KEEPER_ARGUMENT, keep};
-pub use limits::{Limit, Limits};
+pub use limits::{Limit, Limits, RuntimeShare};
 pub use named_files::NamedFiles;
 pub use os::processor_features;
 pub use supervisor::Supervisor;

@@ -106,19 +106,31 @@ impl Monitor {
     pub fn check(&mut self, sleep: Sleep) {
         let gap = self.last_check.elapsed();
         self.last_check = Instant::now();
-        let snapshot = self.processes.snapshot();
+        let mut snapshot = self.processes.snapshot();
+        snapshot.memory = self.own_memory(snapshot.memory);
 
         self.was_busy = snapshot.busy;
         if !snapshot.busy && sleep == Sleep::Counts {
             self.asleep += gap.min(LONGEST_OBSERVED_GAP);
         }
-        self.seen_cpu = self.seen_cpu.max(self.correction.apply(snapshot.cpu));
+        self.seen_cpu = self.seen_cpu.max(self.own_cpu(snapshot.cpu));
         self.seen_memory_kib = self.seen_memory_kib.max(snapshot.memory >> 10);
 
         // A program that was stopped is killed again, in case it forked just as it was being killed.
         if let Some(limit) = self.stopped_for.or_else(|| self.exceeded_limit(&snapshot)) {
             self.stop(limit);
         }
+    }
+
+    fn own_cpu(&self, cpu: Duration) -> Duration {
+        self.correction.apply(cpu.saturating_sub(self.limits.runtime.start_up))
+    }
+
+    /// What is over the limit by no more than a runtime's slack is the runtime's.
+    fn own_memory(&self, resident: u64) -> u64 {
+        let Limits { memory: limit, runtime, .. } = self.limits;
+        let own = resident.saturating_sub(runtime.memory);
+        if own <= limit.saturating_add(runtime.slack) { own.min(limit) } else { own }
     }
 
     fn exceeded_limit(&self, snapshot: &Snapshot) -> Option<Limit> {
@@ -164,9 +176,10 @@ impl Monitor {
     /// Joins what was seen to the kernel's exact figures, which also catch a peak between checks.
     pub fn usage(&self, exit: Exit) -> Usage {
         Usage {
-            cpu: self.correction.apply(exit.resources.cpu).max(self.seen_cpu),
+            cpu: self.own_cpu(exit.resources.cpu).max(self.seen_cpu),
             wall: self.started.elapsed(),
-            memory_kib: exit.resources.peak_kib.max(self.seen_memory_kib),
+            memory_kib: (self.own_memory(exit.resources.peak_kib << 10) >> 10)
+                .max(self.seen_memory_kib),
             stopped: self.is_stopped(),
         }
     }

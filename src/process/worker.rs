@@ -1,4 +1,5 @@
-//! The judge's side of a warm worker, which forks a clean process for each request.
+//! The judge's side of a warm worker, which forks a clean process for each request, or else
+//! does the work itself.
 //! [`crate::runtime::protocol`] has what they say to each other.
 
 use std::fs::File;
@@ -11,7 +12,7 @@ use std::time::Duration;
 use super::command::Command;
 use super::finished::Finished;
 use super::keeper::Keeper;
-use super::limits::Limits;
+use super::limits::{Limits, RuntimeShare};
 use super::monitor::{CpuCorrection, Monitor};
 use super::os::{self, Channel, Pid};
 use super::running::{RunningProgram, exit_from};
@@ -22,6 +23,8 @@ use crate::runtime::protocol::{Exit, Packet, Request, Resources, Status, Task, p
 
 /// An interpreter's own start-up is not the solution's, so a worker gets this much longer to start.
 const START_UP_ALLOWANCE: Duration = Duration::from_secs(1);
+/// A worker that does the work itself is kept if it has grown by no more than this.
+const SMALL_GROWTH: u64 = 4 << 20;
 /// Well within what a pipe holds, and what is kept of prints.
 const LITTLE_OUTPUT: u64 = 8 << 10;
 
@@ -39,6 +42,8 @@ pub struct Worker<'a> {
     correction: CpuCorrection,
     /// The most bytes that one of [`Self::run`]'s forks has written, once there has been one.
     most_written: Option<u64>,
+    /// For one that does the work itself, the bytes that were resident when it was ready.
+    resident_from: Option<u64>,
 }
 
 impl<'a> Worker<'a> {
@@ -47,6 +52,7 @@ impl<'a> Worker<'a> {
         supervisor: &'a Supervisor,
         command: &Command,
         limits: &Limits,
+        is_resident: bool,
     ) -> Result<Result<Self, Finished>> {
         let attempt = "set up a worker";
         let (control, their_control) = Channel::pair().context(attempt)?;
@@ -90,6 +96,7 @@ impl<'a> Worker<'a> {
             prints: prints.ours,
             correction: CpuCorrection { set_up, earlier_cases: Duration::ZERO },
             most_written: None,
+            resident_from: is_resident.then(|| os::use_so_far(pid).memory),
         }))
     }
 
@@ -109,7 +116,57 @@ impl<'a> Worker<'a> {
     ) -> Result<Finished> {
         let bytes = self.write_inputs(inputs, order).context("pass on a solution's input")?;
         let request = Request { task, inputs: inputs.len(), bytes };
-        self.ask(&request.encode(), None, limits)
+        match self.resident_from {
+            Some(from) => self.ask_resident(request, from, limits),
+            None => self.ask(&request.encode(), None, limits),
+        }
+    }
+
+    /// Has the worker itself do what is asked. It is charged only what it uses from now on, and says
+    /// how much its heap has grown, which what is resident may not show.
+    fn ask_resident(
+        &mut self,
+        request: Request,
+        resident_from: u64,
+        limits: &Limits,
+    ) -> Result<Finished> {
+        let cancel = &self.supervisor.cancel;
+        cancel.check()?;
+
+        let keeper = self.keeper.take().ok_or_else(|| Error::new("the worker has died"))?;
+        let before = os::use_so_far(self.pid);
+        let runtime =
+            RuntimeShare { start_up: before.cpu, memory: before.memory, ..limits.runtime };
+        let monitor = Monitor::new(keeper.processes(), Limits { runtime, ..*limits });
+        self.control.send(&request.encode(), &[]).context("reach a solution's worker")?;
+
+        let mut running =
+            RunningProgram::new(monitor, &self.answers, Spool::unspilled(), &self.prints);
+        let (reported, is_clean) = match running.wait(&self.control, cancel)? {
+            Some(Status::Stayed(resources)) => (resources, true),
+            Some(Status::Ended(exit)) => (exit.resources, false),
+            _ => {
+                // It has closed its end as it exits, and its exit code is still to come.
+                let exit =
+                    exit_from(running.wait(&keeper.channel, cancel)?, "a solution".as_ref())?;
+                return running.finish(Exit {
+                    resources: Resources { peak_kib: 0, ..exit.resources },
+                    ..exit
+                });
+            }
+        };
+
+        let after = os::use_so_far(self.pid);
+        let heap = (reported.peak_kib << 10).min(limits.memory);
+        let resources =
+            Resources { cpu: after.cpu, peak_kib: after.memory.max(before.memory + heap) >> 10 };
+
+        // What one case has made resident would hide what the next one needs.
+        let is_swollen = after.memory > resident_from + limits.runtime.slack.max(SMALL_GROWTH);
+        let is_reusable = is_clean && !running.is_stopped() && !keeper.has_leftover_files();
+        let must_stay = !matches!(request.task, Task::Answer(_));
+        self.keeper = (is_reusable && (must_stay || !is_swollen)).then_some(keeper);
+        running.finish(Exit { wait_status: os::CLEAN_EXIT, resources })
     }
 
     /// Fills the file that forks read their inputs from, and says how many bytes that took.

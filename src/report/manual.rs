@@ -24,11 +24,12 @@ macro_rules! topic {
     };
 }
 
-pub const TOPICS: [Topic; 15] = [
+pub const TOPICS: [Topic; 16] = [
     topic!("daily", "Short names, templates, the debugger, editors, the file to submit"),
     topic!("cases", "The workspace, problem.toml, values, limits, when two answers are equal"),
     topic!("commands", "Flags, verdicts, exit codes, JSON, the cache"),
     topic!("languages", "The forms of a variant, gavel.toml, more languages"),
+    topic!("nodes", "Graphs and other nodes, codecs, hidden functions, what is unsupported"),
     topic!("contest", "Stdin/stdout cases, checkers, interactors"),
     topic!("checkers", "contest", Some("Checkers"), "Programs that say whether an answer is right"),
     topic!("formats", "The shape of a stdin/stdout input, and its constraints"),

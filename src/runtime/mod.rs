@@ -1,6 +1,7 @@
 //! What a Rust variant links to. It uses only `std`, because besides being part of this library it
 //! is embedded as text and compiled into the cache as the `gavel` crate that variants see.
 
+pub mod linked;
 pub mod measure;
 pub mod nodes;
 pub mod protocol;

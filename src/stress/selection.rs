@@ -35,7 +35,9 @@ pub fn require_inputs(problem: &Problem) -> Result<()> {
     let Some(model) = problem.input_model() else {
         return Err(match problem.kind() {
             Kind::Interactive => lacks("generator").help(format!("set it to {GENERATOR}")),
-            _ => lacks("format` or `generator").help(format!(
+            Kind::Call(_) => lacks("generator")
+                .help(format!("no inputs of its types can be drawn, so set it to {GENERATOR}")),
+            Kind::Stdio => lacks("format` or `generator").help(format!(
                 "import its statement, write a `format` (see `gavel help formats`), or set \
                  `generator` to {GENERATOR}"
             )),

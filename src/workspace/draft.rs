@@ -3,6 +3,7 @@
 use super::toml_text::{block, key, string};
 use super::{Mode, Order, Protocol, Role};
 use crate::model::format::{FormatText, INPUT};
+use crate::model::harness::Extras;
 use crate::model::{Kind, Signature, Verdict};
 use crate::process::NamedFiles;
 
@@ -90,6 +91,7 @@ impl Draft {
         }
         if let Some(signature) = &self.signature {
             lines += &entry("signature", &block(&signature.to_string()));
+            lines += &extras_entries(&signature.extras());
             if signature.is_guess() {
                 lines += "guessed = true  # the signature gives way to your solutions until this line is removed\n";
             }
@@ -202,6 +204,16 @@ impl Draft {
         }
         lines
     }
+}
+
+fn extras_entries(extras: &Extras) -> String {
+    let routine = Extras::ROUTINES.iter().find(|(_, routine)| Some(*routine) == extras.routine);
+    let entries = [
+        routine.map(|(name, _)| entry("calls", &string(name))),
+        extras.hidden.as_ref().map(|text| entry("hidden", &lines_of(text))),
+        extras.most_calls.map(|count| entry("most_calls", &count.to_string())),
+    ];
+    entries.into_iter().flatten().collect()
 }
 
 /// A line of a table. `value` is TOML already.

@@ -53,6 +53,7 @@ pub fn load(workspace: &Workspace, name: &str, solutions: &[Solution]) -> Result
 
     let mut poll = None;
     let mut loaded = cases::load_revised(&path, &shown, |manifest| {
+        place_object(workspace, manifest, solutions);
         poll = Poll::new(workspace, manifest, solutions);
         if let Some(poll) = &poll {
             manifest.kind = Kind::Call(poll.proposals[0].clone());
@@ -81,22 +82,43 @@ pub fn load(workspace: &Workspace, name: &str, solutions: &[Solution]) -> Result
     })
 }
 
+/// A file that cannot be read has no say. Its build will tell why.
+fn declared(workspace: &Workspace, solution: &Solution, guess: &Signature) -> Option<Declared> {
+    let path = workspace.root.join(&solution.path);
+    let source = files::read_source(&path, &solution.path, LARGEST_SOURCE).ok()?;
+    workspace.settings.declared(&solution.name, &String::from_utf8_lossy(&source), guess)
+}
+
+/// Of a guess that has a harness, only the place of an object of hidden functions can give way.
+fn place_object(workspace: &Workspace, manifest: &mut Manifest, solutions: &[Solution]) {
+    let Kind::Call(guess) = &mut manifest.kind else { return };
+    let Some(harness) = guess.harness().filter(|it| guess.is_guess() && it.extras.hidden.is_some())
+    else {
+        return;
+    };
+
+    let proposal = |solution| {
+        harness.with_object_as_in(declared(workspace, solution, guess)?.methods.first()?)
+    };
+    if let Some(placed) = solutions.iter().find_map(proposal) {
+        *guess = placed;
+    }
+}
+
 impl<'a> Poll<'a> {
     /// `None` unless the manifest's signature is a guess.
     fn new(workspace: &Workspace, manifest: &Manifest, solutions: &'a [Solution]) -> Option<Self> {
         let guess = match &manifest.kind {
-            Kind::Call(signature) if signature.is_guess() => signature.clone(),
+            Kind::Call(signature) if signature.is_guess() && signature.harness().is_none() => {
+                signature.clone()
+            }
             _ => return None,
         };
 
-        // A file that cannot be read has no say. Its build will tell why.
         let vote = |solution: &'a Solution| {
-            let path = workspace.root.join(&solution.path);
-            let source = files::read_source(&path, &solution.path, LARGEST_SOURCE).ok()?;
-            let source = String::from_utf8_lossy(&source);
             Some(Vote {
                 solution,
-                declared: workspace.settings.declared(&solution.name, &source, &guess)?,
+                declared: declared(workspace, solution, &guess)?,
                 is_reference: manifest.reference.iter().any(|name| solution.answers_to(&name.text)),
                 is_flawed: manifest.expect.iter().any(|(name, _)| solution.answers_to(&name.text)),
             })

@@ -7,17 +7,21 @@ use super::document::{Node, optional};
 use super::format_key;
 use crate::base::{Located, Result, units};
 use crate::model::format::Format;
+use crate::model::harness::Extras;
 use crate::model::{Kind, Signature, Verdict};
 use crate::process::{Limits, NamedFiles};
 
 pub const FILE: &str = "problem.toml";
 
-pub(super) const KEYS: [&str; 16] = [
+pub(super) const KEYS: [&str; 19] = [
     "title",
     "number",
     "url",
     "signature",
     "guessed",
+    "calls",
+    "hidden",
+    "most_calls",
     "format",
     "input_file",
     "output_file",
@@ -61,7 +65,7 @@ impl Manifest {
         let mut manifest = Self {
             title: optional(root.get("title"), Node::string)?.map(str::to_owned),
             url: optional(root.get("url"), Node::string)?.map(str::to_owned),
-            kind: optional(root.get("signature"), read_signature)?.map_or(Kind::Stdio, Kind::Call),
+            kind: read_signature(root)?.map_or(Kind::Stdio, Kind::Call),
             format: optional(root.get("format"), format_key::read)?,
             files: NamedFiles {
                 input: optional(root.get("input_file"), read_file_name)?,
@@ -103,12 +107,43 @@ impl Manifest {
         if let (Kind::Call(signature), Some(node)) = (&mut manifest.kind, root.get("signature")) {
             apply_prefix(signature, node, check.and_then(|table| table.get("prefix")))?;
         }
+        if let (Some(harness), Some(node)) = (manifest.kind.harness(), root.get("signature"))
+            && !manifest.constraints.is_empty()
+        {
+            let implied = harness.implied_constraints().into_iter();
+            manifest.constraints.extend(implied.map(|text| Located { text, place: node.place() }));
+        }
         Ok((manifest, root.get("case")))
     }
 }
 
-fn read_signature(node: Node) -> Result<Signature> {
-    Signature::parse(node.string()?).map_err(|error| error.at(node.place()))
+fn read_signature(root: Node) -> Result<Option<Signature>> {
+    let [calls, hidden, most_calls] = ["calls", "hidden", "most_calls"].map(|key| root.get(key));
+    let needless = |node: Node, lacking: &str| {
+        node.error(format!("`{}` goes with `{lacking}`, and there is none", node.key))
+            .help("remove it")
+    };
+    if let (Some(node), None) = (most_calls, hidden) {
+        return Err(needless(node, "hidden"));
+    }
+    let Some(written) = root.get("signature") else {
+        return calls.or(hidden).map_or(Ok(None), |node| Err(needless(node, "signature")));
+    };
+
+    let count = |node: Node| {
+        let wanted = "a whole number";
+        node.string_or_number(wanted)?.parse().map_err(|_| node.should_be(wanted))
+    };
+    let extras = Extras {
+        routine: optional(calls, |node| node.choice(&Extras::ROUTINES))?,
+        hidden: optional(hidden, Node::string)?.map(str::to_owned),
+        most_calls: optional(most_calls, count)?,
+    };
+
+    Signature::parse_with(written.string()?, &extras).map(Some).map_err(|error| {
+        let is_about_hidden = error.message.contains("hidden");
+        error.at(hidden.filter(|_| is_about_hidden).unwrap_or(written).place())
+    })
 }
 
 fn read_file_name(node: Node) -> Result<String> {

@@ -51,6 +51,7 @@ fn values(ty: &Type) -> BoxedStrategy<Value> {
             .prop_map(Value::List)
             .boxed(),
         Type::Bool | Type::Unit => any::<bool>().prop_map(Value::Bool).boxed(),
+        other => unreachable!("{other} is not among the types that are drawn"),
     }
 }
 

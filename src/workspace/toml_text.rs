@@ -46,7 +46,7 @@ pub fn key(name: &str) -> String {
 /// Whether TOML has a type of its own for the value.
 fn is_native(value: &Value) -> bool {
     match value {
-        Value::Null | Value::Huge(_) => false,
+        Value::Null | Value::LevelEnd | Value::Huge(_) => false,
         Value::Int(number) => i64::try_from(*number).is_ok(),
         Value::Float(number) => number.is_finite(),
         Value::List(items) => items.iter().all(is_native),

@@ -97,7 +97,7 @@ fn nothing_is_skipped_in_silence() {
     workspace.file("cases/p/lost.toml", "").run("run").code(0).warns("lost.toml has no [[case]]");
     workspace.file("cases/p/more.toml.txt", "").run("run").code(0).warns("toml.txt is not read");
     workspace.file("cases/p/1.ans", "").run("run").code(0).warns("cases/p/1.ans and 1 more are");
-    workspace.variant("a.go", "").run("run").code(0).warns("solutions/p/a.go is not judged");
+    workspace.variant("a.kt", "").run("run").code(0).warns("solutions/p/a.kt is not judged");
     workspace.file("solutions/q/a.rs", "").run("run").code(2).warns("solutions/q has no problem");
     workspace
         .file("cases/p/1.in", "")

@@ -207,11 +207,11 @@ fn a_guessed_grid_of_characters_can_be_one_of_strings() {
     assert!(workspace.read("cases/p/problem.toml").contains("Vec<Vec<char>>"));
     workspace.variant("a.rs", "fn g(grid: Vec<Vec<String>>) -> i32 { grid[0].len() as i32 }");
     workspace
-        .variant("A.java", "")
+        .variant("A.kt", "")
         .run("run")
         .code(0)
         .warns(GIVES_WAY)
-        .warns("a function is solved in Rust, Python or C++");
+        .warns("a function is solved in Rust, Python, C++, Java or Go");
 }
 
 #[test]

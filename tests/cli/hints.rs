@@ -11,8 +11,8 @@ fn grow_does_not_advise_a_generator_which_it_would_not_use() {
 #[test]
 fn new_does_not_advise_a_file_that_would_not_be_judged() {
     let function = Workspace::numbers(&[(1, 1)], "");
-    function.run("new p a.java").code(2).warns("in Rust, Python or C++").omits("yourself");
-    Workspace::with("").run("new p a.java").code(2).warns("add its language to gavel.toml");
+    function.run("new p a.kt").code(2).warns("in Rust, Python, C++, Java or Go").omits("yourself");
+    Workspace::with("").run("new p a.kt").code(2).warns("add its language to gavel.toml");
 }
 
 #[test]

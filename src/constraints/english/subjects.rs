@@ -210,6 +210,9 @@ pub fn lists_and_trees(parser: &mut Parser) -> Option<Vec<Id>> {
         {
             return Some(named);
         }
+        if parser.eat("the n - ary tree") || parser.eat("the graph") {
+            return (!all.is_empty()).then_some(all);
+        }
         parser.expect(
             "the|each|both|a|all? given|two? linked|binary? -|search? list|lists|tree|trees",
         )?;

@@ -10,19 +10,11 @@ use crate::build::{BuildFailure, Builder, Built, Inputs, write};
 use crate::process::Command;
 use crate::workspace::settings::AddedLanguage;
 
-/// Those of the common runtimes that no built-in language has: the JVM, Node.js and Ruby.
-pub const RUNTIME_SIGNS: [CrashSigns; 3] = [
-    CrashSigns {
-        out_of_memory: |line| line.contains("java.lang.OutOfMemoryError"),
-        uncaught_exception: Some("Exception in thread \""),
-        trace_heading: None,
-    },
+/// Those of the common runtimes that no built-in language has: Node.js and Ruby.
+pub const RUNTIME_SIGNS: [CrashSigns; 2] = [
     CrashSigns { uncaught_exception: Some("\n\nNode.js v"), ..CrashSigns::NONE },
     CrashSigns { uncaught_exception: Some("<main>'"), ..CrashSigns::NONE },
 ];
-
-/// What Go prints as it exits with 2.
-pub const GO_PANIC: &str = "\n\ngoroutine ";
 
 impl Language for AddedLanguage {
     fn name(&self) -> &str {

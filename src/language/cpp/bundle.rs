@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use super::choice;
 use super::compiler::Dialect;
 use super::driver::ALL_HEADERS;
-use super::glue::{CONVENTIONS, NODES};
+use super::glue::CONVENTIONS;
 use super::outline::outline;
 use super::pieces::{Piece, pieces};
+use super::supplied;
 use crate::base::scan::words;
 use crate::base::text::is_word_char;
 use crate::base::units::MIB;
@@ -45,8 +46,9 @@ fn site_warnings(text: &str, kind: &Kind) -> Vec<String> {
     let Kind::Call(signature) = kind else { return Vec::new() };
     let outline = outline(text);
 
+    let classes = supplied::classes(&signature.plan());
     let mut own: Vec<&str> =
-        NODES.map(|(name, _)| name).into_iter().filter(|name| outline.has_type(name)).collect();
+        classes.iter().map(|(name, _)| &**name).filter(|name| outline.has_type(name)).collect();
     own.extend(outline.functions.iter().any(|function| function.name == "main").then_some("main"));
     let clash = |name| {
         format!("the site has a `{name}` of its own: put yours under `#ifndef ONLINE_JUDGE`")

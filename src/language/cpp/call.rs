@@ -2,21 +2,16 @@
 //! variant, and write its answer. Their names are long, to stay clear of the variant's macros.
 
 use super::types::{self, can_pass, spell};
+use crate::base::scan::words;
 use crate::language::entry::EntryPoint;
-use crate::model::outline::Declaration;
-use crate::model::{Class, Function, Judged, Method, Type};
+use crate::model::outline::{Declaration, Parameter};
+use crate::model::{Class, Function, Judged, Method, Param, Type};
 
 /// `None` if the variant's parameters cannot take the problem's arguments.
 pub fn function(entry: &EntryPoint, function: &Function) -> Option<String> {
     let own = &entry.functions[0];
-    let Arguments { members, passed } = arguments(&function.method, own, "")?;
-
-    let object = if entry.owner.is_some() { "Solution()." } else { "" };
-    let call = format!("::{object}{}({passed})", own.name);
-    let body = match function.method.result {
-        Type::Unit => format!("{call}; return ::__gavel::Unit();"),
-        _ => format!("return {call};"),
-    };
+    let Arguments { members, passed } = arguments(&function.method, own, "", "")?;
+    let body = call_of_function(entry, &passed, &function.method.result);
 
     let ty = wire_type(function.answer_type());
     let write = match function.judged {
@@ -32,13 +27,23 @@ pub fn function(entry: &EntryPoint, function: &Function) -> Option<String> {
     ))
 }
 
+/// Statements that return what the variant's function does.
+pub fn call_of_function(entry: &EntryPoint, passed: &str, result: &Type) -> String {
+    let object = if entry.owner.is_some() { "Solution()." } else { "" };
+    let call = format!("::{object}{}({passed})", entry.functions[0].name);
+    match result {
+        Type::Unit => format!("{call}; return ::__gavel::Unit();"),
+        _ => format!("return {call};"),
+    }
+}
+
 /// As [`function`]. Each method has a queue of argument lists, and `gavel_order` says whose is next.
 pub fn class(entry: &EntryPoint, class: &Class) -> Option<String> {
     let mut queues = String::new();
     let mut reads = String::new();
     let mut calls = String::new();
     for (number, (method, own)) in class.all_methods().zip(&entry.functions).enumerate() {
-        let Arguments { members, passed } = arguments(method, own, "gavel_next.")?;
+        let Arguments { members, passed } = arguments(method, own, "gavel_next.", "")?;
         let call = format!("gavel_object->{}({passed})", own.name);
         let call = match (number, &method.result) {
             (0, _) => format!("gavel_object.reset(new __GavelObject({passed}))"),
@@ -83,48 +88,70 @@ pub fn class(entry: &EntryPoint, class: &Class) -> Option<String> {
     ))
 }
 
-struct Arguments {
+pub struct Arguments {
     /// The members that hold them, and the `gavel_read` that fills those.
-    members: String,
+    pub members: String,
     /// The list between the brackets of the call.
-    passed: String,
+    pub passed: String,
 }
 
-/// The arguments of one call of the variant's `own` function. `holder` leads to their members.
-fn arguments(method: &Method, own: &Declaration, holder: &str) -> Option<Arguments> {
+/// The arguments of one call of the variant's `own` function, and after them any inputs that it is not
+/// given. `holder` leads to their members, and `first` is done before they are read.
+pub fn arguments(
+    method: &Method,
+    own: &Declaration,
+    holder: &str,
+    first: &str,
+) -> Option<Arguments> {
     let mut members = String::new();
-    let mut reads = String::new();
+    let mut reads = first.to_owned();
     let mut passed = Vec::new();
-    for (at, (param, own)) in method.params.iter().zip(&own.params).enumerate() {
-        let own_type = types::parse(&own.ty);
-        let by_reference = own.ty.matches('&').count() == 1;
-        let is_narrower = own_type.as_ref().is_some_and(|own| !can_pass(&param.ty, own));
-        let is_copied = !by_reference && !matches!(param.ty, Type::List | Type::Tree);
-        if is_narrower || param.mutable && is_copied {
-            return None;
-        }
-
-        let ty = match own_type {
-            Some(_) => format!("::std::decay_t<{}>", own.ty),
-            None => spell(&param.ty),
-        };
+    for (at, param) in method.params.iter().enumerate() {
+        let own = own.params.get(at);
+        let ty = own.map_or_else(|| Some(spell(&param.ty)), |own| member_type(param, own))?;
         members += &format!("{ty} gavel_{at}{{}};\n");
         reads += &format!("{}::take(gavel_in, gavel_{at});\n", wire_type(&param.ty));
 
         let member = format!("{holder}gavel_{at}");
-        passed.push(if by_reference { member } else { format!("::std::move({member})") });
+        passed.extend(
+            own.map(
+                |own| if is_reference(own) { member } else { format!("::std::move({member})") },
+            ),
+        );
     }
 
     members += &format!("void gavel_read(::__gavel::Reader& gavel_in) {{\n{reads}}}\n");
     Some(Arguments { members, passed: passed.join(", ") })
 }
 
-/// The type in `driver.hpp` that says how a value travels.
-fn wire_type(ty: &Type) -> String {
+fn is_reference(own: &Parameter) -> bool {
+    own.ty.matches('&').count() == 1
+}
+
+/// What holds an argument for the variant's `own` parameter, if that can take it.
+fn member_type(param: &Param, own: &Parameter) -> Option<String> {
+    let is_pointer = matches!(param.ty, Type::List | Type::Tree | Type::Node(_));
+    if param.mutable && !is_reference(own) && !is_pointer {
+        return None;
+    }
+
+    let as_declared = format!("::std::decay_t<{}>", own.ty);
+    match (param.ty.innermost(), types::parse(&own.ty)) {
+        // The site passes some classes by pointer, and some by value.
+        (Type::Node(class), _) if words(&own.ty).any(|word| word == class.name) => {
+            Some(as_declared)
+        }
+        (_, Some(own_type)) => can_pass(&param.ty, &own_type).then_some(as_declared),
+        (_, None) => Some(spell(&param.ty)),
+    }
+}
+
+/// The type in the driver's headers that says how a value travels.
+pub fn wire_type(ty: &Type) -> String {
     match ty {
         Type::Int(int) => format!("::__gavel::{}{}", &int.name[..1], 8 * int.bytes),
         Type::Vec(item) => format!("::__gavel::Vec<{}>", wire_type(item)),
-        Type::Unit => "::__gavel::Unit".to_owned(),
+        Type::Node(class) => format!("::__gavel::Linked<__GavelFields{}>", class.name),
         other => format!("::__gavel::{other:?}"),
     }
 }

@@ -15,10 +15,11 @@ pub const ALL_HEADERS: &str = "bits/stdc++.h";
 
 /// The folder that holds these is the last in which headers are sought. So it supplies
 /// [`ALL_HEADERS`] to a library that has none, and no warning is given about what is in it.
-const DRIVER: [(&str, &str); 7] = [
+const DRIVER: [(&str, &str); 8] = [
     (ALL_HEADERS, "#include <gavel-driver/standard.hpp>\n"),
     ("gavel-driver/standard.hpp", include_str!("standard.hpp")),
     ("gavel-driver/driver.hpp", include_str!("driver.hpp")),
+    ("gavel-driver/linked.hpp", include_str!("linked.hpp")),
     ("gavel-driver/worker.hpp", include_str!("worker.hpp")),
     ("gavel-driver/worker.cpp", include_str!("worker.cpp")),
     ("gavel-driver/heap.cpp", include_str!("heap.cpp")),
@@ -55,7 +56,7 @@ fn header_text(compiler: &Compiler) -> String {
         "#define _GLIBCXX_FILESYSTEM 1
         #include <{standard}>
         #if __cplusplus >= 201703L
-        #include <gavel-driver/driver.hpp>
+        #include <gavel-driver/linked.hpp>
         #endif\n"
     )
 }

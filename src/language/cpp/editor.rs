@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use super::compiler::Dialect;
 use super::driver::ALL_HEADERS;
 use super::flags::Flags;
-use super::glue::NODES;
-use super::outline;
+use super::{outline, supplied};
 use crate::language::{EditorFiles, Project, ProjectFile};
+use crate::model::Kind;
 use crate::workspace::generated::Configuration;
 
 pub fn add(project: &Project, dialects: &[&Dialect], files: &mut EditorFiles) {
@@ -50,17 +50,17 @@ fn command(
     arguments.extend(own.split(' ').map(str::to_owned));
     arguments.extend(flags.common.iter().chain(&flags.forced_includes).cloned());
 
-    if file.kind.is_call() {
+    if let Kind::Call(signature) = &file.kind {
         let site = format!("#include <{ALL_HEADERS}>\nusing namespace std;\n");
         arguments.extend(["-include".to_owned(), files.add("cpp/site.hpp", site)]);
 
+        let plan = signature.plan();
         let outline = outline::outline(&file.text);
-        for (name, definition) in NODES.iter().filter(|(name, _)| !outline.has_type(name)) {
-            arguments.extend([
-                "-include".to_owned(),
-                files.add(&format!("cpp/{name}.hpp"), *definition),
-            ]);
-        }
+        let mut code = supplied::hidden(&plan);
+        let lacking =
+            supplied::classes(&plan).into_iter().filter(|(name, _)| !outline.has_type(name));
+        code.extend(lacking.map(|(_, definition)| definition));
+        arguments.extend(["-include".to_owned(), files.add_shared("cpp", "hpp", code)]);
     }
 
     arguments.extend(["-c".to_owned(), file.path.clone()]);

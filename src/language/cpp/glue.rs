@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::call;
 use super::types::{self, can_pass};
+use super::{call, harnessed, supplied};
 use crate::base::scan::words;
 use crate::base::text;
 use crate::language::Profile;
@@ -16,34 +16,29 @@ pub const SOURCES: &[&str] = &[
     include_str!("build.rs"),
     include_str!("call.rs"),
     include_str!("glue.rs"),
+    include_str!("harnessed.rs"),
     include_str!("messages.rs"),
     include_str!("outline.rs"),
     include_str!("pieces.rs"),
+    include_str!("supplied.rs"),
     include_str!("types.rs"),
+    include_str!("../../model/harness/plan.rs"),
+    include_str!("../../model/harness/hidden.rs"),
     include_str!("../call_graph.rs"),
     include_str!("../entry.rs"),
     include_str!("../../base/scan.rs"),
     include_str!("../../model/outline.rs"),
 ];
 
-pub const CONVENTIONS: Conventions =
-    Conventions { constructor: |class| class, site_name: text::camel_case, types_fit };
+pub const CONVENTIONS: Conventions = Conventions {
+    constructor: |class| class,
+    site_name: text::camel_case,
+    types_fit,
+    has_bare_functions: false,
+};
 
 /// The name of the file that holds the glue, under which the compiler reports errors in it.
 pub const FILE: &str = "gavel-glue";
-
-pub const NODES: [(&str, &str); 2] = [
-    (
-        "ListNode",
-        "struct ListNode { int val; ListNode *next;
-            ListNode(int x = 0, ListNode *next = nullptr) : val(x), next(next) {} };\n",
-    ),
-    (
-        "TreeNode",
-        "struct TreeNode { int val; TreeNode *left, *right;
-            TreeNode(int x = 0, TreeNode *left = nullptr, TreeNode *right = nullptr) : val(x), left(left), right(right) {} };\n",
-    ),
-];
 
 /// Those that [`types::spell`] uses. A macro of one has changed the variant's own aliases too.
 const TYPE_WORDS: &str = "bool char double float int long short signed string unsigned vector";
@@ -57,14 +52,14 @@ pub struct Glue<'a> {
     outline: &'a Outline,
     signature: &'a Signature,
     profile: Profile,
-    nodes: [NodeType; 2],
+    nodes: Vec<NodeType>,
     /// Whether to take back macros like `#define int long long` before the call.
     undefines: bool,
 }
 
 struct NodeType {
-    name: &'static str,
-    definition: &'static str,
+    name: String,
+    definition: String,
     /// Whether we define it, since the variant seems not to.
     is_supplied: bool,
     /// Whether a compiler's message has already changed `is_supplied`.
@@ -73,12 +68,13 @@ struct NodeType {
 
 impl<'a> Glue<'a> {
     pub fn new(outline: &'a Outline, signature: &'a Signature, profile: Profile) -> Self {
-        let nodes = NODES.map(|(name, definition)| NodeType {
+        let node = |(name, definition): (String, String)| NodeType {
+            is_supplied: !outline.has_type(&name),
+            is_corrected: false,
             name,
             definition,
-            is_supplied: !outline.has_type(name),
-            is_corrected: false,
-        });
+        };
+        let nodes = supplied::classes(&signature.plan()).into_iter().map(node).collect();
         Self { outline, signature, profile, nodes, undefines: false }
     }
 
@@ -88,7 +84,7 @@ impl<'a> Glue<'a> {
         let mut has_learnt = false;
         for node in self.nodes.iter_mut().filter(|node| !node.is_corrected) {
             let signs = if node.is_supplied { DEFINED_TWICE } else { UNDEFINED };
-            let mut about_it = message.lines().filter(|line| line.contains(node.name));
+            let mut about_it = message.lines().filter(|line| line.contains(&node.name));
             if about_it.any(|line| signs.iter().any(|sign| line.contains(sign))) {
                 node.is_supplied = !node.is_supplied;
                 node.is_corrected = true;
@@ -106,8 +102,9 @@ impl<'a> Glue<'a> {
     /// What the site would supply.
     pub fn before(&self) -> String {
         let supplied = self.nodes.iter().filter(|node| node.is_supplied);
-        let nodes: String = supplied.map(|node| node.definition).collect();
-        let mut code = format!("#include <cassert>\nusing namespace std;\n{nodes}");
+        let nodes: String = supplied.map(|node| &*node.definition).collect();
+        let hidden = supplied::hidden(&self.signature.plan());
+        let mut code = format!("#include <cassert>\nusing namespace std;\n{hidden}{nodes}");
         code += "#define main __gavel_unused_main\n";
 
         // Under its new name, `main` would be missing its `return`.
@@ -120,15 +117,18 @@ impl<'a> Glue<'a> {
     /// The code to append, or why the variant cannot be called.
     pub fn after(&self) -> Result<String, String> {
         let entry = entry::find(self.outline, self.signature, CONVENTIONS)?;
+        let plan = self.signature.plan();
         let members = match self.signature {
+            _ if self.signature.harness().is_some() => harnessed::members(&entry, &plan),
             Signature::Function(function) => call::function(&entry, function),
             Signature::Class(class) => call::class(&entry, class),
         };
         let members = members.ok_or_else(|| self.declared())?;
 
         let serve = if self.profile == Profile::Measure { "measured" } else { "plain" };
+        let field_lists = harnessed::field_lists(&plan);
         let code = format!(
-            "struct __GavelCase {{\n{members}}};\n\
+            "{field_lists}struct __GavelCase {{\n{members}}};\n\
              ::__gavel::Entry __gavel::entry() {{ return ::__gavel::{serve}_entry<__GavelCase>(); }}\n"
         );
         Ok(self.undefine_words(&code, &entry) + &code)

@@ -17,6 +17,7 @@ mod driver;
 mod editor;
 mod flags;
 mod glue;
+mod harnessed;
 mod inputs;
 mod link;
 mod messages;
@@ -24,6 +25,7 @@ mod outline;
 mod pieces;
 mod probe;
 mod stub;
+mod supplied;
 mod types;
 
 pub use build::build;
@@ -70,7 +72,7 @@ impl Language for Cpp {
     }
 
     fn worker(&self) -> Option<WorkerTraits> {
-        Some(WorkerTraits { can_fork: true, starts_slowly: false })
+        Some(WorkerTraits { starts_slowly: false, has_jit: false })
     }
 
     fn empty_program(&self) -> Option<&str> {

@@ -27,7 +27,7 @@ pub fn stub(kind: &Kind) -> String {
     };
 
     let mut methods = Vec::new();
-    match signature {
+    match signature.called() {
         Signature::Function(function) => methods.push(with_result(&function.method)),
         Signature::Class(class) => {
             methods.push(definition(class.name(), &class.constructor));
@@ -43,8 +43,10 @@ fn definition(head: &str, method: &Method) -> String {
 }
 
 fn parameter(param: &Param) -> String {
-    let is_pointer = matches!(param.ty, Type::List | Type::Tree);
-    let by_reference = matches!(param.ty, Type::Vec(_)) || param.mutable && !is_pointer;
+    let is_pointer = matches!(param.ty, Type::List | Type::Tree | Type::Node(_));
+    let is_object = matches!(&param.ty, Type::Node(class) if !class.can_be_absent());
+    let by_reference =
+        matches!(param.ty, Type::Vec(_)) || is_object || param.mutable && !is_pointer;
     let mark = if by_reference { "&" } else { "" };
     format!("{}{mark} {}", spell(&param.ty), identifier(&param.name, RESERVED))
 }

@@ -7,7 +7,10 @@ use crate::model::{Int, Type};
 /// A type as the site spells it.
 pub fn spell(ty: &Type) -> String {
     let name = match ty {
-        Type::Unit => "void",
+        Type::Unit | Type::Written(_) => "void",
+        Type::Nested => "NestedInteger",
+        Type::Node(class) if class.can_be_absent() => return format!("{}*", class.name),
+        Type::Node(class) => &class.name,
         Type::Bool => "bool",
         Type::Int(int) => return spell_int(*int),
         Type::Float => "double",
@@ -35,6 +38,7 @@ pub fn can_pass(given: &Type, taken: &Type) -> bool {
     match (given, taken) {
         (Type::Int(given), Type::Int(taken)) => taken.bytes >= given.bytes,
         (Type::Vec(given), Type::Vec(taken)) => can_pass(given, taken),
+        (Type::Node(class), _) => spell(taken) == format!("{}*", class.name),
         _ => given == taken,
     }
 }

@@ -55,12 +55,7 @@ pub struct NativeDebugging {
 
 impl NativeDebugging {
     pub fn launch(&self, request: &DebugRequest, key: &str) -> Result<Launch> {
-        let path = request.folder.join("program");
-        let built = Path::new(&request.program.command.argv[0]);
-        files::replace(&path, &std::fs::read(built).on("read", built)?)?;
-        std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).on("write", &path)?;
-
-        let program = Command::new(path).args(request.input);
+        let program = copy_program(request)?;
         let debugger =
             find(request.builder, key).map(|tool| self.command(&tool, request, &program));
         Ok(Launch { program, debugger })
@@ -117,6 +112,15 @@ impl NativeDebugging {
             .push(format!("frame variable{}", if self.shows_locals { "" } else { " --no-locals" }));
         steps
     }
+}
+
+/// Leaves an executable where an editor can be told of it, and gives the command that runs it on the case.
+pub fn copy_program(request: &DebugRequest) -> Result<Command> {
+    let path = request.folder.join("program");
+    let built = Path::new(&request.program.command.argv[0]);
+    files::replace(&path, &std::fs::read(built).on("read", built)?)?;
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).on("write", &path)?;
+    Ok(Command::new(path).args(request.input))
 }
 
 fn find(builder: &Builder, key: &str) -> Result<Tool> {

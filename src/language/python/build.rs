@@ -4,22 +4,20 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-
 use super::interpreter::Interpreter;
 use super::outline::outline;
+use super::plan::plan;
 use super::shadowed;
 use crate::base::{Context, Result, text};
 use crate::build::cache::{BuildFolders, Key};
 use crate::build::{BuildFailure, Builder, Built, write};
-use crate::language::entry::{self, Conventions, EntryPoint};
+use crate::language::entry::{self, Conventions};
 use crate::language::{Bundle, Profile, Program, Target};
-use crate::model::outline::Declaration;
-use crate::model::{Judged, Kind, Method, Signature};
+use crate::model::Kind;
 use crate::process::Command;
 use crate::workspace::settings::Toolchain;
 
-const DRIVER: [(&str, &str); 14] = [
+const DRIVER: [(&str, &str); 16] = [
     ("gavel_bundle.py", include_str!("gavel_bundle.py")),
     ("gavel_chance.py", include_str!("gavel_chance.py")),
     ("gavel_check.py", include_str!("gavel_check.py")),
@@ -28,6 +26,8 @@ const DRIVER: [(&str, &str); 14] = [
     ("gavel_function.py", include_str!("gavel_function.py")),
     ("gavel_imports.py", include_str!("gavel_imports.py")),
     ("gavel_measure.py", include_str!("gavel_measure.py")),
+    ("gavel_nodes.py", include_str!("gavel_nodes.py")),
+    ("gavel_routines.py", include_str!("gavel_routines.py")),
     ("gavel_recursion.py", include_str!("gavel_recursion.py")),
     ("gavel_script.py", include_str!("gavel_script.py")),
     ("gavel_sharing.py", include_str!("gavel_sharing.py")),
@@ -50,6 +50,7 @@ pub const CONVENTIONS: Conventions = Conventions {
     constructor: |_| "__init__",
     site_name: text::camel_case,
     types_fit: |_, _| true,
+    has_bare_functions: false,
 };
 
 pub fn build(
@@ -166,23 +167,4 @@ impl<'a> Driver<'a> {
         self.builder.compile(self.command("gavel_check", &folders.out), folders)?;
         Ok(Vec::new())
     }
-}
-
-/// Tells the driver what to call, and with which types.
-fn plan(signature: &Signature, entry: &EntryPoint) -> String {
-    let method = |(method, function): (&Method, &Declaration)| {
-        let params: Vec<String> = method.params.iter().map(|param| param.ty.to_string()).collect();
-        json!({"name": function.name, "params": params, "result": method.result.to_string()})
-    };
-    let (judged, argument) = match signature {
-        Signature::Class(_) => ("calls", 0),
-        Signature::Function(function) => match function.judged {
-            Judged::Result => ("result", 0),
-            Judged::Argument(at) => ("argument", at),
-            Judged::Prefix(at) => ("prefix", at),
-        },
-    };
-    let methods: Vec<_> = signature.all_methods().zip(&entry.functions).map(method).collect();
-    json!({"owner": entry.owner, "methods": methods, "judged": judged, "argument": argument})
-        .to_string()
 }

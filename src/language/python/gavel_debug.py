@@ -75,10 +75,12 @@ def call_function(path: str, debugger: pdb.Pdb | None) -> None:
     arguments = entry.read(gavel_wire.Reader(gavel_source.read(path)))
 
     function: Callable[..., Any] = entry.target
-    if isinstance(entry, gavel_function.Class):
+    if len(entry.names) > 1:
         function, arguments = entry.call, [arguments]
-    elif not entry.is_bare:
-        function = getattr(entry.target(), entry.names[0])
+    else:
+        arguments = entry.arguments(arguments)
+        if not entry.is_bare:
+            function = getattr(entry.target(), entry.names[0])
 
     if debugger:
         debugger.rcLines.insert(0, "args")

@@ -15,12 +15,15 @@ import gavel_chance
 import gavel_exit
 import gavel_imports
 import gavel_measure
+import gavel_nodes
 import gavel_recursion
+import gavel_routines
 import gavel_sharing
 import gavel_source
 import gavel_wire
 import gavel_worker
-from gavel_wire import LENGTH, Invalid, Reader
+from gavel_routines import Function
+from gavel_wire import Invalid, Reader
 
 ANSWER_AND_STAY, TIME, HEAP = 1, 2, 5
 VALUE, INVALID, CRASH, FIGURES = range(4)
@@ -44,6 +47,7 @@ def site_names() -> dict[str, Any]:
         except ImportError:
             pass
     names.update(ListNode=gavel_wire.ListNode, TreeNode=gavel_wire.TreeNode)
+    names.update(NestedInteger=gavel_nodes.NestedInteger, _hidden=gavel_routines.HIDDEN)
     return names
 
 
@@ -58,62 +62,6 @@ def module_name() -> str:
     extends_path = b"sys.path." in text or b"sys.path +" in text
     imports_it = any(b"import" in line and os.fsencode(stem) in line.split() for line in text.splitlines())
     return "solution" if extends_path or imports_it else stem
-
-
-class Function:
-    def __init__(self, plan: dict[str, Any], namespace: dict[str, Any]) -> None:
-        methods = plan["methods"]
-        self.names = [method["name"] for method in methods]
-        self.params = [[gavel_wire.codec(name, namespace) for name in method["params"]] for method in methods]
-        self.results = [gavel_wire.codec(method["result"], namespace) for method in methods]
-        self.judged, self.argument = plan["judged"], plan["argument"]
-        self.is_bare = plan["owner"] is None
-        self.target = namespace[plan["owner"] or self.names[0]]
-
-    def read(self, reader: Reader) -> Any:
-        return [param.read(reader) for param in self.params[0]]
-
-    def call(self, arguments: Any) -> Any:
-        if self.is_bare:
-            return self.target(*arguments)
-        return getattr(self.target(), self.names[0])(*arguments)
-
-    def write(self, arguments: Any, result: Any) -> bytearray:
-        out = bytearray()
-        if self.judged == "result":
-            self.results[0].write(result, out)
-            return out
-        changed = arguments[self.argument]
-        if self.judged == "prefix":
-            self.results[0].write(result, bytearray())
-            if not 0 <= result <= len(changed):
-                raise Invalid(f"returned k = {result} for a list of length {len(changed)}")
-            changed = changed[:result]
-        self.params[0][self.argument].write(changed, out)
-        return out
-
-
-class Class(Function):
-    def read(self, reader: Reader) -> Any:
-        numbers = (reader.length() for _ in range(reader.length()))
-        return [(number, [param.read(reader) for param in self.params[number]]) for number in numbers]
-
-    def call(self, arguments: Any) -> bytearray:
-        instance = self.target(*arguments[0][1])
-        out = bytearray(LENGTH.pack(len(arguments)) + LENGTH.pack(0))
-        for at in range(1, len(arguments)):
-            number, values = arguments[at]
-            result = getattr(instance, self.names[number])(*values)
-            out += LENGTH.pack(number)
-            try:
-                # At once, since a later call may change a list that this one returned.
-                self.results[number].write(result, out)
-            except Invalid as reason:
-                raise Invalid(f"call {at + 1}, {self.names[number]}, {reason}") from None
-        return out
-
-    def write(self, arguments: Any, result: Any) -> bytearray:
-        return bytearray(result)
 
 
 class Frames(bytearray):
@@ -168,13 +116,14 @@ class Solution:
         names = site_names()
         self.namespace = gavel_imports.new_module(module_name())
         self.namespace.update(names)
+        exec(compile(self.plan["supplied"], "<supplied>", "exec"), self.namespace)
         self.loaded: Function | None = None
 
     def entry(self) -> Function:
         """What to call. The top level is run first, if it has not been."""
         if self.loaded is None:
             exec(self.code, self.namespace)
-            self.loaded = (Class if self.plan["judged"] == "calls" else Function)(self.plan, self.namespace)
+            self.loaded = gavel_routines.BY_NAME[self.plan["routine"]](self.plan, self.namespace)
         return self.loaded
 
     def set_up(self, survey: gavel_sharing.Survey) -> None:

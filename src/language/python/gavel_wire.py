@@ -249,8 +249,6 @@ class Tree(Nodes):
 
 
 def codec(name: str, namespace: dict[str, Any]) -> Codec:
-    if name.startswith("Vec<"):
-        return Vec(name, codec(name[4:-1], namespace))
     if "ListNode" in name:
         return List("ListNode", namespace)
     if "TreeNode" in name:

@@ -9,8 +9,10 @@ mod debug;
 mod editor;
 mod interpreter;
 mod outline;
+mod plan;
 mod shadowed;
 mod stub;
+mod supplied;
 
 use super::{
     Blocks, Bundle, CrashSigns, DebugRequest, EditorFiles, Language, Launch, Program, Project,
@@ -46,7 +48,7 @@ impl Language for Python {
     }
 
     fn worker(&self) -> Option<WorkerTraits> {
-        Some(WorkerTraits { can_fork: true, starts_slowly: true })
+        Some(WorkerTraits { starts_slowly: true, has_jit: false })
     }
 
     fn stub(&self, request: &StubRequest) -> Option<String> {

@@ -24,7 +24,7 @@ pub fn stub(kind: &Kind) -> String {
     let named = |method: &Method| definition(&identifier(&method.name, RESERVED), method);
 
     let mut methods = Vec::new();
-    match signature {
+    match signature.called() {
         Signature::Function(function) => methods.push(named(&function.method)),
         Signature::Class(class) => {
             methods.push(definition("__init__", &class.constructor));
@@ -46,7 +46,10 @@ fn definition(name: &str, method: &Method) -> String {
 
 fn annotation(ty: &Type) -> String {
     let name = match ty {
-        Type::Unit => "None",
+        Type::Unit | Type::Written(_) => "None",
+        Type::Nested => "NestedInteger",
+        Type::Node(class) if class.can_be_absent() => return format!("Optional[{}]", class.name),
+        Type::Node(class) => &class.name,
         Type::Bool => "bool",
         Type::Int(_) => "int",
         Type::Float => "float",

@@ -19,11 +19,7 @@ pub fn solver(name: &str, function: &Function) -> String {
 pub fn function(entry: &EntryPoint, function: &Function) -> String {
     let own = &entry.functions[0];
     let method = &function.method;
-    let receiver = match &entry.owner {
-        Some(_) if own.receiver => "(crate::Solution {}).",
-        Some(_) => "crate::Solution::",
-        None => "crate::",
-    };
+    let receiver = receiver(entry);
 
     let ty = function.answer_type();
     let (output, answer) = match function.judged {
@@ -42,6 +38,15 @@ pub fn function(entry: &EntryPoint, function: &Function) -> String {
         converted(format!("{receiver}{}", call(&own.name, own, method)), method)
     );
     entry_solver(&argument_types(method), &output, &body)
+}
+
+/// What stands before the name of a function's entry.
+pub fn receiver(entry: &EntryPoint) -> &'static str {
+    match &entry.owner {
+        Some(_) if entry.functions[0].receiver => "(crate::Solution {}).",
+        Some(_) => "crate::Solution::",
+        None => "crate::",
+    }
 }
 
 /// The input is a list of `Call`s and the answer a list of `Reply`s, with a variant for each method.
@@ -74,7 +79,7 @@ pub fn class(entry: &EntryPoint, class: &Class) -> String {
 }
 
 /// A guess does not know how wide an integer result is, so under one the variant's may be any width.
-fn converted(call: String, method: &Method) -> String {
+pub fn converted(call: String, method: &Method) -> String {
     if !method.is_guess || !matches!(method.result, Type::Int(_)) {
         return call;
     }
@@ -85,7 +90,7 @@ fn converted(call: String, method: &Method) -> String {
     )
 }
 
-fn entry_solver(input: &str, output: &str, body: &str) -> String {
+pub fn entry_solver(input: &str, output: &str, body: &str) -> String {
     format!(
         "pub struct GavelEntry;
         impl ::gavel::Solver for GavelEntry {{
@@ -132,7 +137,7 @@ fn bindings(method: &Method) -> String {
 }
 
 /// A call with the [`bindings`], each borrowed or moved as the variant's `own` function asks.
-fn call(name: &str, own: &Declaration, method: &Method) -> String {
+pub fn call(name: &str, own: &Declaration, method: &Method) -> String {
     let argument = |at: usize| match own.params.get(at).map_or("", |param| &param.ty) {
         ty if ty.starts_with('&') && ty.contains("mut ") => format!("&mut a{at}"),
         ty if ty.starts_with('&') => format!("&a{at}"),

@@ -4,8 +4,9 @@
 
 use super::glue::{NODE_NAMES, SITE_NAMES, site_node_types};
 use super::rustc::RUNTIME;
-use super::{KEY, items};
+use super::{KEY, items, supplied};
 use crate::language::{EditorFiles, Project, ProjectFile};
+use crate::model::Kind;
 use crate::workspace::generated::Configuration;
 use crate::workspace::toml_text::string;
 
@@ -104,9 +105,13 @@ fn root(file: &ProjectFile, form: &Form) -> String {
     } else {
         site_node_types()
     };
+    let own = match &file.kind {
+        Kind::Call(signature) => supplied::code(&signature.plan()),
+        Kind::Stdio | Kind::Interactive => String::new(),
+    };
     let site = format!(
-        "#[allow(unused)]\nmod gavel_site {{\n\
-         pub use std::{{cell::RefCell, prelude::rust_2024::*, rc::Rc}};\npub struct Solution;\n{nodes}}}\n"
+        "#[allow(unused, warnings)]\nmod gavel_site {{\n\
+         pub use std::{{cell::RefCell, prelude::rust_2024::*, rc::Rc}};\npub struct Solution;\n{nodes}{own}}}\n"
     );
 
     let import = "#[allow(unused)]\nuse gavel_site::*;\n";

@@ -2,7 +2,7 @@
 //! variant, and a `main` that serves it.
 
 use super::outline::{SolverImpl, SourceFile};
-use super::{call, mirror};
+use super::{call, harnessed, mirror, supplied};
 use crate::base::text;
 use crate::language::entry::{self, Conventions, EntryPoint};
 use crate::language::{Profile, Target};
@@ -14,6 +14,10 @@ use crate::model::{Signature, Type};
 pub const SOURCES: &[&str] = &[
     include_str!("call.rs"),
     include_str!("glue.rs"),
+    include_str!("harnessed.rs"),
+    include_str!("supplied.rs"),
+    include_str!("../../model/harness/plan.rs"),
+    include_str!("../../model/harness/hidden.rs"),
     include_str!("messages.rs"),
     include_str!("mirror.rs"),
     include_str!("outline.rs"),
@@ -23,8 +27,12 @@ pub const SOURCES: &[&str] = &[
     include_str!("../../model/stub.rs"),
 ];
 
-pub const CONVENTIONS: Conventions =
-    Conventions { constructor: |_| "new", site_name: text::snake_case, types_fit: |_, _| true };
+pub const CONVENTIONS: Conventions = Conventions {
+    constructor: |_| "new",
+    site_name: text::snake_case,
+    types_fit: |_, _| true,
+    has_bare_functions: false,
+};
 
 pub const SITE_NAMES: [&str; 3] = ["RefCell", "Rc", "Solution"];
 pub const NODE_NAMES: [&str; 2] = ["ListNode", "TreeNode"];
@@ -85,6 +93,9 @@ impl<'a> Glue<'a> {
         if !nodes.is_empty() {
             names.extend(NODE_NAMES);
         }
+        let plan = self.signature.plan();
+        let own = supplied::code(&plan);
+        names.extend(supplied::names(&plan));
         names.retain(|name| !self.withheld.contains(name));
         let names = names.join(", ");
 
@@ -94,7 +105,7 @@ impl<'a> Glue<'a> {
             {QUIET} mod gavel_site {{
                 pub use ::std::{{cell::RefCell, rc::Rc}};
                 pub struct Solution;
-                {nodes}
+                {nodes}{own}
                 pub mod names {{ pub use super::{{{names}}}; }}
             }}
             {QUIET} use self::gavel_site::names::*;\n"
@@ -103,7 +114,7 @@ impl<'a> Glue<'a> {
 
     /// The code that supplies `ListNode` and `TreeNode`, or nothing if they are not wanted.
     fn node_types(&self) -> &'static str {
-        let takes_nodes = self.signature.uses(&Type::List) || self.signature.uses(&Type::Tree);
+        let takes_nodes = self.uses(&Type::List) || self.uses(&Type::Tree);
         if self.uses_our_nodes() {
             "pub use ::gavel::{ListNode, TreeNode};"
         } else if takes_nodes || self.text.contains("Node") {
@@ -111,6 +122,12 @@ impl<'a> Glue<'a> {
         } else {
             ""
         }
+    }
+
+    fn uses(&self, ty: &Type) -> bool {
+        let plan = self.signature.plan();
+        let is_it = |own: &Type| supplied::spell(own.innermost()) == ty.to_string();
+        plan.types().any(is_it)
     }
 
     fn uses_our_nodes(&self) -> bool {
@@ -121,6 +138,9 @@ impl<'a> Glue<'a> {
     pub fn program(&self) -> Result<String, String> {
         let mut code = self.imports();
         code += &match (self.solver()?, self.signature) {
+            _ if self.signature.harness().is_some() => {
+                harnessed::solver(&self.entry()?, &self.signature.plan())
+            }
             (Some(solver), Signature::Function(function)) => call::solver(&solver.name, function),
             (None, Signature::Function(function)) => call::function(&self.entry()?, function),
             (_, Signature::Class(class)) => call::class(&self.entry()?, class),
@@ -168,7 +188,7 @@ impl<'a> Glue<'a> {
         for (ty, name, adapter) in
             [(Type::List, "ListNode", LIST_LIKE), (Type::Tree, "TreeNode", TREE_LIKE)]
         {
-            if !self.signature.uses(&ty) {
+            if !self.uses(&ty) {
                 continue;
             }
             code += &format!("use crate::{name};\n");
@@ -204,6 +224,9 @@ impl<'a> Glue<'a> {
         match &self.file.solvers[..] {
             [_, ..] if matches!(self.signature, Signature::Class(_)) => {
                 Err("a class problem takes the site's form, not a `Solver`".to_owned())
+            }
+            [_, ..] if self.signature.harness().is_some() => {
+                Err("such a problem takes the site's form, not a `Solver`".to_owned())
             }
             [first, second, ..] => Err(format!(
                 "both `{}` and `{}` implement `Solver`; give each a file of its own",

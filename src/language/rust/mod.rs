@@ -8,6 +8,7 @@ mod crates;
 mod debug;
 mod editor;
 mod glue;
+mod harnessed;
 mod inputs;
 mod items;
 mod messages;
@@ -16,6 +17,7 @@ mod outline;
 mod rustc;
 mod site_form;
 mod stub;
+mod supplied;
 
 use super::{
     Blocks, Bundle, CrashSigns, DebugRequest, EditorFiles, FailedRun, Language, Launch, Program,
@@ -57,7 +59,11 @@ impl Language for Rust {
     }
 
     fn worker(&self) -> Option<WorkerTraits> {
-        Some(WorkerTraits { can_fork: true, starts_slowly: false })
+        Some(WorkerTraits { starts_slowly: false, has_jit: false })
+    }
+
+    fn can_solve(&self, signature: &Signature) -> bool {
+        supplied::has_all_types(&signature.plan())
     }
 
     fn empty_program(&self) -> Option<&str> {

@@ -10,9 +10,10 @@ use crate::build::{Builder, Inputs, write};
 use crate::workspace::settings::Toolchain;
 
 /// The `gavel` crate that variants link to.
-pub const RUNTIME: [(&str, &str); 7] = [
+pub const RUNTIME: [(&str, &str); 8] = [
     ("lib.rs", CRATE_ROOT),
     ("runtime/mod.rs", include_str!("../../runtime/mod.rs")),
+    ("runtime/linked.rs", include_str!("../../runtime/linked.rs")),
     ("runtime/measure.rs", include_str!("../../runtime/measure.rs")),
     ("runtime/nodes.rs", include_str!("../../runtime/nodes.rs")),
     ("runtime/protocol.rs", include_str!("../../runtime/protocol.rs")),

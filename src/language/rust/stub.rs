@@ -1,5 +1,6 @@
 //! The first text of a new Rust variant.
 
+use super::supplied;
 use crate::base::text::capitalised;
 use crate::language::StubRequest;
 use crate::model::signature::tuple;
@@ -19,9 +20,15 @@ fn main() {
 /// Class problems take the site's form whether or not it is asked for.
 pub fn stub(request: &StubRequest) -> String {
     let Kind::Call(signature) = request.kind else { return PROGRAM.to_owned() };
-    let code = match signature {
+    let needs_site_form = request.site_form || signature.harness().is_some();
+    let mut signature = signature.called().clone();
+    for method in signature.all_methods_mut() {
+        *method = supplied::as_on_site(method);
+    }
+
+    let code = match &signature {
         Signature::Class(class) => site_class(class),
-        Signature::Function(_) if request.site_form => {
+        Signature::Function(_) if needs_site_form => {
             format!("impl Solution {{\n{}}}\n", unwritten(&format!("pub {signature}")))
         }
         Signature::Function(function) => solver(function, &struct_name(request.name)),

@@ -17,7 +17,7 @@ pub use linux::files::{
 };
 pub use linux::procfs::{
     ChildList, ProcessTree, Snapshot, current_processor, kills_for_memory, own_executable,
-    processor_features, thread_id,
+    processor_features, thread_id, use_so_far,
 };
 pub use linux::signals::{
     exit_on_interrupt_if, kill, may_be_stack_overflow, set_on_interrupt, signal_name,

@@ -25,7 +25,9 @@ pub fn notes(comparison: &Comparison) -> Vec<String> {
         true => floors(&timed),
         false => start_ups(&timed),
     });
-    if !comparison.problem.kind().is_call() {
+    if comparison.problem.kind().is_call() {
+        notes.extend(warm_jits(&timed));
+    } else {
         notes.push("Each time is the CPU time of a whole run: start-up is included.".to_owned());
     }
 
@@ -92,6 +94,15 @@ fn ties(timed: &[&Standing]) -> Vec<String> {
         }
     }
     notes
+}
+
+fn warm_jits(timed: &[&Standing]) -> impl Iterator<Item = String> {
+    let with_jit =
+        BUILT_IN.iter().filter(|language| language.worker().is_some_and(|it| it.has_jit));
+    let names = with_jit.map(|language| language.name());
+    names.filter(|&name| timed.iter().any(|standing| standing.language == name)).map(|name| {
+        format!("{name} was timed after its JIT had been warmed up, so a first call takes longer.")
+    })
 }
 
 fn floors(timed: &[&Standing]) -> Option<String> {

@@ -79,6 +79,20 @@ fn resources(usage: &libc::rusage) -> Resources {
     Resources { cpu, peak_kib: usage.ru_maxrss as u64 }
 }
 
+/// That of a process that is still running, or else zero.
+pub(super) fn cpu_time(pid: Pid) -> Duration {
+    let mut clock = 0;
+    // SAFETY: `timespec` holds only integers, and both pointers are to locals of the types that are written.
+    let time = unsafe {
+        let mut time: libc::timespec = std::mem::zeroed();
+        if libc::clock_getcpuclockid(pid, &mut clock) == 0 {
+            libc::clock_gettime(clock, &mut time);
+        }
+        time
+    };
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+}
+
 /// A descriptor that becomes readable when a child ends.
 pub struct ChildEvents(File);
 

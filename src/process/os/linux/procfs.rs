@@ -39,6 +39,14 @@ pub fn kills_for_memory() -> u64 {
     text.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok()).unwrap_or(0)
 }
 
+/// The CPU time of one process so far, to the nanosecond, and its resident bytes.
+pub fn use_so_far(pid: Pid) -> Snapshot {
+    let statm = read(&format!("/proc/{pid}/statm"));
+    let pages: u64 = statm.split(' ').nth(1).and_then(|pages| pages.parse().ok()).unwrap_or(0);
+    let memory = pages * rustix::param::page_size() as u64;
+    Snapshot { cpu: super::children::cpu_time(pid), memory, busy: false }
+}
+
 /// The list of one parent's children, kept open so that a look at it is one system call.
 pub struct ChildList(File);
 
