@@ -141,22 +141,24 @@ fn kinds_that_cannot_be_judged_are_refused_by_name() {
     let table = "Example 1:\nInput:\n+----+\n| id |\n+----+\nOutput:\n+----+";
     let stub = "class Solution:\n    def f(self, n: 'Oracle') -> int:\n        pass";
     for (kind, text) in [
-        ("other node types", format!("Take the root of an N-ary tree.\n{tree}")),
-        ("other node types", format!("In this linked list a node has a random pointer.\n{list}")),
         (
-            "other node types",
+            "this type of node",
             format!("Copy the web.\nclass Node {{\n    Node[] ties;\n}}\n{number}"),
         ),
-        ("other node types", format!("In this tree, sum each node.weight.\n{tree}")),
+        ("this type of node", format!("In this tree, sum each node.weight.\n{tree}")),
+        ("this type of node", format!("In this linked list a node has a random pointer.\n{list}")),
         ("hidden interface", format!("You have a helper function isWet(day).\n{number}")),
+        (
+            "hidden interface",
+            format!("Use the Robot interface. Robot.move() takes a step.\n{list}"),
+        ),
         ("site's own classes", "Add them.\nInput: a = [1,[2]]\nOutput: 3".to_owned()),
-        ("pass a node", format!("Take a tree and a node a in it.\n{tree}")),
-        ("pass a node", format!("Take a tree and the value of a start node a.\n{tree}")),
-        ("pass a node", format!("Find what lies above the given nodes of a tree.\n{tree}")),
-        ("built by hand", format!("Does the linked list have a cycle?\n{list}")),
+        (
+            "built by hand",
+            format!("A pointer of the tree is wrong. Custom testing: a says which.\n{tree}"),
+        ),
         ("hidden interface", format!("You may call the API isWet(day).\n{number}")),
-        ("site's own classes", "Add each pets[i].age.\nInput: pets = [[1]]\nOutput: 1".to_owned()),
-        ("round trip", "Encode it, then decode it.\nInput: s = \"a\"\nOutput: \"a\"".to_owned()),
+        ("pass an iterator", format!("Peek(Iterator<int> nums) wraps it.\n{number}")),
         ("loop of the site's", format!("Implement the Dealer class.\n{number}")),
         ("concurrency", format!("Two threads call ring() in turn.\n{number}")),
         ("JavaScript", "Apply it.\nExample 1:\nInput: fn = x => x\nOutput: 1".to_owned()),

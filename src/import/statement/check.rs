@@ -82,7 +82,15 @@ fn is_random(prose: &str, signature: &Signature) -> bool {
 
 /// For an answer that is a list of `item`.
 fn read_order(prose: &str, item: &Type, import: &mut Import) {
-    let Some(sentence) = sentences(prose).find(|sentence| frees_order(sentence)) else { return };
+    let Some(sentence) = sentences(prose).find(|sentence| frees_order(sentence)) else {
+        if asks_for_all_in_no_order(prose) {
+            import.draft.order = Order::Any;
+            import.guess(
+                "order = \"any\", since the text asks for all of something, and names no order",
+            );
+        }
+        return;
+    };
     let is_nested = matches!(item, Type::Vec(_));
     if is_doubtful(sentence, is_nested) {
         let sentence = text::clip(sentence.trim(), 120);
@@ -93,6 +101,15 @@ fn read_order(prose: &str, item: &Type, import: &mut Import) {
     let order = if is_nested && asks_for_sets(prose) { Order::AnyNested } else { Order::Any };
     import.draft.order = order;
     import.guess(format!("order = \"{}\", since the text leaves the order free", order.name()));
+}
+
+fn asks_for_all_in_no_order(prose: &str) -> bool {
+    let task = prose.split("example 1").next().unwrap_or_default();
+    let names_order = contains_any(
+        task,
+        &["order", "sort", "lexicograph", "ascending", "increasing", "i^th", "ith "],
+    );
+    contains_any(task, &["return all ", "find all ", "return an array of all "]) && !names_order
 }
 
 fn frees_order(sentence: &str) -> bool {

@@ -26,6 +26,7 @@ pub fn apply(page: &Page, class: &mut Class) {
         let mut methods = std::iter::once(&mut changed.constructor).chain(&mut changed.methods);
         match methods.find(|method| same_name(&method.name, &declaration.name)) {
             Some(method) => declaration.name_params(method),
+            None if class.methods.iter().any(|method| declaration.abbreviates(method)) => {}
             None => changed.methods.extend(declaration.to_method()),
         }
 
@@ -89,6 +90,14 @@ fn parse_type(written: &str) -> Option<Type> {
 }
 
 impl Declaration {
+    /// Like `inc(k, val)` in the text, for what the examples call `increment`.
+    fn abbreviates(&self, method: &Method) -> bool {
+        let rest = method.name.strip_prefix(&self.name);
+        rest.is_some_and(|rest| !rest.contains('_') && rest.len() > 3)
+            && !self.params.is_empty()
+            && self.params.len() == method.params.len()
+    }
+
     fn name_params(&self, method: &mut Method) {
         if method.params.len() == self.params.len() {
             for (param, (name, _)) in method.params.iter_mut().zip(&self.params) {

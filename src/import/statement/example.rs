@@ -1,9 +1,11 @@
 //! One worked example: its text into values, and those into a case.
 
 use super::phrases::{bracket_balance, has_closed_quotes};
+use crate::base::scan::words;
 use crate::base::text::{self, is_word_char, same_name};
+use crate::model::harness::Notation;
 use crate::model::typed::Syntax;
-use crate::model::{Function, InputCodec, Judged, Signature, Value, notation};
+use crate::model::{Function, InputCodec, Judged, Signature, Type, Value, notation};
 use crate::workspace::Case;
 
 const MOST_NOTE_LINES: usize = 40;
@@ -118,10 +120,31 @@ impl Example {
         typed.map_err(|misfit| misfit.to_error("input").message)
     }
 
+    /// The index of the node in an output like "tail connects to node index 1", "Intersected at '8'"
+    /// or "no cycle".
+    fn described_node(&self, signature: &Signature, arguments: &[Value]) -> Option<Value> {
+        let output = self.output_text.to_lowercase();
+        let Some(number) = words(&output).find_map(|word| word.parse().ok()).map(Value::Int) else {
+            return output.starts_with("no ").then_some(Value::Null);
+        };
+        if output.contains("index") {
+            return Some(number);
+        }
+
+        let (index, value) = signature.harness()?.meeting(arguments)?;
+        (value == number).then_some(index)
+    }
+
     /// The error completes a sentence about the output.
     fn typed_answer(&self, signature: &Signature, arguments: &[Value]) -> Result<Value, String> {
         let answer = match signature {
             Signature::Function(Function { judged: Judged::Prefix(_), .. }) => &self.prefix,
+            Signature::Function(function)
+                if self.output.is_none()
+                    && *function.answer_type() == Type::Written(Notation::Node) =>
+            {
+                &self.described_node(signature, arguments)
+            }
             _ => &self.output,
         };
         let Some(answer) = answer else { return Err("is prose, not a value".to_owned()) };

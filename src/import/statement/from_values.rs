@@ -40,7 +40,7 @@ fn no_signature(examples: &[Example]) -> Error {
 }
 
 /// The one type that all the values have. Where there is nothing to go by, numbers are assumed.
-fn common_type(values: &[&Value]) -> Option<Type> {
+pub fn common_type(values: &[&Value]) -> Option<Type> {
     let all = |is_it: fn(&Value) -> bool| values.iter().all(|value| is_it(value));
     if all(|value| matches!(value, Value::Int(number) if Int::I32.holds(*number))) {
         Some(Type::I32)
@@ -81,19 +81,32 @@ fn unnamed_param(at: usize) -> String {
 
 /// A parameter for each argument of the first example that can be read.
 fn params(prose: &str, examples: &[Example]) -> Option<Vec<Param>> {
+    examples.iter().find_map(Example::arguments)?;
+    let param = |(name, ty): (String, Option<Type>)| Some(Param { name, ty: ty?, mutable: false });
+    named_types(prose, examples).into_iter().map(param).collect()
+}
+
+/// The name of each such argument, and its type if its values have one.
+fn named_types(prose: &str, examples: &[Example]) -> Vec<(String, Option<Type>)> {
     let inputs: Vec<&[ExampleArgument]> = examples.iter().filter_map(Example::arguments).collect();
 
-    let mut params = Vec::new();
-    for (at, argument) in inputs.first()?.iter().enumerate() {
+    let mut named = Vec::new();
+    for (at, argument) in inputs.first().copied().unwrap_or_default().iter().enumerate() {
         let name = argument.name.as_deref();
         let values: Vec<&Value> =
             inputs.iter().filter_map(|input| find_argument(input, name, at)).collect();
 
         let name = name.map_or_else(|| unnamed_param(at), snake_case);
-        let ty = with_nodes(common_type(&values)?, &name, prose);
-        params.push(Param { name, ty, mutable: false });
+        let ty = common_type(&values).map(|ty| with_nodes(ty, &name, prose));
+        named.push((name, ty));
     }
-    Some(params)
+    named
+}
+
+/// As much as the values show of a function's parameters and of its result.
+pub fn types(page: &Page, examples: &[Example]) -> (Vec<(String, Option<Type>)>, Type) {
+    let params = params(&page.prose, examples).unwrap_or_default();
+    (named_types(&page.prose, examples), result_type(&page.prose, examples, &params))
 }
 
 /// By its name where both sides have one, and otherwise by its position.
@@ -145,7 +158,7 @@ fn result_type(prose: &str, examples: &[Example], params: &[Param]) -> Type {
 }
 
 /// Whether a word that starts with one of `starts` comes soon after an early "return".
-fn says_to_return(prose: &str, starts: &[&str]) -> bool {
+pub fn says_to_return(prose: &str, starts: &[&str]) -> bool {
     const RETURNS_READ: usize = 3;
     const WORDS_READ: usize = 6;
 
@@ -200,7 +213,7 @@ fn is_in_place(page: &Page) -> bool {
     returns_nothing || (says_in_place(&page.prose) || orders_change) && !asks_for_result
 }
 
-fn function_name(title: &str) -> String {
+pub fn function_name(title: &str) -> String {
     let title: String = title.nfd().filter(|&c| !is_combining_mark(c)).collect();
     let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("_").to_lowercase();

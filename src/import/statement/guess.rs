@@ -3,6 +3,7 @@
 use super::declarations;
 use super::example::Example;
 use super::from_values;
+use super::kinds::{self, Sketch};
 use super::labels::CodeLanguage;
 use super::page::Page;
 use super::refine::refine;
@@ -15,7 +16,12 @@ use crate::model::{Signature, Type};
 
 const MOST_CANDIDATES_TRIED: usize = 20;
 
-pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Result<Signature> {
+/// It comes with the sketch that it was made from, if it is of no plain function or class.
+pub fn signature(
+    page: &Page,
+    examples: &[Example],
+    import: &mut Import,
+) -> Result<(Signature, Option<Sketch>)> {
     let constraints = &import.draft.constraints;
     let candidates = stubs::candidates(page, examples);
     let from_code = best_candidate(&candidates, page, examples, constraints);
@@ -23,14 +29,23 @@ pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Resu
         .map(|signature| refine(signature, page, examples, constraints));
 
     let score_to_match = from_examples.as_ref().map_or(1, |signature| score(signature, examples));
+    let is_trusted = |best: &ScoredSignature| {
+        let may_mislead = best.is_helper && !matches!(kinds::sketch(page, examples), Ok(None));
+        best.score >= score_to_match && !may_mislead && !kinds::is_never_plain(page, examples)
+    };
     let mut signature = match from_code {
-        Some(best) if best.score >= score_to_match => {
+        Some(best) if is_trusted(&best) => {
             import.guess(format!("the signature is from {}", describe_code(best.language)));
             best.signature
         }
         _ => {
             // A stub that fits shows that the problem can be judged, whatever the text may sound like.
-            unsupported::refuse_call_problem(page, examples)?;
+            if let Some(mut sketch) = kinds::sketch(page, examples)? {
+                return Ok((
+                    from_sketch(&mut sketch, &candidates, examples, import)?,
+                    Some(sketch),
+                ));
+            }
             if let Some(class) = stubs::site_class(&candidates) {
                 return Err(unsupported::refusal(&format!(
                     "problems that pass the site's `{class}`"
@@ -61,13 +76,36 @@ pub fn signature(page: &Page, examples: &[Example], import: &mut Import) -> Resu
     if signature.is_guess() {
         written.mark_as_guess();
     }
-    Ok(written)
+    Ok((written, None))
+}
+
+/// The examples must bear a sketch out, or else the problem is of some sort that only sounds like it.
+fn from_sketch(
+    sketch: &mut Sketch,
+    candidates: &[Candidate],
+    examples: &[Example],
+    import: &mut Import,
+) -> Result<Signature> {
+    let stub = candidates.iter().find_map(Candidate::entry);
+    let signature = sketch.signature(stub, &from_values::function_name(&import.name_hint)).ok();
+
+    // A follow-up may have an example with more arguments.
+    let counts: Vec<usize> = examples.iter().filter_map(|it| Some(it.arguments()?.len())).collect();
+    let readable = counts.iter().filter(|&&count| count == counts[0]).count();
+    let signature = signature.filter(|signature| score(signature, examples) == 2 * readable);
+    let signature = signature.ok_or_else(|| unsupported::refusal(sketch.kind))?;
+
+    import.guess(
+        "how a solution is called is from the wording and the examples: see `gavel help nodes`",
+    );
+    Ok(signature)
 }
 
 struct ScoredSignature {
     signature: Signature,
     language: CodeLanguage,
     score: usize,
+    is_helper: bool,
 }
 
 /// The first of the candidates that fit the examples best.
@@ -91,7 +129,12 @@ fn best_candidate(
 
         let score = score(&signature, examples);
         if best.as_ref().is_none_or(|best| score > best.score) {
-            best = Some(ScoredSignature { signature, language: candidate.language, score });
+            best = Some(ScoredSignature {
+                signature,
+                language: candidate.language,
+                score,
+                is_helper: candidate.is_helper(),
+            });
         }
     }
     best

@@ -85,26 +85,28 @@ pub fn without_marks(line: &str) -> &str {
 }
 
 pub fn starts_code(line: &str) -> bool {
-    CodeLanguage::starting_at(line).is_some()
+    CodeLanguage::starting_at(line).next().is_some()
 }
 
 /// A language whose code can be read in a statement.
 #[derive(Clone, Copy)]
 pub struct CodeLanguage {
     pub name: &'static str,
+    /// Among the built-in ones.
+    pub position: usize,
     pub syntax: StubSyntax,
 }
 
 impl CodeLanguage {
-    /// The language in which this line starts a class or a function, if it does and is no prose.
-    pub fn starting_at(line: &str) -> Option<Self> {
+    /// The languages in which this line starts a class or a function, if it is no prose.
+    pub fn starting_at(line: &str) -> impl Iterator<Item = Self> {
         let line = line.trim();
         let is_code =
             line.contains(['(', '{']) || line.ends_with(':') || line.split(' ').count() == 2;
 
-        let mut all = BUILT_IN.iter().filter_map(|language| {
-            Some(Self { name: language.name(), syntax: language.syntax()? })
+        let all = BUILT_IN.iter().enumerate().filter_map(|(position, language)| {
+            Some(Self { name: language.name(), position, syntax: language.syntax()? })
         });
-        all.find(|one| is_code && (one.syntax.starts_definition)(line))
+        all.filter(move |one| is_code && (one.syntax.starts_definition)(line))
     }
 }

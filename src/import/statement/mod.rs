@@ -15,6 +15,7 @@ mod from_values;
 mod guess;
 mod html;
 mod input;
+mod kinds;
 mod labels;
 mod markdown;
 mod output_rules;
@@ -70,7 +71,7 @@ pub fn read(text: &str, file_stem: &str, request: &Request) -> Result<Import> {
             unsupported::refuse_interactive(&page)?;
         }
         if !is_plainly_contest || samples.read.is_empty() {
-            unsupported::refuse_call_problem(&page, &examples.read)?;
+            kinds::sketch(&page, &examples.read)?;
         }
 
         if !samples.read.is_empty() {
@@ -131,8 +132,8 @@ fn read_call_problem(
         import.warn_of_examples(format!("{some} with no `Input` that is followed by an `Output`"));
     }
 
-    let mut signature = match signature {
-        Some(signature) => signature,
+    let (mut signature, sketch) = match signature {
+        Some(signature) => (signature, None),
         None => guess::signature(page, &examples.read, import)?,
     };
     if let Signature::Function(function) = &mut signature {
@@ -140,7 +141,7 @@ fn read_call_problem(
     }
     add_cases(&examples.read, &signature, import)?;
 
-    call::complete_constraints(page, &signature, import);
+    call::complete_constraints(page, &signature, sketch.as_ref(), import);
     check::read(&page.prose, &signature, import);
     import.draft.signature = Some(signature);
     Ok(())

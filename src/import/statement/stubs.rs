@@ -7,7 +7,7 @@ use super::phrases::bracket_balance;
 use crate::base::scan::words;
 use crate::base::text::{same_name, snake_case};
 use crate::base::{Error, Result};
-use crate::language::{Blocks, TypeDetail};
+use crate::language::{Blocks, StubSyntax, TypeDetail, remove_helpers};
 use crate::model::outline::{Declaration, Outline};
 use crate::model::{Class, Function, Method, Param, Signature, Type, Value};
 
@@ -22,6 +22,19 @@ pub struct Candidate {
     doubts: Doubts,
     /// A class in its types that is none of ours, like `Node`.
     other_class: Option<String>,
+    function: Option<Declaration>,
+}
+
+impl Candidate {
+    /// Whether another function calls it.
+    pub fn is_helper(&self) -> bool {
+        self.function.is_none() && matches!(self.signature, Ok(Signature::Function(_)))
+    }
+
+    /// The function as it is declared, if it is a public method of `Solution` that no other calls.
+    pub fn entry(&self) -> Option<&Declaration> {
+        self.function.as_ref().filter(|_| !self.doubts.is_outside_class && !self.doubts.is_private)
+    }
 }
 
 /// Signs that a function is only a helper, the strongest first.
@@ -43,7 +56,15 @@ pub fn candidates(page: &Page, examples: &[Example]) -> Vec<Candidate> {
             found.extend(class_candidate(&outline, language, class_name, examples));
         } else {
             let functions = outline.functions.iter().filter(|function| may_be_entry(function));
-            found.extend(functions.map(|function| function_candidate(function, language, example)));
+            let mut uncalled: Vec<&Declaration> = functions.clone().collect();
+            remove_helpers(&mut uncalled, &outline);
+
+            for function in functions {
+                let is_uncalled = uncalled.iter().any(|other| std::ptr::eq(*other, function));
+                let is_entry = is_uncalled && !matches!(&*function.name, "Solution" | "__init__");
+                let candidate = function_candidate(function, language, example);
+                found.push(Candidate { function: is_entry.then(|| function.clone()), ..candidate });
+            }
         }
     }
 
@@ -76,24 +97,24 @@ fn outlines(page: &Page) -> Vec<(CodeLanguage, Outline)> {
     let mut found = Vec::new();
     let mut at = 0;
     while at < page.lines.len() && found.len() < MOST_STUBS {
-        let Some(language) = CodeLanguage::starting_at(&page.lines[at]) else {
-            at += 1;
-            continue;
-        };
-
-        let lines = definition(&page.lines[at..], language.syntax.blocks);
-        at += lines.len();
-        if let Some(outline) = (language.syntax.outline)(&(lines.join("\n") + "\n")) {
-            found.push((language, outline));
+        let mut length = 1;
+        for language in CodeLanguage::starting_at(&page.lines[at]) {
+            let lines = definition(&page.lines[at..], language.syntax);
+            length = lines.len();
+            if let Some(outline) = (language.syntax.outline)(&(lines.join("\n") + "\n")) {
+                found.push((language, outline));
+                break;
+            }
         }
+        at += length;
     }
 
-    found.sort_by_key(|(language, _)| language.syntax.type_detail);
+    found.sort_by_key(|(language, _)| (language.syntax.type_detail, language.position));
     found
 }
 
 /// The lines of the definition that starts on the first of `lines`, less its indentation.
-fn definition(lines: &[String], blocks: Blocks) -> Vec<&str> {
+fn definition(lines: &[String], syntax: StubSyntax) -> Vec<&str> {
     let indent = lines[0].len() - lines[0].trim_start().len();
 
     let mut taken = Vec::new();
@@ -101,9 +122,13 @@ fn definition(lines: &[String], blocks: Blocks) -> Vec<&str> {
     let mut depth = 0;
     for line in lines {
         let line = without_indent(line, indent);
-        let is_past_end = match blocks {
+        let is_past_end = match syntax.blocks {
             Blocks::Indentation => !line.is_empty() && !line.starts_with([' ', '\t', ')', '#']),
             Blocks::Braces => depth <= 0 && !line.starts_with('{') || size > LONGEST_STUB,
+            Blocks::ConsecutiveBraces => {
+                let is_remark = line.trim().is_empty() || line.trim().starts_with(['/', '*']);
+                depth <= 0 && !is_remark && !(syntax.starts_definition)(line) || size > LONGEST_STUB
+            }
         };
         if is_past_end && !taken.is_empty() {
             break;
@@ -153,7 +178,7 @@ fn function_candidate(
         lacks_example_names: !example.arguments().unwrap_or_default().iter().all(is_param),
     };
     let signature = function_signature(function, language, example);
-    Candidate { language, signature, doubts, other_class: other_class(function) }
+    Candidate { language, signature, doubts, other_class: other_class(function), function: None }
 }
 
 fn function_signature(
@@ -224,7 +249,13 @@ fn class_candidate(
     let mut constructor = constructors.first().copied().cloned().unwrap_or_default();
     constructor.result = language.syntax.unit_type.to_owned();
     let signature = class_signature(name, &constructor, &methods, language);
-    Some(Candidate { language, signature, doubts: Doubts::default(), other_class: None })
+    Some(Candidate {
+        language,
+        signature,
+        doubts: Doubts::default(),
+        other_class: None,
+        function: None,
+    })
 }
 
 fn class_signature(

@@ -161,6 +161,18 @@ impl Draft {
         Some((0..DRAWS).filter_map(|number| space.random(0, number)).collect())
     }
 
+    /// Drops the lines that cannot be enforced and have any of these words, which are in lower case.
+    pub fn drop_doubtful_with(&mut self, words: &[String]) {
+        if words.is_empty() {
+            return;
+        }
+
+        let has_any = |line: &str| words.iter().any(|words| line.to_lowercase().contains(words));
+        let doubtful = self.doubtful_lines();
+        self.lines.retain(|line| !doubtful.contains(line) || !has_any(line));
+        self.unenforced.retain(|(line, _)| !has_any(line));
+    }
+
     pub fn add_unenforced(&mut self, line: &str, reason: &str) {
         self.unenforced.push((line.to_owned(), reason.to_owned()));
     }
