@@ -1,21 +1,29 @@
-//! Every type through all three drivers.
+//! Every type through all five drivers.
 
 use crate::support::{Workspace, has};
 
 const LIST: &str = "Option<Box<ListNode>>";
 const TREE: &str = "Option<Rc<RefCell<TreeNode>>>";
 
-/// Adds each variant whose language is installed, and gives their names.
-pub fn variants(workspace: &Workspace, [rust, python, cpp]: [&str; 3]) -> Vec<&'static str> {
-    let all = [("a.rs", "rustc", rust), ("a.py", "python3", python), ("a.cpp", "g++", cpp)];
+/// Adds each variant whose language is installed, and gives their names. They are in Rust, Python, C++, Java
+/// and Go, as far as there are any; an empty one is left out.
+pub fn variants<const N: usize>(workspace: &Workspace, sources: [&str; N]) -> Vec<&'static str> {
+    let languages = [
+        ("a.rs", "rustc"),
+        ("a.py", "python3"),
+        ("a.cpp", "g++"),
+        ("a.java", "javac"),
+        ("a.go", "go"),
+    ];
+    let all = languages.into_iter().zip(sources).map(|((name, tool), source)| (name, tool, source));
     let add = |(name, _, source): (&'static str, &str, &str)| {
         workspace.variant(name, source);
         name
     };
-    all.into_iter().filter(|(_, tool, source)| !source.is_empty() && has(tool)).map(add).collect()
+    all.filter(|(_, tool, source)| !source.is_empty() && has(tool)).map(add).collect()
 }
 
-fn all_get(manifest: &str, sources: [&str; 3], verdicts: &str) -> String {
+pub fn all_get(manifest: &str, sources: [&str; 5], verdicts: &str) -> String {
     let workspace = Workspace::with(manifest);
     let names = variants(&workspace, sources);
     let outcome =
@@ -29,34 +37,62 @@ fn all_get(manifest: &str, sources: [&str; 3], verdicts: &str) -> String {
 #[test]
 fn every_type_comes_back_as_it_went() {
     let chain = |step: &str| format!("[0{}]", format!(",{step}").repeat(99_999));
-    let types: [(&str, &str, &[&str]); 19] = [
-        ("i8", "signed char", &["-128", "127"]),
-        ("u8", "unsigned char", &["255"]),
-        ("i16", "short", &["-32768"]),
-        ("i32", "int", &["-2147483648", "2147483647"]),
-        ("u32", "unsigned", &["4294967295"]),
-        ("i64", "long long", &["-9223372036854775808"]),
-        ("usize", "size_t", &["18446744073709551615"]),
-        ("i128", "__int128", &["-170141183460469231731687303715884105728"]),
-        ("u128", "unsigned __int128", &["340282366920938463463374607431768211455"]),
-        ("f64", "double", &["-0.1", "1e300"]),
-        ("bool", "bool", &["true", "false"]),
-        ("char", "char", &["\"\\\"\"", "\" \""]),
-        ("String", "string", &["\"1011\"", "\"a,[b] = \\\"c\\\" é 山\\n\"", "\"\""]),
-        ("Vec<bool>", "vector<bool>", &["[true,false]", "[]"]),
-        ("Vec<Vec<Vec<String>>>", "vector<vector<vector<string>>>", &["[[[\"a\"],[]],[]]"]),
-        (LIST, "ListNode*", &["[]", "[1,-2]", &chain("7")]),
+    let types: [(&str, [&str; 3], &[&str]); 19] = [
+        ("i8", ["signed char", "byte", "int8"], &["-128", "127"]),
+        ("u8", ["unsigned char", "short", "uint8"], &["255"]),
+        ("i16", ["short", "short", "int16"], &["-32768"]),
+        ("i32", ["int", "int", "int"], &["-2147483648", "2147483647"]),
+        ("u32", ["unsigned", "int", "uint32"], &["4294967295"]),
+        ("i64", ["long long", "Long", "int64"], &["-9223372036854775808"]),
+        ("usize", ["size_t", "long", "uint64"], &["18446744073709551615"]),
+        (
+            "i128",
+            ["__int128", "BigInteger", "*big.Int"],
+            &["-170141183460469231731687303715884105728"],
+        ),
+        (
+            "u128",
+            ["unsigned __int128", "BigInteger", "*big.Int"],
+            &["340282366920938463463374607431768211455"],
+        ),
+        ("f64", ["double", "double", "float64"], &["-0.1", "1e300"]),
+        ("bool", ["bool", "boolean", "bool"], &["true", "false"]),
+        ("char", ["char", "char", "byte"], &["\"\\\"\"", "\" \""]),
+        (
+            "String",
+            ["string", "String", "string"],
+            &["\"1011\"", "\"a,[b] = \\\"c\\\" é 山\\n\"", "\"\""],
+        ),
+        ("Vec<bool>", ["vector<bool>", "boolean[]", "[]bool"], &["[true,false]", "[]"]),
+        (
+            "Vec<Vec<Vec<String>>>",
+            ["vector<vector<vector<string>>>", "List<List<String[]>>", "[][][]string"],
+            &["[[[\"a\"],[]],[]]"],
+        ),
+        (LIST, ["ListNode*", "ListNode", "*ListNode"], &["[]", "[1,-2]", &chain("7")]),
         (
             TREE,
-            "TreeNode*",
+            ["TreeNode*", "TreeNode", "*TreeNode"],
             &["[]", "[1, null, 2, 3]", "[-1,2,3,null,4,5]", &chain("null,7"), &chain("7,null")],
         ),
-        (&format!("Vec<{LIST}>"), "vector<ListNode*>", &["[[1],[]]"]),
-        (&format!("Vec<Vec<{TREE}>>"), "vector<vector<TreeNode*>>", &["[[[1,null,2],[]],[]]"]),
+        (
+            &format!("Vec<{LIST}>"),
+            ["vector<ListNode*>", "ListNode[]", "[]*ListNode"],
+            &["[[1],[]]"],
+        ),
+        (
+            &format!("Vec<Vec<{TREE}>>"),
+            ["vector<vector<TreeNode*>>", "List<List<TreeNode>>", "[][]*TreeNode"],
+            &["[[[1,null,2],[]],[]]"],
+        ),
     ];
     // One class with a method for each type, so that each language is built once.
-    let each = |line: &dyn Fn(usize, &str, &str) -> String| {
-        types.iter().enumerate().map(|(at, (rust, cpp, _))| line(at, rust, cpp)).collect::<String>()
+    let each = |line: &dyn Fn(usize, &str, [&str; 3]) -> String| {
+        types
+            .iter()
+            .enumerate()
+            .map(|(at, (rust, others, _))| line(at, rust, *others))
+            .collect::<String>()
     };
     let rust = format!(
         "struct Echo;\nimpl Echo {{ fn new() -> Self {{ Echo }}\n{} }}",
@@ -68,9 +104,17 @@ fn every_type_comes_back_as_it_went() {
     );
     let cpp = format!(
         "class Echo {{ public:\n{} }};",
-        each(&|at, _, ty| format!("{ty} m{at}({ty} x) {{ return x; }}\n"))
+        each(&|at, _, [ty, ..]| format!("{ty} m{at}({ty} x) {{ return x; }}\n"))
     );
-    let case = |(at, (_, _, values)): (usize, &(&str, &str, &[&str]))| {
+    let java = format!(
+        "class Echo {{\n{} }}",
+        each(&|at, _, [_, ty, _]| format!("{ty} m{at}({ty} x) {{ return x; }}\n"))
+    );
+    let go = format!(
+        "type Echo struct {{}}\n{}",
+        each(&|at, _, [.., ty]| format!("func (*Echo) M{at}(x {ty}) {ty} {{ return x }}\n"))
+    );
+    let case = |(at, (_, _, values)): (usize, &(&str, [&str; 3], &[&str]))| {
         let (calls, arguments) = (
             format!(",\"m{at}\"").repeat(values.len()),
             values.iter().map(|value| format!(",[{value}]")).collect::<String>(),
@@ -84,7 +128,7 @@ fn every_type_comes_back_as_it_went() {
         "signature = '''{rust}'''\n[limits]\ntime = 30\n{}",
         types.iter().enumerate().map(case).collect::<String>()
     );
-    all_get(&manifest, [&rust, &python, &cpp], &["AC"; 19].join(" "));
+    all_get(&manifest, [&rust, &python, &cpp, &java, &go], &["AC"; 19].join(" "));
 }
 
 #[test]
@@ -94,16 +138,20 @@ fn arguments_arrive_in_order() {
     let rust = "impl Solution { pub fn pick_one(g: Vec<Vec<char>>, r: usize, w: String, s: f64) -> String { format!(\"{}{w}{}\", g[r][0], s * 2.0) } }";
     let python = "class Solution:\n    def pickOne(self, g, r, w, s):\n        return g[r][0] + w + str(int(s * 2))";
     let cpp = "class Solution { public: string pickOne(const vector<vector<char>>& g, size_t r, string w, double s) { return g[r][0] + w + to_string(int(s * 2)); } };";
-    all_get(manifest, [rust, python, cpp], "AC");
+    let java = "class Solution { public String pickOne(char[][] g, long r, String w, double s) { return g[(int) r][0] + w + (int) (s * 2); } }";
+    let go = "func pickOne(g [][]byte, r int, w string, s float64) string { return fmt.Sprint(string(g[r][0]), w, int(s*2)) }";
+    all_get(manifest, [rust, python, cpp, java, go], "AC");
 }
 
 #[test]
 fn a_changed_argument_is_the_answer() {
-    let manifest = "signature = 'fn f(k: i32, v: &mut Vec<i32>)'\n[[case]]\ninput = '3, [1]'\nexpected = [1, 3]\n[[case]]\ninput = '3, [1]'\nexpected = [1]";
+    let manifest = "signature = 'fn f(k: i32, v: &mut Vec<i32>)'\n[[case]]\ninput = '3, [1, 0]'\nexpected = [1, 3]\n[[case]]\ninput = '3, [1, 0]'\nexpected = [1, 0]";
     let sources = [
-        "impl Solution { pub fn f(k: i32, v: &mut Vec<i32>) { v.push(k) } }",
-        "def f(k, v):\n    v.append(k)",
-        "class Solution { public: void f(int k, vector<int>& v) { v.push_back(k); } };",
+        "impl Solution { pub fn f(k: i32, v: &mut Vec<i32>) { v[1] = k } }",
+        "def f(k, v):\n    v[1] = k",
+        "class Solution { public: void f(int k, vector<int>& v) { v[1] = k; } };",
+        "class Solution { public void f(int k, List<Integer> v) { v.set(1, k); } }",
+        "func f(k int, v []int) { v[1] = k }",
     ];
     all_get(manifest, sources, "AC WA");
 }
@@ -119,6 +167,8 @@ fn prefix_judges_the_first_k_items() {
         "impl Solution { pub fn f(_: &mut Vec<i32>, k: i32) -> i32 { k } }",
         "def f(v, k):\n    return k",
         "class Solution { public: int f(vector<int>&, int k) { return k; } };",
+        "class Solution { public int f(int v[], int k) { return k; } }",
+        "func f(_ []int, k int) (kept int) { return k }",
     ];
     assert!(
         all_get(&manifest, sources, "AC WA WA").contains("returned k = 4 for a list of length 3")
@@ -134,6 +184,8 @@ fn a_class_keeps_state_and_the_failing_call_is_named() {
         "struct Solution(Vec<i32>); impl Solution { fn new(n: i32) -> Self { Self(vec![n]) } fn add_on(&mut self, n: i32) { self.0.push(n) } fn all(&self) -> Vec<i32> { self.0.clone() } }",
         "class Tally:\n  def __init__(self, n):\n    self.v = [n]\n  def addOn(self, n):\n    self.v.append(n)\n  def all(self):\n    return self.v",
         "class Tally { vector<int> v; public: Tally(int n) : v{n} {} void addOn(int n) { v.push_back(n); } vector<int> all() { return v; } };",
+        "class Tally { List<Integer> v = new ArrayList<>(); Tally(int n) { v.add(n); } void addOn(int n) { v.add(n); } List<Integer> all() { return v; } }",
+        "type Tally struct{ v []int }\nfunc Constructor(n int) Tally { return Tally{[]int{n}} }\nfunc (t *Tally) AddOn(n int) { t.v = append(t.v, n) }\nfunc (t Tally) All() []int { return t.v }",
     ];
     assert!(
         all_get(manifest, sources, "AC WA").contains("call 3, all(): at [1]: expected 3, got 2")
@@ -151,6 +203,8 @@ fn a_cycle_is_wa() {
         ),
         "def f(a):\n    a.left.left = a\n    return a",
         "class Solution { public: TreeNode* f(TreeNode* a) { a->left->left = a; return a; } };",
+        "class Solution { public TreeNode f(TreeNode a) { a.left.right = a; return a; } }",
+        "func f(a *TreeNode) *TreeNode { a.Left.Right = a; return a }",
     ];
     assert!(all_get(&manifest(TREE), trees, "WA").contains("a tree with a cycle"));
     needs!("python3", "g++");
@@ -158,6 +212,8 @@ fn a_cycle_is_wa() {
         "",
         "def f(a):\n    a.next.next = a\n    return a",
         "class Solution { public: ListNode* f(ListNode* a) { a->next->next = a->next; return a; } };",
+        "class Solution { public ListNode f(ListNode a) { a.next.next = a; return a; } }",
+        "func f(a *ListNode) *ListNode { a.Next.Next = a.Next; return a }",
     ];
     assert!(all_get(&manifest(LIST), lists, "WA").contains("a list with a cycle"));
 }

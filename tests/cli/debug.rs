@@ -1,6 +1,9 @@
 //! `gavel debug`, with real debuggers.
 
-use crate::support::{Outcome, Workspace};
+use std::io::Write;
+use std::process::Stdio;
+
+use crate::support::{Outcome, Running, Workspace};
 
 /// Its variants are wrong on the second case alone.
 fn function() -> Workspace {
@@ -39,6 +42,14 @@ fn pdb(workspace: &Workspace, arguments: &str, steps: &[&str]) -> Outcome {
             .command(&format!("debug {arguments}"))
             .stdin(std::fs::File::open(script).unwrap()),
     )
+}
+
+/// Waits for jdb to say `sign`, types a line, and gives what is printed until the program has ended.
+pub fn type_at_prompt(workspace: &Workspace, sign: &str, line: &str) -> String {
+    let mut debugger = Running::start(workspace.command("debug p").stdin(Stdio::piped()));
+    debugger.until(sign);
+    writeln!(debugger.child.stdin.as_ref().unwrap(), "{line}").unwrap();
+    debugger.until("The application exited")
 }
 
 #[test]

@@ -208,3 +208,21 @@ fn the_readme_shows_the_trait_and_a_shipped_variant_as_they_are() {
         assert!(runtime.contains(code), "{line}");
     }
 }
+
+#[test]
+fn the_problems_on_the_page_of_nodes_can_be_stressed() {
+    needs!("python3");
+    let page = include_str!("../../docs/nodes.md");
+    let workspace = Workspace::with(block(page, "lowest_common_ancestor"));
+    workspace.variant(
+        "a.py",
+        "def f(root, p, q):\n    if root in (None, p, q):\n        return root\n    \
+         left, right = f(root.left, p, q), f(root.right, p, q)\n    return root if left and right else left or right",
+    );
+    workspace.json("run").verdicts("a.py", "AC");
+    workspace.run("stress p --inputs 50").code(0);
+
+    for part in ["round-trip", "isBadVersion"] {
+        Workspace::with(block(page, part)).run("new p a.py").code(0);
+    }
+}
