@@ -4,6 +4,7 @@
 mod accuracy;
 mod harness;
 mod rivals;
+mod runtimes;
 mod scaling;
 mod stress;
 
@@ -15,6 +16,8 @@ fn main() {
     let parts = [
         ("cases", rivals::cases as fn(&Lab)),
         ("python", rivals::python),
+        ("java", runtimes::java),
+        ("go", runtimes::go),
         ("edit", rivals::edit),
         ("stress", stress::stress),
         ("output", rivals::output),

@@ -43,8 +43,19 @@ pub fn set_up(lab: &Lab) {
     }
 }
 
+/// A workspace with the same 512 grids as a function's cases, and these variants.
+pub fn function_problem(lab: &Lab, folder: &str, variants: &[(&str, &str)]) {
+    set_up(lab);
+    lab.file(&format!("{folder}/cases/p/problem.toml"), SIGNATURE);
+    let grids = fs::read(lab.path("function/cases/make-a-square/all-grids.toml")).unwrap();
+    lab.file(&format!("{folder}/cases/p/grids.toml"), grids);
+    for (name, source) in variants {
+        lab.file(&format!("{folder}/solutions/p/{name}"), source);
+    }
+}
+
 /// Starts each program on each case from two threads, and reads its output. Nothing is checked.
-fn spawn_loop(lab: &Lab, programs: &[&[&str]]) -> f64 {
+pub fn spawn_loop(lab: &Lab, programs: &[&[&str]]) -> f64 {
     let start = Instant::now();
     let half = |first: usize| {
         for (program, grid) in programs
@@ -115,12 +126,7 @@ pub fn python(lab: &Lab) {
     }
     set_up(lab);
     let function = "def f(g):\n    return any([g[r + i][c + j] for i in (0, 1) for j in (0, 1)].count('B') != 2 for r in (0, 1) for c in (0, 1))";
-    lab.file("python/cases/p/problem.toml", SIGNATURE);
-    lab.file(
-        "python/cases/p/grids.toml",
-        fs::read(lab.path("function/cases/make-a-square/all-grids.toml")).unwrap(),
-    );
-    lab.file("python/solutions/p/a.py", function);
+    function_problem(lab, "python", &[("a.py", function)]);
     lab.file("program/solutions/p/script.py", include_str!("programs/square.py"));
     let mut ask = lab.command("python3", "-c");
     ask.arg("import sys; print(sys.executable)");
