@@ -167,6 +167,11 @@ fn hidden_functions() {
         "def f(k: int, shelf: 'Shelf'):\n    return [shelf.get(i) for i in range(3)][k]",
     ];
     imported(task, &[("books = [4,5,6], k = 1", "5")], "most_calls = 2", solutions);
+
+    let story = format!("Nobody has read any of them. {task}");
+    let bounded = [("books = [4,5,6], k = 1", "5\n\nConstraints:\n0 <= books.get(index) <= 900")];
+    let workspace = imported(&story, &bounded, "0 <= books[i] <= 900", solutions);
+    assert!(!workspace.read("cases/p/problem.toml").contains("Any valid answer"));
 }
 
 #[test]

@@ -7,13 +7,7 @@ use crate::import::imported::Import;
 use crate::model::{Signature, Type};
 use crate::workspace::Order;
 
-const ANY_ANSWER: [&str; 5] = [
-    "any of them",
-    "any one of them",
-    "any valid answer",
-    "multiple answers",
-    "multiple solutions",
-];
+const ANY_ANSWER: [&str; 3] = ["any valid answer", "multiple answers", "multiple solutions"];
 
 /// Where the order is free, these may only mean the same answer in another order.
 const ANOTHER_ANSWER: [&str; 7] = [
@@ -40,8 +34,9 @@ pub fn read(prose: &str, signature: &Signature, import: &mut Import) {
     }
 
     let is_ordered = import.draft.order == Order::Exact;
-    let has_choice =
-        contains_any(prose, &ANY_ANSWER) || is_ordered && contains_any(prose, &ANOTHER_ANSWER);
+    let has_choice = contains_any(prose, &ANY_ANSWER)
+        || sentences(prose).any(takes_any_of_them)
+        || is_ordered && contains_any(prose, &ANOTHER_ANSWER);
     let is_random = is_random(prose, signature);
     if is_random || has_choice || leaves_ties_open(prose, &answers) {
         import.draft.constraints.push("Any valid answer is accepted.".to_owned());
@@ -57,6 +52,23 @@ pub fn read(prose: &str, signature: &Signature, import: &mut Import) {
              accepted",
         );
     }
+}
+
+/// A story can have these words too, as in "knows none or any of them".
+fn takes_any_of_them(sentence: &str) -> bool {
+    const OF_ANSWERS: [&str; 9] = [
+        "return",
+        "output",
+        "print",
+        "answer",
+        "accept",
+        "multiple",
+        "several",
+        "many",
+        "more than one",
+    ];
+    contains_any(sentence, &["any of them", "any one of them"])
+        && contains_any(sentence, &OF_ANSWERS)
 }
 
 /// Whether it asks for a list of the k best of something, and says nothing of ties among them.

@@ -11,8 +11,9 @@ use crate::model::schema::Field;
 /// Gives what a line may stand for, if it has a certain slip.
 type Mend = fn(&str, &Body, &Draft) -> Option<String>;
 
-const MENDS: [Mend; 10] = [
+const MENDS: [Mend; 11] = [
     index_after_length,
+    getter_for_index,
     length_left_out,
     index_left_out,
     noun_for_count,
@@ -41,6 +42,12 @@ pub fn mend(body: &Body, draft: &mut Draft) {
 /// `grid.length[i]`
 fn index_after_length(line: &str, _: &Body, _: &Draft) -> Option<String> {
     Some(line.replace(".length[i]", "[i].length"))
+}
+
+/// `0 <= list.get(index) <= 9`
+fn getter_for_index(line: &str, _: &Body, _: &Draft) -> Option<String> {
+    let (list, call) = line.split_once(".get(")?;
+    Some(format!("{list}[i]{}", call.split_once(')')?.1))
 }
 
 /// `1 <= s <= 100`, of a string.

@@ -46,7 +46,7 @@ pub fn structures(statement: &Statement, sketch: &mut Sketch) -> Option<()> {
 
     let gives_values = says_to_return(&statement.task, &["values", "traversal", "array"]);
     if says(&["deep copy"]) {
-        let class = says(&["class nodecopy"]).then_some(", NodeCopy").unwrap_or_default();
+        let class = if says(&["class nodecopy"]) { ", NodeCopy" } else { "" };
         sketch.result = format!("CopyOf<{}{class}>", sketch.name(at));
     } else if answers_with_lists(statement) && !gives_values {
         sketch.result = made.to_owned();
