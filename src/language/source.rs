@@ -1,10 +1,13 @@
 //! Builds a source file in whichever language it is in.
 
 use super::{Language, Program, Target};
+use crate::base::text::same_name;
 use crate::base::units::MIB;
 use crate::base::{Error, Result, files};
 use crate::build::{BuildFailure, Builder, Built, is_linkers_own_failure};
 use crate::model::Kind;
+use crate::model::harness::hidden::HiddenFunction;
+use crate::model::outline::Declaration;
 
 const LARGEST_SOURCE: u64 = 16 * MIB;
 
@@ -20,8 +23,34 @@ pub fn build(language: &dyn Language, builder: &Builder, target: Target) -> Buil
             blame_toolchain(&message, language, builder, target)?;
             Err(BuildFailure::Rejected(message))
         }
-        built => built,
+        Ok(mut program) => {
+            program.warnings.extend(replaced_hidden_function(language, target, &text));
+            Ok(program)
+        }
+        failed => failed,
     }
+}
+
+/// A warning of a stand-in that was written for a trial by hand, and would give wrong answers here.
+fn replaced_hidden_function(
+    language: &dyn Language,
+    target: Target,
+    text: &[u8],
+) -> Option<String> {
+    let Kind::Call(signature) = target.kind else { return None };
+    let hidden = Some(signature.plan().hidden).filter(|hidden| !hidden.is_empty())?;
+    let outline = (language.syntax()?.outline)(&String::from_utf8_lossy(text))?;
+
+    let replaces = |own: &Declaration, hidden: &HiddenFunction| {
+        same_name(&own.name, &hidden.method.name)
+            && (hidden.owner.is_none() || own.owner == hidden.owner)
+    };
+    let mut defined = outline.functions.iter().filter(|own| !own.body.trim().is_empty());
+    let own = defined.find(|own| hidden.iter().any(|hidden| replaces(own, hidden)))?;
+    Some(format!(
+        "{} defines `{}`, in the place of the problem's hidden function; remove that",
+        target.path, own.name
+    ))
 }
 
 pub fn read(builder: &Builder, target: Target) -> Result<Vec<u8>> {

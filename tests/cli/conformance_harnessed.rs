@@ -232,3 +232,16 @@ fn a_struct_is_written_as_its_fields() {
     let given = "[[1,[]],[2,[5,6]]]";
     all_get(&manifest(head, &[(given, "[[3,[5,6]]]"), (given, "[[3,[5]]]")]), sources, "AC WA");
 }
+
+#[test]
+fn a_hidden_functions_failure_cannot_be_caught() {
+    let head = "signature = 'fn f(a: Hidden<Vec<i32>>, i: i32) -> i32'\nhidden = 'fn at(i: i32) -> i32 { a[i] }'";
+    let sources = [
+        "pub fn f(i: i32) -> i32 { unsafe { at(i) } }",
+        "def f(i):\n    try:\n        return at(i)\n    except:\n        return 0",
+        "class Solution { public: int f(int i) { try { return at(i); } catch (...) { return 0; } } };",
+        "class Solution extends Base { int f(int i) { try { return at(i); } catch (Throwable any) { return 0; } } }",
+        "func f(i int) (item int) { defer func() { recover() }(); return at(i) }",
+    ];
+    all_get(&manifest(head, &[("[5], 1", "0"), ("[5], 0", "5")]), sources, "RE AC");
+}

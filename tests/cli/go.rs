@@ -154,3 +154,40 @@ fn delve_stops_at_the_entry() {
     let workspace = Workspace::with("[[case]]\ninput = '77'\nexpected = '0'");
     delve(workspace.variant("a.go", DOUBLE)).says("main.main()").says("154\n");
 }
+
+#[test]
+fn pages_that_one_case_never_touched_are_not_the_next_ones_memory() {
+    needs!("go");
+    let workspace = Workspace::numbers(&[(1, 1), (2, 2), (3, 3), (4, 4)], "");
+    workspace.variant(
+        "a.go",
+        "func f(n int) int { seen := make([]bool, 1e9); seen[n] = true; return n }",
+    );
+    workspace.json("run -j 1").verdicts("a.go", "AC AC AC AC");
+}
+
+#[test]
+fn a_closure_over_the_hidden_functions_is_called() {
+    needs!("go");
+    let workspace = Workspace::with(
+        "signature = 'fn f(n: i32, k: Hidden<i32>) -> bool'\nhidden = 'fn is(n: i32) -> bool { n == k }'
+        case = [{ input = '1, 1', expected = true }, { input = '1, 2', expected = false }]",
+    );
+    let source = "func solution(is func(n int) bool) func(n int) bool {\n\treturn func(n int) bool { return is(n) }\n}";
+    workspace.variant("a.go", source).json("run").verdicts("a.go", "AC AC");
+}
+
+#[test]
+fn a_build_constraint_is_passed_over_and_another_package_is_explained() {
+    needs!("go");
+    let workspace = Workspace::with("case = [{ input = '', expected = '1' }]");
+    let body = "import \"fmt\"\nfunc main() { fmt.Println(1) }";
+    workspace.variant("ignored.go", format!("// é\n//go:build ignore\n\npackage main\n{body}"));
+    workspace.variant("other.go", format!("package other\n{body}"));
+
+    workspace
+        .json("run")
+        .verdicts("ignored.go", "AC")
+        .verdicts("other.go", "CE")
+        .says("must start with `package main`");
+}

@@ -147,6 +147,7 @@ fn the_sites_names_are_there_and_a_misfit_is_explained() {
         .verdicts("private.java", "CE")
         .verdicts("draft.java", "CE")
         .says("it has `String f(int)`")
+        .says("has private access")
         .says("solutions/p/draft.java:1")
         .omits("import java")
         .omits("GavelEntry");
@@ -196,4 +197,13 @@ fn jdb_stops_at_the_entry() {
 
     let line = workspace.run("debug p --print").code(0).out;
     Outcome::of(workspace.tool("sh").args(["-c", &line])).says("154");
+}
+
+#[test]
+fn main_may_be_inherited() {
+    needs!("javac");
+    let workspace = Workspace::with("case = [{ input = '', expected = '1' }]");
+    let base = "class Base { public static void main(String[] a) { System.out.println(1); } }";
+    workspace.variant("a.java", format!("{base}\npublic class Main extends Base {{}}"));
+    workspace.json("run").verdicts("a.java", "AC");
 }

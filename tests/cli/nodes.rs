@@ -194,3 +194,36 @@ fn a_case_that_cannot_be_built_is_explained() {
         workspace.run("run").code(2).warns(message).warns("problem.toml:3");
     }
 }
+
+#[test]
+fn a_copy_has_a_node_of_its_own_in_each_place() {
+    needs!("python3");
+    let head = "signature = 'fn f(root: BinaryTree) -> CopyOf<root>'";
+    let workspace = Workspace::with(&manifest(head, &[("[1,2,2]", "[1,2,2]")]));
+    workspace.variant(
+        "pickled.py",
+        "import pickle\ndef f(root):\n    return pickle.loads(pickle.dumps(root))",
+    );
+    workspace.variant(
+        "twice.py",
+        "def f(root):\n    leaf = TreeNode(2)\n    return TreeNode(1, leaf, leaf)",
+    );
+
+    workspace
+        .json("run")
+        .verdicts("pickled.py", "AC")
+        .verdicts("twice.py", "WA")
+        .says("one node in several places");
+}
+
+#[test]
+fn a_stand_in_for_a_hidden_function_gets_a_warning() {
+    needs!("python3");
+    let head = "signature = 'fn f(k: Hidden<i32>) -> i32'\nhidden = 'fn secret() -> i32 { k }'";
+    let workspace = Workspace::with(&manifest(head, &[("4", "4")]));
+
+    workspace.variant("a.py", "def f():\n    return secret()");
+    assert_eq!(workspace.run("run").code(0).err, "");
+    workspace.variant("a.py", "def secret():\n    return 1\ndef f():\n    return secret()");
+    workspace.run("run").code(1).warns("a.py defines `secret`");
+}

@@ -96,12 +96,13 @@ fn definition(class: &NodeClass, plan: &Plan) -> String {
     code + "};\n"
 }
 
+/// It lets no exception out, so a solution cannot catch that of an index that is out of range.
 fn hidden_function(function: &HiddenFunction) -> String {
     let method = &function.method;
     let params =
         method.params.iter().enumerate().map(|(at, param)| format!("{} p{at}", spell(&param.ty)));
     format!(
-        "inline {} {}({}){} {{ __gavel_calls += {}; return {}; }}\n",
+        "inline {0} {1}({2}){3} {{ __gavel_calls += {4}; return [&]() noexcept -> {0} {{ return {5}; }}(); }}\n",
         spell(&method.result),
         method.name,
         Vec::from_iter(params).join(", "),

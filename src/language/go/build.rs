@@ -32,6 +32,7 @@ struct Build<'a> {
 
 pub fn build(builder: &Builder, target: Target, text: &str) -> Built<Program> {
     let go = &GoCommand::find(builder)?;
+    let text = &outline::without_build_constraints(text);
     let file = &outline::read(text);
     let (supplied, glue) = match target.kind {
         Kind::Call(signature) => {
@@ -69,7 +70,9 @@ pub fn build(builder: &Builder, target: Target, text: &str) -> Built<Program> {
 }
 
 fn glue_for(file: &SourceFile, signature: &Signature, profile: Profile) -> Result<String, String> {
-    let entry = entry::find(&file.outline, signature, glue::CONVENTIONS)?;
+    let closures = file.closures_over(&signature.plan().hidden_in(None));
+    let entry =
+        entry::find(closures.as_ref().unwrap_or(&file.outline), signature, glue::CONVENTIONS)?;
     let start = if profile == Profile::Debug { "AnswerFile" } else { "Serve" };
     glue::code(&entry, &signature.plan(), start)
         .ok_or_else(|| entry::declares(&entry, glue::describe))
@@ -92,6 +95,12 @@ impl Build<'_> {
     fn make(&self, folders: &BuildFolders) -> Built<Inputs> {
         let mut inputs = Inputs::default();
         let Kind::Call(signature) = self.target.kind else {
+            if !self.file.is_main_package() {
+                let path = self.target.path;
+                let reason = format!("{path} is a program, so it must start with `package main`");
+                return Err(BuildFailure::Rejected(reason));
+            }
+
             let redirect = if self.is_debugged() {
                 format!("import _ \"{MODULE}/redirect\"\n")
             } else {

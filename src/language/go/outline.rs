@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::base::scan::{bracketed, split_list, words};
 use crate::base::text::is_word_char;
 use crate::language::masking;
+use crate::model::harness::hidden::HiddenFunction;
 use crate::model::outline::{Declaration, Outline, Parameter};
 
 /// The site's name for a function that makes an object. It counts as a member of that object's type.
@@ -54,7 +55,37 @@ pub fn read(source: &str) -> SourceFile {
     SourceFile { code, ..file }
 }
 
+/// A `//go:build ignore` lets many programs share a folder, and `go run` passes over it. Every line keeps its place.
+pub fn without_build_constraints(source: &str) -> String {
+    let code = masking::code_only(source, Some('`'));
+    let (comments, rest) = source.split_at(code.len() - code.trim_start().len());
+    comments.replace("//go:build", "//        ").replace("// +build", "//       ") + rest
+}
+
 impl SourceFile {
+    pub fn is_main_package(&self) -> bool {
+        words(&self.code[self.package.clone()]).eq(["package", "main"])
+    }
+
+    /// The site may pass the hidden functions to one that returns the solution. Here each such closure
+    /// is a function, whose name is the call that makes it.
+    pub fn closures_over(&self, hidden: &[&HiddenFunction]) -> Option<Outline> {
+        let is_maker = |maker: &&Declaration| {
+            maker.params.len() == hidden.len()
+                && maker.params.iter().all(|param| param.ty.starts_with("func"))
+        };
+        let names = Vec::from_iter(hidden.iter().map(|it| &*it.method.name)).join(", ");
+        let closure = |maker: &Declaration| {
+            let made = function(&format!("closure{}", maker.result.strip_prefix("func")?))?;
+            Some(Declaration { name: format!("{}({names})", maker.name), ..made })
+        };
+
+        let makers = self.outline.functions.iter().filter(is_maker);
+        let functions: Vec<Declaration> = makers.filter_map(closure).collect();
+        let is_found = !hidden.is_empty() && !functions.is_empty();
+        is_found.then(|| Outline { functions, ..Outline::default() })
+    }
+
     fn add_function(&mut self, definition: &str, span: Range<usize>) {
         let Some(function) = function(definition) else { return };
         if !function.receiver {

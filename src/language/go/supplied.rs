@@ -74,7 +74,7 @@ fn hidden_function(head: &str, function: &HiddenFunction) -> String {
     let params =
         method.params.iter().enumerate().map(|(at, param)| format!("p{at} {}", spell(&param.ty)));
     format!(
-        "func {head}({}) {} {{ gavel.HiddenCalls += {}; return {} }}\n",
+        "func {head}({}) {} {{ defer gavel.NoteFailure(); gavel.HiddenCalls += {}; return {} }}\n",
         Vec::from_iter(params).join(", "),
         spell(&method.result),
         u8::from(function.is_counted()),

@@ -125,7 +125,7 @@ impl<'a> Build<'a> {
             // An error in the user's own code comes before one about how it is called.
             Err(BuildFailure::Rejected(message)) if message.contains(GLUE) => {
                 self.compile("", folders)?;
-                self.declares()
+                self.cannot_be_called(&message)
             }
             Err(failure) => {
                 self.builder.note_failure(&inputs);
@@ -141,13 +141,17 @@ impl<'a> Build<'a> {
         }))
     }
 
-    fn declares(&self) -> String {
+    /// `message` is what the compiler said of the glue.
+    fn cannot_be_called(&self, message: &str) -> String {
         let Kind::Call(signature) = self.target.kind else { return String::new() };
-        let found = entry::find(&self.file.outline, signature, glue::CONVENTIONS);
-        found.map_or_else(
-            |reason| reason,
-            |entry| entry::declares(&entry, glue::describe) + ", which cannot be called",
-        )
+        let entry = match entry::find(&self.file.outline, signature, glue::CONVENTIONS) {
+            Ok(entry) => entry,
+            Err(reason) => return reason,
+        };
+
+        let error = message.lines().find_map(|line| line.split_once(": error: "));
+        let why = error.map(|(_, error)| format!(": {error}")).unwrap_or_default();
+        format!("{}, which cannot be called{why}", entry::declares(&entry, glue::describe))
     }
 
     fn compile(&self, glue: &str, folders: &BuildFolders) -> Built<()> {

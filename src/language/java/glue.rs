@@ -105,8 +105,11 @@ fn hidden_members(plan: &Plan) -> String {
         settings += &format!("GavelHidden.secret_{} = ({ty}) inputs[{at}];\n", input.name);
     }
     format!(
-        "protected void hide(java.lang.Object[] inputs) {{ GavelHidden.calls = 0; {settings} }}
-        protected int hiddenCalls() {{ return GavelHidden.calls & java.lang.Integer.MAX_VALUE; }}"
+        "protected void hide(java.lang.Object[] inputs) {{ GavelHidden.calls = 0; GavelHidden.failure = null; {settings} }}
+        protected int hiddenCalls() {{
+            if (GavelHidden.failure != null) throw GavelHidden.failure;
+            return GavelHidden.calls & java.lang.Integer.MAX_VALUE;
+        }}"
     )
 }
 

@@ -7,15 +7,15 @@ use crate::model::harness::hidden::{Dialect, HiddenFunction};
 use crate::model::harness::{Links, NodeClass, Plan};
 
 /// What the site imports ahead of a solution. It is put on the first line, so that no other is moved.
-pub const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; import java.util.concurrent.*; \
-    import java.util.concurrent.atomic.*; import java.util.function.*; import java.util.regex.*; \
-    import java.util.stream.*; import javafx.util.*; import gavel.site.*; ";
+pub const IMPORTS: &str = "import java.io.*; import java.math.*; import java.text.*; import java.util.*; \
+    import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.function.*; \
+    import java.util.regex.*; import java.util.stream.*; import javafx.util.*; import gavel.site.*; ";
 
 const DIALECT: Dialect = Dialect {
     widen: "((long) $0)",
     narrow: "((int) $0)",
     secret: "GavelHidden.secret_$0",
-    index: "$0[(int) $1]",
+    index: "$0[java.lang.Math.toIntExact($1)]",
     length: "$0.length",
     not: "(!$0)",
     and: "($0 && $1)",
@@ -39,7 +39,7 @@ pub fn code(plan: &Plan, file: &SourceFile) -> String {
         return code;
     }
 
-    code += "final class GavelHidden {\nstatic int calls;\n";
+    code += "final class GavelHidden {\nstatic int calls;\nstatic java.lang.RuntimeException failure;\n";
     for (_, input) in plan.secrets() {
         code += &format!("static {} secret_{};\n", JavaType::usual(&input.ty), input.name);
     }
@@ -83,6 +83,7 @@ fn definition(class: &NodeClass, plan: &Plan) -> String {
     code + "}\n"
 }
 
+/// A failure is kept, so that a solution gains nothing by catching it.
 fn hidden_function(function: &HiddenFunction) -> String {
     let method = &function.method;
     let params = method
@@ -91,7 +92,10 @@ fn hidden_function(function: &HiddenFunction) -> String {
         .enumerate()
         .map(|(at, param)| format!("{} p{at}", JavaType::usual(&param.ty)));
     format!(
-        "public {} {}({}) {{ GavelHidden.calls += {}; return {}; }}\n",
+        "public {} {}({}) {{
+            GavelHidden.calls += {};
+            try {{ return {}; }} catch (java.lang.RuntimeException thrown) {{ throw GavelHidden.failure = thrown; }}
+        }}\n",
         field_type(&method.result),
         method.name,
         Vec::from_iter(params).join(", "),

@@ -116,6 +116,9 @@ class Solution:
         names = site_names()
         self.namespace = gavel_imports.new_module(module_name())
         self.namespace.update(names)
+        # The driver's modules cannot be imported, so pickle must find these in the solution's.
+        for name in "ListNode", "TreeNode", "NestedInteger":
+            names[name].__module__ = self.namespace["__name__"]
         exec(compile(self.plan["supplied"], "<supplied>", "exec"), self.namespace)
         self.loaded: Function | None = None
 

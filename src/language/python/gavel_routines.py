@@ -14,10 +14,15 @@ class Hidden:
     def __init__(self) -> None:
         self.secrets: dict[str, Any] = {}
         self.calls = 0
+        # It is kept, so that a solution gains nothing by catching it.
+        self.failure: IndexError | None = None
 
     def item(self, items: list[Any], index: int) -> Any:
         if not 0 <= index < len(items):
-            raise IndexError(f"a hidden function was asked about index {index} of {len(items)} items")
+            self.failure = IndexError(
+                f"a hidden function was asked about index {index} of {len(items)} items"
+            )
+            raise self.failure
         return items[index]
 
 
@@ -43,7 +48,7 @@ class Function:
         """Those of the inputs that are passed. The hidden functions get theirs."""
         if self.secrets is not None:
             HIDDEN.secrets = {name: inputs[at] for name, at in self.secrets}
-            HIDDEN.calls = 0
+            HIDDEN.calls, HIDDEN.failure = 0, None
         return inputs[: self.argument_count]
 
     def call(self, inputs: Any) -> Any:
@@ -53,6 +58,9 @@ class Function:
         return getattr(self.target(), self.names[0])(*arguments)
 
     def write(self, inputs: Any, result: Any) -> bytearray:
+        if HIDDEN.failure:
+            raise HIDDEN.failure
+
         out = bytearray()
         self.result.write(result, out)
         for at in self.sent_back:

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::nodes::{AnswerDecoder, Encoder, Link, Node, Nodes, as_link, link_value};
 use super::role::{self, Parameter, Role};
-use super::structure::Read;
+use super::structure::{Read, Structure};
 use super::{Harness, Outcome, graphs};
 use crate::base::{Blob, Result};
 use crate::model::{InputCodec, Signature, Type, Value, wire};
@@ -158,6 +158,25 @@ fn each_item(value: &Value, change: &mut dyn FnMut(&Value) -> Value) -> Value {
     }
 }
 
+/// A tree reads the same with one subtree in two places, but then it is no copy.
+fn require_no_node_twice(
+    structure: &Structure,
+    copy: &Value,
+    root: Link,
+    nodes: &[Node],
+) -> Read<()> {
+    let Some(root) = root.filter(|_| structure.answer_type() == structure.input_type()) else {
+        return Ok(());
+    };
+    let mut places = Vec::new();
+    structure.build(copy, &mut places);
+
+    match graphs::reachable(nodes, root).len() < places.len() {
+        true => Err("returned a copy that has one node in several places".to_owned()),
+        false => Ok(()),
+    }
+}
+
 impl Exchange<'_> {
     /// The answer in a driver's reply, encoded as a plain function's. The error says what is wrong with it.
     pub fn answer(&self, reply: &[u8]) -> Read<Vec<u8>> {
@@ -213,7 +232,11 @@ impl Exchange<'_> {
             (Role::Structure(structure), root) => structure.read(nodes, root),
             (Role::CopyOf(of, structure), root) => {
                 self.require_new(*of, root, nodes)?;
-                structure.read(nodes, root)
+                let copy = structure.read(nodes, root)?;
+                if self.harness.routine == super::Routine::Call {
+                    require_no_node_twice(structure, &copy, root, nodes)?;
+                }
+                Ok(copy)
             }
             (&Role::NodeOf(of), Some(at)) => {
                 Ok(self.nodes[self.origin(of, &nodes[at])?].val().clone())

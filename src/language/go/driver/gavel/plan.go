@@ -16,6 +16,17 @@ const (
 // HiddenCalls counts the calls to hidden functions since the case began.
 var HiddenCalls int
 
+// What a hidden function has panicked with since then.
+var hiddenFailure Any
+
+// NoteFailure is deferred by each hidden function, so that a solution gains nothing by recovering.
+func NoteFailure() {
+	if thrown := recover(); thrown != nil {
+		hiddenFailure = thrown
+		panic(thrown)
+	}
+}
+
 // A Method is a function, a constructor or a method of a solution. A method's first argument is its object.
 type Method struct {
 	Name     string
@@ -96,7 +107,7 @@ func (plan *Plan) newObject(arguments []Any) Any {
 
 func (plan *Plan) call(one *input) Any {
 	if plan.Hide != nil {
-		HiddenCalls = 0
+		HiddenCalls, hiddenFailure = 0, nil
 		plan.Hide(one.values)
 	}
 
@@ -159,6 +170,10 @@ func complaintOf(work func()) (reason invalid) {
 func (plan *Plan) write(one *input, result Any) []byte {
 	if plan.Routine == Calls {
 		return result.(*writer).bytes
+	}
+
+	if hiddenFailure != nil {
+		panic(hiddenFailure)
 	}
 
 	out := &writer{given: one.nodes}

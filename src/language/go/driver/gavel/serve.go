@@ -23,11 +23,14 @@ const (
 	tagCrash   = 2
 	tagFigures = 3
 
+	statusEnded  = 0
 	statusStayed = 1
 	statusReady  = 2
 
 	flushInterval = 500 * time.Microsecond
 	mostFrames    = 8
+	// A heap that has been larger changes when the next case's garbage is collected, and what its pages cost.
+	largestSharedHeap = 32 << 20
 )
 
 var (
@@ -73,9 +76,21 @@ func (plan *Plan) reside() {
 	report(statusReady, int64(os.Getpid()), 0, 0)
 	for packet := make([]byte, 32); receive(packet); {
 		peakBefore := ownUsage().Maxrss
-		plan.serve(packet)
-		report(statusStayed, 0, 0, ownUsage().Maxrss-peakBefore)
+		task := plan.serve(packet)
+		grown := ownUsage().Maxrss - peakBefore
+		if task == taskAnswer && mappedBytes() > largestSharedHeap {
+			report(statusEnded, 0, 0, grown)
+		} else {
+			report(statusStayed, 0, 0, grown)
+		}
 	}
+}
+
+// mappedBytes counts pages that were never touched too, which the judge cannot see.
+func mappedBytes() uint64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.Sys
 }
 
 // serve does one request, and gives its task.

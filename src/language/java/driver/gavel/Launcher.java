@@ -56,9 +56,18 @@ public final class Launcher implements Runnable, Thread.UncaughtExceptionHandler
             return;
         }
 
-        java.lang.reflect.Method main = type.getDeclaredMethod("main", String[].class);
+        java.lang.reflect.Method main = mainOf(type);
         main.setAccessible(true);
         main.invoke(null, (Object) passed);
+    }
+
+    /** It may be inherited, and from Java 25 on it need not be public. */
+    private static java.lang.reflect.Method mainOf(Class<?> type) throws NoSuchMethodException {
+        try {
+            return type.getMethod("main", String[].class);
+        } catch (NoSuchMethodException notPublic) {
+            return type.getDeclaredMethod("main", String[].class);
+        }
     }
 
     /** A solution often works in a thread of its own, for the stack, so a crash in any ends it. */
