@@ -200,3 +200,14 @@ fn a_stub_in_java_or_go_gives_the_signature() {
     workspace.run("import s.txt --name p").code(0).says("the Go code");
     assert!(workspace.read("cases/p/problem.toml").contains("fn top(&mut self) -> i64"));
 }
+
+#[test]
+fn a_list_of_nodes_is_no_longer_than_their_tree() {
+    needs!("python3");
+    imported(
+        "Given the root of a binary tree and an array of TreeNode objects nodes, return the first node.",
+        &[("root = [1,2,3], nodes = [3,2]", "3")],
+        "1 <= nodes.length <= root.length",
+        ["def f(root, nodes):\n    return nodes[0]", "def f(root, nodes):\n    return TreeNode(3)"],
+    );
+}

@@ -81,6 +81,9 @@ pub fn passed(statement: &Statement, sketch: &mut Sketch) -> Option<()> {
             true => format!("-10 <= {subject} <= 10"),
             false => format!("{subject} is in {whole}"),
         });
+        if is_list {
+            sketch.lines.push(format!("1 <= {name}.length <= {whole}.length"));
+        }
         if statement.says(&["is not the last node"]) {
             sketch.lines.push(format!("{name} != {whole}[{whole}.length - 1]"));
             sketch.cover(&["not a tail"]);
