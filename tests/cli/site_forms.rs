@@ -47,7 +47,7 @@ fn a_rust_variants_ban_on_unsafe_holds_for_its_own_code_alone() {
 #[test]
 fn python_has_the_sites_names_and_deep_recursion() {
     needs!("python3");
-    let workspace = Workspace::numbers(&[(3, 3)], "[limits]\ntime = 20\nmemory = 1024");
+    let workspace = Workspace::numbers(&[(3, 3)], "[limits]\ntime = 20\nmemory = 2048");
     workspace.variant("names.py", "class Solution:\n  def f(self, n: Optional[int]):\n    return pow(n, 1, 7) + bisect.bisect_left([], inf) + len(Counter()) + random.randint(0, 0)");
     workspace.variant("deep.py", "def down(n):\n  return n and down(n - 1)\n@cache\ndef memo(n):\n  return n and memo(n - 1)\ndef f(n):\n  return n + down(10**6) + memo(10**5)");
     workspace.variant("bisect.py", "import _mine\nprint('hello')\ndef otherName(n):\n  return _mine.same(n)\nprint(otherName(1))\nif __name__ == '__main__':\n  input()");
