@@ -189,5 +189,11 @@ fn worth_growing(problem: &Problem, cases: &[Blob]) -> Option<String> {
     let InputModel { schema, codec } = problem.input_model()?;
     let space = InputSpace::new(&schema, &problem.manifest.constraints).ok()?;
     let inputs: Vec<_> = cases.iter().filter_map(|case| codec.decode(case).ok()).collect();
-    space.worth_growing(&inputs)
+
+    // A structure is drawn with further lists beside it, which are no size of the problem's.
+    let own_names = match problem.kind() {
+        Kind::Call(signature) if signature.harness().is_some() => Some(signature.input_names()),
+        _ => None,
+    };
+    space.worth_growing(&inputs, |name| own_names.as_ref().is_none_or(|own| own.contains(&name)))
 }

@@ -312,14 +312,19 @@ impl Chooser for TypicalChooser<'_> {
 
 impl InputSpace<'_> {
     /// The name of a size or number that can be far larger than in any of these inputs, which would
-    /// then be worth growing. Sizes come before numbers.
-    pub fn worth_growing(&self, inputs: &[Vec<Value>]) -> Option<String> {
+    /// then be worth growing. Sizes come before numbers. It is that of a field whose name `is_offered`.
+    pub fn worth_growing(
+        &self,
+        inputs: &[Vec<Value>],
+        is_offered: impl Fn(&str) -> bool,
+    ) -> Option<String> {
         const FAR_LARGER: i128 = 20;
         let shape = self.shape();
         let cases: Vec<_> = inputs.iter().flat_map(|it| each_case(shape.test_cases, it)).collect();
 
         let mut params: Vec<(usize, Id)> = shape.params.iter().copied().enumerate().collect();
         params.retain(|&(_, id)| is_growable(self, id) && self.test_case_count() != Some(id));
+        params.retain(|&(_, id)| is_offered(&shape[id].name));
         let (at, id) = params
             .into_iter()
             .rev()

@@ -227,3 +227,12 @@ fn a_stand_in_for_a_hidden_function_gets_a_warning() {
     workspace.variant("a.py", "def secret():\n    return 1\ndef f():\n    return secret()");
     workspace.run("run").code(1).warns("a.py defines `secret`");
 }
+
+#[test]
+fn compare_offers_to_grow_a_graph_by_its_nodes() {
+    needs!("python3");
+    let head = format!("signature = 'fn f(g: Graph) -> i32'\nconstraints = [{SIZES}]");
+    let workspace = Workspace::with(&manifest(&head, &[("[[2],[1]]", "1")]));
+    workspace.variant("a.py", "def f(g):\n    return g.val");
+    workspace.run("compare p --time 0.2s").code(0).says("--grow g or");
+}
