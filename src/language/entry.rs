@@ -245,6 +245,23 @@ pub fn class_name(signature: &Signature) -> &str {
     }
 }
 
+/// What the class of a stub has in it: the one function, or a constructor and the methods.
+pub fn stub_members(
+    signature: &Signature,
+    constructor: impl Fn(&Class) -> String,
+    method: impl Fn(&Method) -> String,
+) -> String {
+    let mut members = Vec::new();
+    match signature.called() {
+        Signature::Function(function) => members.push(method(&function.method)),
+        Signature::Class(class) => {
+            members.push(constructor(class));
+            members.extend(class.methods.iter().map(method));
+        }
+    }
+    members.join("\n")
+}
+
 /// A name in camel case, kept clear of a language's `reserved` words.
 pub fn identifier(name: &str, reserved: &str) -> String {
     let name = text::camel_case(name);

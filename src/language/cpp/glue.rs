@@ -156,11 +156,8 @@ impl<'a> Glue<'a> {
 
     /// What the variant declares, for when that does not fit.
     pub fn declared(&self) -> String {
-        let entry = entry::find(self.outline, self.signature, CONVENTIONS);
-        let functions = entry.iter().flat_map(|entry| &entry.functions);
-        let written: Vec<String> =
-            functions.filter(|one| !one.name.is_empty()).map(describe).collect();
-        format!("it has {}", text::and_list(&written))
+        let found = entry::find(self.outline, self.signature, CONVENTIONS);
+        found.map_or_else(|reason| reason, |entry| entry::declares(&entry, describe))
     }
 }
 

@@ -1,8 +1,8 @@
 //! The first text of a new C++ variant.
 
 use super::types::spell;
-use crate::language::entry::{class_name, identifier};
-use crate::model::{Kind, Method, Param, Signature, Type};
+use crate::language::entry::{class_name, identifier, stub_members};
+use crate::model::{Class, Kind, Method, Param, Type};
 
 const RESERVED: &str = "and auto bool break case catch char class const continue default delete do \
     double else enum export extern float for friend goto if inline int long namespace new not \
@@ -26,15 +26,9 @@ pub fn stub(kind: &Kind) -> String {
         definition(&head, method)
     };
 
-    let mut methods = Vec::new();
-    match signature.called() {
-        Signature::Function(function) => methods.push(with_result(&function.method)),
-        Signature::Class(class) => {
-            methods.push(definition(class.name(), &class.constructor));
-            methods.extend(class.methods.iter().map(with_result));
-        }
-    }
-    format!("class {} {{\npublic:\n{}}};\n", class_name(signature), methods.join("\n"))
+    let constructor = |class: &Class| definition(class.name(), &class.constructor);
+    let members = stub_members(signature, constructor, with_result);
+    format!("class {} {{\npublic:\n{}}};\n", class_name(signature), members)
 }
 
 fn definition(head: &str, method: &Method) -> String {

@@ -2,8 +2,8 @@
 
 use super::supplied::base_class;
 use super::types::JavaType;
-use crate::language::entry::{class_name, identifier};
-use crate::model::{Kind, Method, Signature, Type};
+use crate::language::entry::{class_name, identifier, stub_members};
+use crate::model::{Class, Kind, Method, Type};
 
 const RESERVED: &str = "abstract assert boolean break byte case catch char class const continue default do \
     double else enum extends false final finally float for goto if implements import instanceof int interface \
@@ -31,22 +31,11 @@ pub fn stub(kind: &Kind) -> String {
         )
     };
 
-    let mut methods = Vec::new();
-    match signature.called() {
-        Signature::Function(function) => methods.push(with_result(&function.method)),
-        Signature::Class(class) => {
-            methods.push(definition(class.name(), &class.constructor));
-            methods.extend(class.methods.iter().map(with_result));
-        }
-    }
+    let constructor = |class: &Class| definition(class.name(), &class.constructor);
+    let members = stub_members(signature, constructor, with_result);
 
     let base = base_class(&signature.plan()).map(|name| format!(" extends {name}"));
-    format!(
-        "class {}{} {{\n{}}}\n",
-        class_name(signature),
-        base.unwrap_or_default(),
-        methods.join("\n")
-    )
+    format!("class {}{} {{\n{}}}\n", class_name(signature), base.unwrap_or_default(), members)
 }
 
 /// The site mostly has an array for a flat list of numbers, and a `List` for any other.

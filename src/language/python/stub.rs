@@ -1,7 +1,7 @@
 //! The first text of a new Python variant.
 
-use crate::language::entry::{class_name, identifier};
-use crate::model::{Kind, Method, Signature, Type};
+use crate::language::entry::{class_name, identifier, stub_members};
+use crate::model::{Class, Kind, Method, Type};
 
 const RESERVED: &str = "and as assert async await break class continue def del elif else except \
     finally for from global if import in is lambda nonlocal not or pass raise return self try while \
@@ -23,15 +23,9 @@ pub fn stub(kind: &Kind) -> String {
     let Kind::Call(signature) = kind else { return PROGRAM.to_owned() };
     let named = |method: &Method| definition(&identifier(&method.name, RESERVED), method);
 
-    let mut methods = Vec::new();
-    match signature.called() {
-        Signature::Function(function) => methods.push(named(&function.method)),
-        Signature::Class(class) => {
-            methods.push(definition("__init__", &class.constructor));
-            methods.extend(class.methods.iter().map(named));
-        }
-    }
-    format!("class {}:\n{}", class_name(signature), methods.join("\n"))
+    let constructor = |class: &Class| definition("__init__", &class.constructor);
+    let members = stub_members(signature, constructor, named);
+    format!("class {}:\n{}", class_name(signature), members)
 }
 
 fn definition(name: &str, method: &Method) -> String {
