@@ -6,13 +6,14 @@ use std::ops::Range;
 use super::nodes::{AnswerDecoder, Encoder, Link, Node, Nodes, as_link, link_value};
 use super::role::{self, Parameter, Role};
 use super::structure::{Read, Structure};
-use super::{Harness, Outcome, graphs};
+use super::{Harness, Outcome, Plan, graphs};
 use crate::base::{Blob, Result};
 use crate::model::{InputCodec, Signature, Type, Value, wire};
 
 /// One input, built.
 pub struct Exchange<'a> {
     harness: &'a Harness,
+    plan: Plan<'a>,
     nodes: Nodes,
     /// For each parameter, the nodes that were made for it.
     owned: Vec<Range<usize>>,
@@ -30,13 +31,13 @@ impl Harness {
         let passed = builder.build(&values);
         let Builder { nodes, owned, .. } = builder;
 
+        let plan = self.plan();
         let mut encoder = Encoder::new(&nodes);
-        for (at, input) in role::driver_order(&self.parameters).into_iter().zip(self.plan().inputs)
-        {
+        for (at, input) in role::driver_order(&self.parameters).into_iter().zip(&plan.inputs) {
             encoder.value(&passed[at], &input.ty);
         }
         let Encoder { mentioned: sent, bytes, .. } = encoder;
-        Ok(Exchange { harness: self, nodes, owned, sent, request: bytes.into() })
+        Ok(Exchange { harness: self, plan, nodes, owned, sent, request: bytes.into() })
     }
 
     pub(super) fn decode_case(&self, input: &Blob) -> Result<Vec<Value>> {
@@ -180,8 +181,7 @@ fn require_no_node_twice(
 impl Exchange<'_> {
     /// The answer in a driver's reply, encoded as a plain function's. The error says what is wrong with it.
     pub fn answer(&self, reply: &[u8]) -> Read<Vec<u8>> {
-        let harness = self.harness;
-        let plan = harness.plan();
+        let Self { harness, plan, .. } = self;
         let damaged = |reason: &str| reason.trim_start_matches("it ").to_owned();
 
         let mut decoder = AnswerDecoder::new(reply, &self.sent);
