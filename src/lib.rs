@@ -4,10 +4,8 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
-#[cfg(not(target_os = "linux"))]
-compile_error!(
-    "gavel measures and stops programs through Linux's /proc; on other systems, use a Linux container or WSL"
-);
+#[cfg(not(unix))]
+compile_error!("gavel needs a Unix; on Windows, use WSL");
 
 mod base;
 mod build;

@@ -93,6 +93,9 @@ impl Relay<'_> {
         if from_interactor.has_ended && !self.interactor_was_told_of_end {
             self.interactor_first = true;
         }
+        if from_solution.has_ended {
+            self.interactor.monitor.watch_afresh();
+        }
 
         self.solution.receive(from_solution, &mut self.transcript)?;
         self.interactor.receive(from_interactor, &mut self.transcript)?;
@@ -229,15 +232,9 @@ impl<'a> Side<'a> {
 
     /// Whether it has closed its output, which has all been passed on, and sleeps. A crash closes
     /// the output too, and must not be taken for something that the program said.
-    fn waits_with_output_closed(&self) -> bool {
+    fn waits_with_output_closed(&mut self) -> bool {
         let has_said_all = self.output.interest().is_none() && !self.has_backlog();
-        if !has_said_all || !self.is_running() || self.monitor.was_busy() {
-            return false;
-        }
-
-        // A process that has ended is not busy either, but it has given up its memory.
-        let snapshot = self.keeper.processes().snapshot();
-        !snapshot.busy && snapshot.memory > 0
+        has_said_all && self.is_running() && !self.monitor.was_busy() && self.monitor.is_asleep()
     }
 
     fn ending(&self) -> Option<Ending> {
@@ -270,6 +267,9 @@ impl<'a> Side<'a> {
         }
         if readiness.has_output {
             self.output.read_some(&mut self.monitor)?;
+            if self.output.interest().is_none() {
+                self.monitor.watch_afresh();
+            }
         }
         if readiness.has_prints {
             self.prints.read_some(&mut self.monitor)?;

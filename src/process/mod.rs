@@ -33,7 +33,7 @@ pub use finished::{Ending, Finished, Usage};
 pub use keeper::{KEEPER_ARGUMENT, keep};
 pub use limits::{Limit, Limits, RuntimeShare};
 pub use named_files::NamedFiles;
-pub use os::processor_features;
+pub use os::{is_portable, processor_features};
 pub use supervisor::Supervisor;
 pub use transcript::Speaker;
 pub use worker::Worker;

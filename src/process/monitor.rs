@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::finished::{Ending, Usage};
 use super::limits::{Limit, Limits};
-use super::os::{self, ProcessTree, Snapshot, Termination};
+use super::os::{self, Processes, Snapshot, Termination};
 use crate::base::units::MIB;
 use crate::runtime::protocol::Exit;
 
@@ -50,7 +50,7 @@ impl CpuCorrection {
 }
 
 pub struct Monitor {
-    processes: ProcessTree,
+    processes: Processes,
     limits: Limits,
     correction: CpuCorrection,
     started: Instant,
@@ -65,7 +65,7 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    pub fn new(processes: ProcessTree, limits: Limits) -> Self {
+    pub fn new(processes: Processes, limits: Limits) -> Self {
         let now = Instant::now();
         Self {
             processes,
@@ -83,6 +83,11 @@ impl Monitor {
 
     pub fn limits(&self) -> &Limits {
         &self.limits
+    }
+
+    /// For processes that were not known at the start.
+    pub fn follow(&mut self, processes: Processes) {
+        self.processes = processes;
     }
 
     pub fn with_correction(self, correction: CpuCorrection) -> Self {
@@ -173,6 +178,17 @@ impl Monitor {
         self.was_busy
     }
 
+    /// For when something has happened that may have woken it.
+    pub fn watch_afresh(&mut self) {
+        self.processes.watch_afresh();
+    }
+
+    /// Whether it is asleep at this moment. One that has ended is not.
+    pub fn is_asleep(&mut self) -> bool {
+        let snapshot = self.processes.snapshot();
+        snapshot.is_alive && !snapshot.busy
+    }
+
     /// Joins what was seen to the kernel's exact figures, which also catch a peak between checks.
     pub fn usage(&self, exit: Exit) -> Usage {
         Usage {
@@ -191,6 +207,8 @@ impl Monitor {
         let is_over_memory = usage.memory_kib > self.limits.memory >> 10;
 
         match self.stopped_for {
+            // Where memory cannot be watched, a program goes on past that limit until it meets another.
+            Some(Limit::Time | Limit::Wall) if is_over_memory => Ending::Exceeded(Limit::Memory),
             Some(Limit::Wall) if is_over_time => Ending::Exceeded(Limit::Time),
             Some(limit) => Ending::Exceeded(limit),
             None if self.overflowed_stack(exit, usage) => Ending::Exceeded(Limit::Stack),

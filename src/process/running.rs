@@ -18,7 +18,7 @@ use crate::base::{Context, Error, Result};
 use crate::runtime::protocol::{Exit, Status};
 
 pub struct RunningProgram<'a> {
-    monitor: Monitor,
+    pub monitor: Monitor,
     output: Capture<&'a File, Spool<'a>>,
     prints: Capture<&'a File, HeadAndTail>,
     /// Whether the pipes are left unread until the first check.
@@ -115,7 +115,7 @@ pub fn exit_from(status: Option<Status>, program: &OsStr) -> Result<Exit> {
         Some(Status::NotStarted { errno }) => {
             Err(io::Error::from_raw_os_error(errno)).on("start", program.as_ref())
         }
-        Some(Status::Stayed(_) | Status::Ready { .. }) | None => {
+        Some(Status::Stayed(_) | Status::Ready { .. } | Status::Started { .. }) | None => {
             Err(Error::new(format!("lost track of {}: its keeper was killed", program.display())))
         }
     }

@@ -59,7 +59,7 @@ impl Supervisor {
         output_file: Option<&Path>,
     ) -> Result<Finished> {
         // Our copies of the writing ends stay open, so the only wake-up at the end is the status.
-        let stdin = open_input(input)?;
+        let stdin = self.open_input(input)?;
         let stdout = os::pipe_from_program().context("make a pipe")?;
         let stderr = os::pipe_from_program().context("make a pipe")?;
         let first_output = if output_file.is_some() { &stderr } else { &stdout };
@@ -88,9 +88,12 @@ impl Supervisor {
         self.cancel.check()?;
 
         let idle = lock(&self.idle).pop();
-        let keeper = match idle {
+        let mut keeper = match idle {
             Some(keeper) => keeper,
-            None => (self.new_keeper)(&self.scratch).context("start a keeper process")?,
+            None => {
+                os::check_choice()?;
+                (self.new_keeper)(&self.scratch).context("start a keeper process")?
+            }
         };
 
         keeper.start(command, limits.stack_bytes(), fds).on("start", command.argv[0].as_ref())?;
@@ -103,19 +106,21 @@ impl Supervisor {
             lock(&self.idle).push(keeper);
         }
     }
-}
 
-/// A file to be a program's standard input, so that the judge never has to feed it.
-pub(super) fn open_input(input: Option<&Blob>) -> Result<File> {
-    match input.map(Blob::storage) {
-        None => File::open("/dev/null").context("open /dev/null"),
-        Some(Storage::File(path)) => File::open(path).on("read", path),
-        Some(Storage::Memory(bytes)) => file_holding(bytes).context("pass on a program's input"),
+    /// A file to be a program's standard input, so that the judge never has to feed it.
+    pub(super) fn open_input(&self, input: Option<&Blob>) -> Result<File> {
+        match input.map(Blob::storage) {
+            None => File::open("/dev/null").context("open /dev/null"),
+            Some(Storage::File(path)) => File::open(path).on("read", path),
+            Some(Storage::Memory(bytes)) => {
+                self.file_holding(bytes).context("pass on a program's input")
+            }
+        }
     }
-}
 
-fn file_holding(bytes: &[u8]) -> io::Result<File> {
-    let file = os::memory_file()?;
-    file.write_all_at(bytes, 0)?;
-    Ok(file)
+    fn file_holding(&self, bytes: &[u8]) -> io::Result<File> {
+        let file = os::memory_file(&self.scratch)?;
+        file.write_all_at(bytes, 0)?;
+        Ok(file)
+    }
 }

@@ -14,12 +14,14 @@ use super::finished::Finished;
 use super::keeper::Keeper;
 use super::limits::{Limits, RuntimeShare};
 use super::monitor::{CpuCorrection, Monitor};
-use super::os::{self, Channel, Pid};
+use super::os::{self, Channel, Pid, Processes};
 use super::running::{RunningProgram, exit_from};
-use super::supervisor::{Supervisor, open_input};
+use super::supervisor::Supervisor;
 use crate::base::blob::{Spool, Storage};
 use crate::base::{Blob, Context, Error, Result};
-use crate::runtime::protocol::{Exit, Packet, Request, Resources, Status, Task, program_request};
+use crate::runtime::protocol::{
+    ANNOUNCE_FORKS, Exit, Packet, Request, Resources, Status, Task, program_request,
+};
 
 /// An interpreter's own start-up is not the solution's, so a worker gets this much longer to start.
 const START_UP_ALLOWANCE: Duration = Duration::from_secs(1);
@@ -33,6 +35,8 @@ pub struct Worker<'a> {
     /// `None` once the worker has died.
     keeper: Option<Keeper>,
     pid: Pid,
+    /// The fork that has announced itself and not yet ended, or else zero.
+    fork: Pid,
     control: Channel,
     inputs: Arc<File>,
     answers: File,
@@ -56,10 +60,10 @@ impl<'a> Worker<'a> {
     ) -> Result<Result<Self, Finished>> {
         let attempt = "set up a worker";
         let (control, their_control) = Channel::pair().context(attempt)?;
-        let inputs = Arc::new(os::memory_file().context(attempt)?);
+        let inputs = Arc::new(os::memory_file(&supervisor.scratch).context(attempt)?);
         let answers = os::pipe_from_program().context(attempt)?;
         let prints = os::pipe_from_program().context(attempt)?;
-        let stdin = open_input(None)?;
+        let stdin = supervisor.open_input(None)?;
 
         // The three standard streams, and then the protocol's three descriptors.
         let fds = [
@@ -70,7 +74,11 @@ impl<'a> Worker<'a> {
             inputs.as_fd(),
             answers.theirs.as_fd(),
         ];
-        let keeper = supervisor.start(command, limits, &fds)?;
+        let mut command = command.clone();
+        if os::is_portable() {
+            command = command.env(format!("{ANNOUNCE_FORKS}=1"));
+        }
+        let keeper = supervisor.start(&command, limits, &fds)?;
         // With our copy closed, the worker's death shows as the end of the channel.
         drop(their_control);
 
@@ -89,6 +97,7 @@ impl<'a> Worker<'a> {
             supervisor,
             keeper: Some(keeper),
             pid,
+            fork: 0,
             control,
             inputs,
             answers: answers.ours,
@@ -96,7 +105,7 @@ impl<'a> Worker<'a> {
             prints: prints.ours,
             correction: CpuCorrection { set_up, earlier_cases: Duration::ZERO },
             most_written: None,
-            resident_from: is_resident.then(|| os::use_so_far(pid).memory),
+            resident_from: is_resident.then(|| os::use_so_far(pid).memory.unwrap_or(0)),
         }))
     }
 
@@ -135,8 +144,8 @@ impl<'a> Worker<'a> {
 
         let keeper = self.keeper.take().ok_or_else(|| Error::new("the worker has died"))?;
         let before = os::use_so_far(self.pid);
-        let runtime =
-            RuntimeShare { start_up: before.cpu, memory: before.memory, ..limits.runtime };
+        let memory = before.memory.unwrap_or(limits.runtime.memory);
+        let runtime = RuntimeShare { start_up: before.cpu, memory, ..limits.runtime };
         let monitor = Monitor::new(keeper.processes(), Limits { runtime, ..*limits });
         self.control.send(&request.encode(), &[]).context("reach a solution's worker")?;
 
@@ -158,15 +167,20 @@ impl<'a> Worker<'a> {
 
         let after = os::use_so_far(self.pid);
         let heap = (reported.peak_kib << 10).min(limits.memory);
-        let resources =
-            Resources { cpu: after.cpu, peak_kib: after.memory.max(before.memory + heap) >> 10 };
+        let peak = after.memory.unwrap_or(0).max(memory + heap);
+        let resources = Resources { cpu: after.cpu, peak_kib: peak >> 10 };
+        let exit = Exit { wait_status: os::CLEAN_EXIT, resources };
 
         // What one case has made resident would hide what the next one needs.
-        let is_swollen = after.memory > resident_from + limits.runtime.slack.max(SMALL_GROWTH);
+        let growth = match after.memory {
+            Some(resident) => resident.saturating_sub(resident_from),
+            None => running.monitor.usage(exit).memory_kib << 10,
+        };
+        let is_swollen = growth > limits.runtime.slack.max(SMALL_GROWTH);
         let is_reusable = is_clean && !running.is_stopped() && !keeper.has_leftover_files();
         let must_stay = !matches!(request.task, Task::Answer(_));
         self.keeper = (is_reusable && (must_stay || !is_swollen)).then_some(keeper);
-        running.finish(Exit { wait_status: os::CLEAN_EXIT, resources })
+        running.finish(exit)
     }
 
     /// Fills the file that forks read their inputs from, and says how many bytes that took.
@@ -190,7 +204,7 @@ impl<'a> Worker<'a> {
             Storage::Memory(bytes) => {
                 self.file_holding(bytes).context("pass on a program's input")?
             }
-            Storage::File(_) => Arc::new(open_input(Some(input))?),
+            Storage::File(_) => Arc::new(self.supervisor.open_input(Some(input))?),
         };
         os::reset_flags(self.their_answers.as_fd()).context("reset a pipe")?;
 
@@ -226,7 +240,7 @@ impl<'a> Worker<'a> {
 
         // On any early return the keeper is dropped, which takes the worker with it.
         let keeper = self.keeper.take().ok_or_else(|| Error::new("the worker has died"))?;
-        let forks = keeper.processes().sparing(self.pid);
+        let forks = keeper.fork_of(self.pid, self.fork);
         let monitor = Monitor::new(forks, *limits).with_correction(self.correction);
         let (fds, spool) = match stdin {
             Some(stdin) => (&[stdin, self.their_answers.as_fd()][..], Spool::new(scratch)),
@@ -239,8 +253,22 @@ impl<'a> Worker<'a> {
             running.defer_reads();
         }
 
+        let mut status = running.wait(&self.control, cancel)?;
+        if let Some(Status::Started { pid }) =
+            status.filter(|_| os::is_portable() && self.fork == 0)
+        {
+            self.fork = pid;
+            keeper.note_fork(pid);
+            running.monitor.follow(Processes::group(pid));
+            status = running.wait(&self.control, cancel)?;
+        }
+        if self.fork != 0 && !matches!(status, Some(Status::Stayed(_))) {
+            os::end_group(std::mem::take(&mut self.fork));
+            keeper.note_fork(0);
+        }
+
         let name = "a solution".as_ref();
-        let (exit, is_clean) = match running.wait(&self.control, cancel)? {
+        let (exit, is_clean) = match status {
             Some(Status::Stayed(resources)) => {
                 self.correction.earlier_cases = resources.cpu;
                 (Exit { wait_status: os::CLEAN_EXIT, resources }, !running.is_stopped())
@@ -251,7 +279,7 @@ impl<'a> Worker<'a> {
             }
             // The worker itself has died or is out of step, so its end stands for the fork's. Its
             // figures do not, since they take in all the earlier cases.
-            Some(Status::Ready { .. }) | None => {
+            Some(Status::Ready { .. } | Status::Started { .. }) | None => {
                 keeper.processes().kill();
                 let exit = exit_from(keeper.channel.receive_status(), name)?;
                 return running.finish(Exit { resources: Resources::default(), ..exit });
@@ -267,8 +295,16 @@ impl<'a> Worker<'a> {
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
+        // A fork may have announced itself since the last look, which its keeper cannot know.
+        if os::is_portable() && self.fork == 0 && self.keeper.is_none() {
+            self.control.hang_up();
+            if let Some(Status::Started { pid }) = self.control.receive_status() {
+                os::end_group(pid);
+            }
+        }
+
         let Some(keeper) = self.keeper.take() else { return };
-        os::kill(self.pid);
+        keeper.processes().kill();
         if keeper.channel.receive_status().is_some() {
             self.supervisor.release(keeper);
         }

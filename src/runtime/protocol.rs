@@ -6,12 +6,16 @@
 
 use std::time::Duration;
 
-/// A sequenced-packet socket.
+/// A socket, on which each packet is written all at once.
 pub const CONTROL: i32 = 3;
 /// A file: each input behind its `u32` length, then for timing the `u32` order of calls.
 pub const INPUTS: i32 = 4;
 /// A pipe.
 pub const ANSWERS: i32 = 5;
+
+/// If a worker has this variable, each of its forks leads a process group, and starts by reporting
+/// [`Status::Started`]. The judge sets it where it has no other way to find them.
+pub const ANNOUNCE_FORKS: &str = "GAVEL_ANNOUNCE_FORKS";
 
 /// Stands for a figure that cannot be taken.
 pub const UNKNOWN: u64 = u64::MAX;
@@ -38,10 +42,8 @@ pub type Packet = [u8; 32];
 
 /// The request to a whole program's worker, which brings the standard input and output as descriptors.
 /// Its first word is the processor that the judge waits on, which is the best place for the fork.
-pub fn program_request(processor: usize) -> Packet {
-    let mut packet = Packet::default();
-    packet[..size_of::<u64>()].copy_from_slice(&(processor as u64).to_le_bytes());
-    packet
+pub fn program_request(processor: Option<usize>) -> Packet {
+    pack([processor.map_or(UNKNOWN, |processor| processor as u64), 0, 0, 0])
 }
 
 /// Work for one fork.
@@ -127,6 +129,8 @@ pub enum Status {
     Ready { pid: i32, set_up: Duration },
     /// The process could not be started.
     NotStarted { errno: i32 },
+    /// The process runs, and leads a group. Another status is still to come.
+    Started { pid: i32 },
 }
 
 /// The kernel's account of a process that has ended.
@@ -152,6 +156,7 @@ impl Status {
             Self::Stayed(resources) => (1, 0, resources),
             Self::Ready { pid, set_up } => (2, pid, Resources { cpu: set_up, peak_kib: 0 }),
             Self::NotStarted { errno } => (3, errno, Resources::default()),
+            Self::Started { pid } => (4, pid, Resources::default()),
         };
         pack([code, argument as u64, resources.cpu.as_micros() as u64, resources.peak_kib])
     }
@@ -164,6 +169,7 @@ impl Status {
             1 => Some(Self::Stayed(resources)),
             2 => Some(Self::Ready { pid: argument as i32, set_up: resources.cpu }),
             3 => Some(Self::NotStarted { errno: argument as i32 }),
+            4 => Some(Self::Started { pid: argument as i32 }),
             _ => None,
         }
     }

@@ -121,6 +121,7 @@ pub fn answer_file<S: Solver>() -> ! {
 /// As for [`serve`].
 unsafe fn fork_for_each_request(source: &'static str, served: Served) -> ! {
     panic::set_hook(Box::new(move |info| record_panic(info, source)));
+    let announces_forks = std::env::var_os(protocol::ANNOUNCE_FORKS).is_some();
     report(Status::Ready { pid: std::process::id() as i32, set_up: Duration::ZERO });
 
     loop {
@@ -129,6 +130,10 @@ unsafe fn fork_for_each_request(source: &'static str, served: Served) -> ! {
         // starts no other, and the solution is only ever called in a child.
         let child = unsafe { fork() };
         if child == 0 {
+            if announces_forks {
+                setpgid(0, 0);
+                report(Status::Started { pid: std::process::id() as i32 });
+            }
             run_fork(request, served);
         }
 
@@ -279,7 +284,8 @@ unsafe extern "C" {
     fn fork() -> c_int;
     fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Rusage) -> c_int;
     fn getrusage(who: c_int, usage: *mut Rusage) -> c_int;
-    // Safe, because it takes any number and runs no more of the program.
+    // Safe, because they take any numbers.
+    safe fn setpgid(pid: c_int, group: c_int) -> c_int;
     safe fn _exit(code: c_int) -> !;
 }
 
@@ -289,7 +295,8 @@ unsafe extern "C" {
 struct Rusage {
     user: Timeval,
     system: Timeval,
-    peak_kib: c_long,
+    /// In bytes on macOS, and in KiB elsewhere.
+    peak: c_long,
     /// Thirteen counters, and the sixteen words that musl reserves after them.
     rest: [c_long; 29],
 }
@@ -299,6 +306,9 @@ struct Rusage {
 #[derive(Default)]
 struct Timeval {
     seconds: c_long,
+    #[cfg(target_os = "macos")]
+    micros: i32,
+    #[cfg(not(target_os = "macos"))]
     micros: c_long,
 }
 
@@ -306,7 +316,8 @@ impl Rusage {
     fn resources(&self) -> Resources {
         let micros = |time: &Timeval| time.seconds as u64 * 1_000_000 + time.micros as u64;
         let cpu = Duration::from_micros(micros(&self.user) + micros(&self.system));
-        Resources { cpu, peak_kib: self.peak_kib as u64 }
+        let peak_kib = if cfg!(target_os = "macos") { self.peak / 1024 } else { self.peak };
+        Resources { cpu, peak_kib: peak_kib as u64 }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What any solution can do to a judge, for functions and for programs alike.
 
-use crate::support::{Running, Workspace, eventually, is_alive, pid_in};
+use crate::support::{Running, Workspace, eventually, is_alive, is_portable, pid_in};
 
 /// The same body as a function and as a program, each in a problem whose one case turns 1 into 1.
 fn both(limits: &str, body: &str) -> [Workspace; 2] {
@@ -65,7 +65,9 @@ fn the_stack_is_as_large_as_the_memory_limit() {
 #[test]
 fn a_child_that_outlives_the_solution_is_not_waited_for_and_is_gone() {
     let place = Workspace::new();
-    for start in ["sleep 600", "setsid sleep 600 >/dev/null 2>&1"] {
+    // Only Linux's back end can follow a process that leaves its group.
+    let starts = ["sleep 600", "setsid sleep 600 >/dev/null 2>&1"];
+    for start in &starts[..if is_portable() { 1 } else { 2 }] {
         let script = format!("{start} & echo $! > '{}'", place.path("pid").display());
         for workspace in both(
             "",

@@ -42,6 +42,7 @@ mod named_files;
 mod naming;
 mod nodes;
 mod packages;
+mod portable;
 mod python_functions;
 mod python_inputs;
 mod run;

@@ -57,10 +57,15 @@ pub fn has(program: &str) -> bool {
     found
 }
 
+/// Whether these tests are run on the portable back end.
+pub fn is_portable() -> bool {
+    !cfg!(target_os = "linux") || std::env::var_os("GAVEL_BACKEND").is_some()
+}
+
 /// Has `command` ignore no signal, though the tests may: a shell's `&` has them ignore SIGINT and SIGQUIT.
 pub fn with_default_signals(command: &mut Command) -> &mut Command {
     let reset = || {
-        for signal in 1..=libc::SIGRTMAX() {
+        for signal in 1..=64 {
             // SAFETY: the default action runs none of our code.
             unsafe { libc::signal(signal, libc::SIG_DFL) };
         }

@@ -25,7 +25,7 @@ using u64 = std::uint64_t;
 
 enum Descriptor { CONTROL = 3, INPUTS, ANSWERS };
 enum Mode : u64 { ANSWER, ANSWER_AND_STAY, TIME, TIME_DROP, TIME_KEEP, HEAP };
-enum Kind : u64 { ENDED, STAYED, READY, NOT_STARTED };
+enum Kind : u64 { ENDED, STAYED, READY, NOT_STARTED, STARTED };
 enum Tag : char { VALUE, INVALID, CRASH, FIGURES };
 
 struct Request {
@@ -41,6 +41,14 @@ Request first_request;
 u64 cpu_micros(const rusage& usage) {
     return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000ULL + usage.ru_utime.tv_usec +
            usage.ru_stime.tv_usec;
+}
+
+u64 peak_kib(const rusage& usage) {
+#ifdef __APPLE__
+    return usage.ru_maxrss / 1024;
+#else
+    return usage.ru_maxrss;
+#endif
 }
 
 rusage own_usage() {
@@ -197,7 +205,7 @@ void work(Request request, const Entry& entry) {
         if (request.mode != ANSWER_AND_STAY) return;
 
         rusage usage = own_usage();
-        report(STAYED, 0, cpu_micros(usage), usage.ru_maxrss);
+        report(STAYED, 0, cpu_micros(usage), peak_kib(usage));
     }
 }
 
@@ -223,17 +231,22 @@ __attribute__((constructor(101))) void fork_for_each_request(int argc) {
     // What a solution printed just before it crashed is what its author most wants to see.
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     std::set_terminate(report_termination);
+    bool announces_forks = std::getenv("GAVEL_ANNOUNCE_FORKS");
     report(READY, getpid(), 0, 0);
 
     for (;;) {
         first_request = next_request();
         pid_t child = fork();
+        if (child == 0 && announces_forks) {
+            setpgid(0, 0);
+            report(STARTED, getpid(), 0, 0);
+        }
         if (child == 0) return;
 
         int status = 0;
         rusage usage{};
         if (child > 0 && wait4(child, &status, 0, &usage) == child) {
-            report(ENDED, status, cpu_micros(usage), usage.ru_maxrss);
+            report(ENDED, status, cpu_micros(usage), peak_kib(usage));
         } else {
             report(NOT_STARTED, errno, 0, 0);
         }

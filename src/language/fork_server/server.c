@@ -24,10 +24,11 @@
 #endif
 
 enum Descriptor { CONTROL = 3, INPUTS, ANSWERS };
-enum Status { ENDED, STAYED, READY, NOT_STARTED };
+enum Status { ENDED, STAYED, READY, NOT_STARTED, STARTED };
 
 // Without this in its environment, the program runs as if this file were not there.
 static const char REQUEST_TO_SERVE[] = "GAVEL_FORK_SERVER=1";
+static const char REQUEST_TO_ANNOUNCE[] = "GAVEL_ANNOUNCE_FORKS=1";
 
 // A fork's heap and its stack each start at one of this many places, which are this far apart.
 enum { PLACES = 4096, ALIGNMENT = 16 };
@@ -177,9 +178,10 @@ static void move_heap(void) {
 }
 
 // Gives a fork what a program that has just been started has.
-static void become_fresh(void) {
-    syscall(SYS_close, CONTROL);
+static void become_fresh(int is_announced) {
     syscall(SYS_setpgid, 0, 0);
+    if (is_announced) report(STARTED, syscall(SYS_getpid), 0, 0);
+    syscall(SYS_close, CONTROL);
     if (is_pinned) syscall(SYS_sched_setaffinity, 0, sizeof all_processors, &all_processors);
 
     if (__libc_malloc) move_heap();
@@ -190,6 +192,7 @@ static void become_fresh(void) {
 static void fork_for_each_request(int argc, char** argv, char** environment) {
     (void)argc, (void)argv;
     if (!take_entry(environment, REQUEST_TO_SERVE)) return;
+    int announces_forks = take_entry(environment, REQUEST_TO_ANNOUNCE);
 
     syscall(SYS_close, INPUTS);
     syscall(SYS_close, ANSWERS);
@@ -215,7 +218,7 @@ static void fork_for_each_request(int argc, char** argv, char** environment) {
 
     places.heap = chance >> 48;
     places.stack = chance >> 32;
-    become_fresh();
+    become_fresh(announces_forks);
 }
 
 __attribute__((section(".preinit_array"), used)) static void (*const FIRST)(int, char**, char**) =

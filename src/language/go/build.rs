@@ -9,7 +9,7 @@ use crate::build::cache::BuildFolders;
 use crate::build::{BuildFailure, Builder, Built, Inputs, write};
 use crate::language::{Profile, Program, Target, entry};
 use crate::model::{Kind, Signature};
-use crate::process::Command;
+use crate::process::{self, Command};
 
 const PROGRAM: &str = "program";
 /// The file of all that gavel adds, under which the compiler reports errors in that.
@@ -55,7 +55,8 @@ pub fn build(builder: &Builder, target: Target, text: &str) -> Built<Program> {
 
     let program = entry.folder.join(PROGRAM);
     let is_served = target.kind.is_call() && !build.is_debugged();
-    let is_resident = is_served && imports::is_stateless(file);
+    // Only what is resident shows whether it has kept to its memory.
+    let is_resident = is_served && imports::is_stateless(file) && !process::is_portable();
     let command = match is_served && !is_resident {
         true => Command::new(&go.starter).arg(program),
         false => Command::new(program),

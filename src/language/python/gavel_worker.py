@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import resource
 import struct
+import sys
 
 import gavel_exit
 
@@ -13,13 +14,15 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 CONTROL, INPUTS, ANSWERS = 3, 4, 5
-ENDED, STAYED, READY, NOT_STARTED = range(4)
+ENDED, STAYED, READY, NOT_STARTED, STARTED = range(5)
 WORDS = struct.Struct("<4Q")
+ANNOUNCES_FORKS = os.environ.pop("GAVEL_ANNOUNCE_FORKS", None)
+PEAK_UNITS_PER_KIB = 1024 if sys.platform == "darwin" else 1
 
 
 def report(kind: int, status: int, usage: resource.struct_rusage) -> None:
     micros = round((usage.ru_utime + usage.ru_stime) * 1e6)
-    os.write(CONTROL, WORDS.pack(kind, status, micros, usage.ru_maxrss))
+    os.write(CONTROL, WORDS.pack(kind, status, micros, usage.ru_maxrss // PEAK_UNITS_PER_KIB))
 
 
 def serve(set_up: float, receive: Callable[[], tuple[bytes, list[int]]]) -> tuple[bytes, list[int]]:
@@ -38,6 +41,9 @@ def serve(set_up: float, receive: Callable[[], tuple[bytes, list[int]]]) -> tupl
             os.write(CONTROL, WORDS.pack(NOT_STARTED, error.errno or 0, 0, 0))
             continue
         if child == 0:
+            if ANNOUNCES_FORKS:
+                os.setpgid(0, 0)
+                os.write(CONTROL, WORDS.pack(STARTED, os.getpid(), 0, 0))
             return request, descriptors
 
         for descriptor in descriptors:

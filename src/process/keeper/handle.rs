@@ -11,10 +11,11 @@ use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use super::launch::Launch;
+use super::launch::{self, Launch};
 use super::serve;
 use crate::process::command::Command;
-use crate::process::os::{self, Channel, ChildList, Pid, ProcessTree};
+use crate::process::os::{self, Channel, Family, Pid, Processes};
+use crate::runtime::protocol::Status;
 
 /// The argument that makes the gavel binary a keeper.
 pub const KEEPER_ARGUMENT: &str = "__keeper";
@@ -24,9 +25,9 @@ const NEVER_CHANGED: SystemTime = SystemTime::UNIX_EPOCH;
 /// Dropping it ends the keeper. One that is a process first kills whatever it is running.
 pub struct Keeper {
     pub channel: Channel,
-    /// Its process id, or its thread id.
-    id: Pid,
-    children: ChildList,
+    family: Family,
+    /// The id of the program that it is running, where that has to be known.
+    program: Pid,
     /// `None` for a thread.
     process: Option<Child>,
     /// The working folder of its programs.
@@ -37,7 +38,7 @@ impl Keeper {
     /// Starts a keeper as a copy of this executable, which must be the gavel binary.
     pub fn process(scratch: &Path) -> io::Result<Self> {
         let (channel, theirs) = Channel::pair()?;
-        let process = std::process::Command::new(os::own_executable())
+        let process = std::process::Command::new(os::own_executable()?)
             .arg0("keeper")
             .arg(KEEPER_ARGUMENT)
             .stdin(OwnedFd::from(theirs))
@@ -62,22 +63,47 @@ impl Keeper {
     }
 
     fn new(scratch: &Path, channel: Channel, id: Pid, process: Option<Child>) -> io::Result<Self> {
-        let children = ChildList::open(id)?;
+        let family = Family::of(id)?;
         let folder = TempDir::new_in(scratch)?;
         // Where this fails, the folder is merely listed each time.
         let _ = File::open(folder.path()).and_then(|folder| folder.set_modified(NEVER_CHANGED));
-        Ok(Self { channel, id, children, process, folder })
+        Ok(Self { channel, family, program: 0, process, folder })
     }
 
     /// Asks for `command` to be started. A status follows on the channel when it has ended.
-    pub fn start(&self, command: &Command, stack_bytes: u64, fds: &[BorrowedFd]) -> io::Result<()> {
+    pub fn start(
+        &mut self,
+        command: &Command,
+        stack_bytes: u64,
+        fds: &[BorrowedFd],
+    ) -> io::Result<()> {
         let folder = command.folder.as_deref().unwrap_or(self.folder.path());
-        self.channel.send(&Launch::encode(command, folder, stack_bytes)?, fds)
+        self.channel.send_message(&Launch::encode(command, folder, stack_bytes)?, fds)?;
+
+        if os::is_portable() {
+            let Some(Status::Started { pid }) = self.channel.receive_status() else {
+                return Err(io::Error::other("its keeper was killed"));
+            };
+            self.program = pid;
+        }
+        Ok(())
     }
 
     /// The program that it is running, with all that the program has started.
-    pub fn processes(&self) -> ProcessTree {
-        ProcessTree::below(self.id)
+    pub fn processes(&self) -> Processes {
+        self.family.program(self.program)
+    }
+
+    /// The `fork` of its program, which is a `worker`, with all that the fork has started.
+    pub fn fork_of(&self, worker: Pid, fork: Pid) -> Processes {
+        self.family.fork(worker, fork)
+    }
+
+    /// Has it kill this group too if the judge dies. Zero takes that back.
+    pub fn note_fork(&self, fork: Pid) {
+        if self.process.is_some() {
+            let _ = self.channel.send_message(&launch::encode_fork(fork), &[]);
+        }
     }
 
     /// Whether a program has left a file behind, which the next must not find.
@@ -92,7 +118,7 @@ impl Keeper {
 
     /// Whether the keeper has adopted anything besides its one child.
     pub fn has_orphans(&self) -> bool {
-        self.children.has_several()
+        self.family.has_orphans()
     }
 }
 

@@ -9,6 +9,17 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use crate::process::command::Command;
+use crate::process::os::Pid;
+
+/// The only other message: the leader of a second group that the program has, or zero once that has ended.
+pub fn encode_fork(fork: Pid) -> [u8; 4] {
+    fork.to_le_bytes()
+}
+
+/// `None` for a launch, which is longer.
+pub fn decode_fork(message: &[u8]) -> Option<Pid> {
+    message.try_into().ok().map(Pid::from_le_bytes)
+}
 
 pub struct Launch<'a> {
     pub stack_bytes: u64,

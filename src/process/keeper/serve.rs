@@ -6,16 +6,10 @@ use std::ffi::{CStr, CString};
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
-use std::time::Duration;
 
-use super::launch::Launch;
-use crate::process::os::{self, Channel, ChildEvents, Interest, Pid, ProcessTree};
+use super::launch::{self, Launch};
+use crate::process::os::{self, Channel, ChildEvents, Interest, Pid};
 use crate::runtime::protocol::{Exit, Status};
-
-/// More than a socket takes as one message. Only the pages that a message reaches become resident.
-const LONGEST_MESSAGE: usize = 256 << 10;
-/// How long killed processes are given to die before the next attempt to collect them.
-const KILL_INTERVAL: Duration = Duration::from_micros(200);
 
 enum KeeperKind {
     Process(ChildEvents),
@@ -25,9 +19,9 @@ enum KeeperKind {
 
 /// The whole life of a keeper process, whose standard input is its channel.
 pub fn keep() -> io::Result<()> {
+    os::become_keeper()?;
     let judge = Channel::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let child_events = os::adopt_orphans()?;
-    serve(&judge, &KeeperKind::Process(child_events));
+    serve(&judge, &KeeperKind::Process(ChildEvents::listen()?));
     Ok(())
 }
 
@@ -38,9 +32,20 @@ pub fn keep_in_thread(judge: &Channel) {
 
 fn serve(judge: &Channel, kind: &KeeperKind) {
     let inherited = own_environment();
-    let mut buffer = vec![0; LONGEST_MESSAGE];
-    while let Some(message) = judge.receive(&mut buffer) {
-        let status = match start(message.bytes, message.fds, &inherited, kind) {
+    let mut buffer = Vec::new();
+    while let Some(message) = judge.receive_message(&mut buffer) {
+        // It may have crossed the status of the program that it is about.
+        if launch::decode_fork(message.bytes).is_some() {
+            continue;
+        }
+
+        let started = start(message.bytes, message.fds, &inherited, kind);
+        if os::is_portable() {
+            let pid = started.as_ref().map_or(0, |&pid| pid);
+            let _ = judge.send(&Status::Started { pid }.encode(), &[]);
+        }
+
+        let status = match started {
             Ok(pid) => match wait(pid, judge, kind) {
                 Some(exit) => Status::Ended(exit),
                 None => return,
@@ -91,23 +96,36 @@ fn name_of(entry: &CStr) -> Option<&[u8]> {
 
 /// Waits for the program `pid` to end, and cleans up after it. `None` means that the keeper must end.
 fn wait(pid: Pid, judge: &Channel, kind: &KeeperKind) -> Option<Exit> {
-    match kind {
-        KeeperKind::Process(child_events) => {
-            let exit = wait_while_judge_lives(pid, judge, child_events);
-            kill_descendants();
-            exit
-        }
-        KeeperKind::Thread => os::wait_for(pid).ok(),
+    let KeeperKind::Process(child_events) = kind else { return os::wait_for(pid).ok() };
+
+    let mut fork = 0;
+    let exit = wait_while_judge_lives(pid, judge, child_events, &mut fork);
+    if exit.is_none() {
+        os::kill(pid);
+        let _ = os::wait_for(pid);
     }
+
+    os::kill_descendants();
+    if os::is_portable() {
+        os::end_group(fork);
+        os::end_group(pid);
+    }
+    exit
 }
 
-fn wait_while_judge_lives(pid: Pid, judge: &Channel, child_events: &ChildEvents) -> Option<Exit> {
+/// Keeps in `fork` the leader of any other group that the program has, or else zero.
+fn wait_while_judge_lives(
+    pid: Pid,
+    judge: &Channel,
+    child_events: &ChildEvents,
+    fork: &mut Pid,
+) -> Option<Exit> {
     loop {
-        // The judge sends nothing while a program runs, unless it hangs up.
         let interests = [judge.as_fd(), child_events.as_fd()].map(|fd| Some(Interest::Read(fd)));
-        let [judge_has_gone, _] = os::poll(interests, None);
-        if judge_has_gone {
-            return None;
+        let [has_news, _] = os::poll(interests, None);
+        if has_news {
+            *fork = launch::decode_fork(judge.receive_message(&mut Vec::new())?.bytes)?;
+            continue;
         }
 
         child_events.clear();
@@ -115,16 +133,6 @@ fn wait_while_judge_lives(pid: Pid, judge: &Channel, child_events: &ChildEvents)
             if child.pid == pid {
                 return Some(child.exit);
             }
-        }
-    }
-}
-
-/// Kills and collects every descendant. Orphans come to us as their parents die, so none escapes.
-fn kill_descendants() {
-    while let Ok(reaped) = os::reap_any() {
-        if reaped.is_none() {
-            ProcessTree::below(std::process::id() as Pid).kill();
-            std::thread::sleep(KILL_INTERVAL);
         }
     }
 }

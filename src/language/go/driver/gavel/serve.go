@@ -23,9 +23,10 @@ const (
 	tagCrash   = 2
 	tagFigures = 3
 
-	statusEnded  = 0
-	statusStayed = 1
-	statusReady  = 2
+	statusEnded   = 0
+	statusStayed  = 1
+	statusReady   = 2
+	statusStarted = 4
 
 	flushInterval = 500 * time.Microsecond
 	mostFrames    = 8
@@ -60,6 +61,11 @@ func Serve(plan *Plan) {
 	if len(os.Args) < 2 {
 		plan.reside()
 		return
+	}
+
+	if os.Getenv("GAVEL_ANNOUNCE_FORKS") != "" {
+		_ = syscall.Setpgid(0, 0)
+		report(statusStarted, int64(os.Getpid()), 0, 0)
 	}
 
 	packet, _ := hex.DecodeString(os.Args[1])
@@ -114,6 +120,9 @@ func AnswerFile(plan *Plan) {
 
 func ownUsage() (usage syscall.Rusage) {
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	if runtime.GOOS == "darwin" {
+		usage.Maxrss /= 1024
+	}
 	return usage
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"os"
+	"runtime"
 	"syscall"
 )
 
@@ -37,6 +38,9 @@ func wait(child int) {
 	}
 
 	micros := (usage.Utime.Nano() + usage.Stime.Nano()) / 1000
+	if runtime.GOOS == "darwin" {
+		usage.Maxrss /= 1024
+	}
 	report(ended, uint64(status), uint64(micros), uint64(usage.Maxrss))
 }
 

@@ -1,13 +1,13 @@
 //! Learning that a child process has ended, and how.
 //!
-//! rustix has neither `signalfd` nor a wait that gives the child's figures, so those are libc's.
+//! rustix has neither a signal mask nor a wait that gives the child's figures, so those are libc's.
 
 #![allow(unsafe_code)]
 
 use std::ffi::c_int;
-use std::fs::File;
 use std::io::{self, Read};
-use std::os::fd::{AsFd, BorrowedFd, FromRawFd};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
@@ -15,6 +15,7 @@ use std::time::Duration;
 use rustix::process::{Resource, Rlimit};
 
 use super::Pid;
+use super::figures::PEAK_UNIT;
 use crate::runtime::protocol::{Exit, Resources};
 
 /// The wait status of a process that exited with code 0.
@@ -76,30 +77,40 @@ fn wait4(pid: Pid, flags: c_int) -> io::Result<EndedChild> {
 fn resources(usage: &libc::rusage) -> Resources {
     let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
     let cpu = Duration::from_micros(micros(usage.ru_utime) + micros(usage.ru_stime));
-    Resources { cpu, peak_kib: usage.ru_maxrss as u64 }
-}
-
-/// That of a process that is still running, or else zero.
-pub(super) fn cpu_time(pid: Pid) -> Duration {
-    let mut clock = 0;
-    // SAFETY: `timespec` holds only integers, and both pointers are to locals of the types that are written.
-    let time = unsafe {
-        let mut time: libc::timespec = std::mem::zeroed();
-        if libc::clock_getcpuclockid(pid, &mut clock) == 0 {
-            libc::clock_gettime(clock, &mut time);
-        }
-        time
-    };
-    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+    Resources { cpu, peak_kib: usage.ru_maxrss as u64 * PEAK_UNIT / 1024 }
 }
 
 /// A descriptor that becomes readable when a child ends.
-pub struct ChildEvents(File);
+pub struct ChildEvents(UnixStream);
 
 impl ChildEvents {
+    /// For a process with one thread, whose work is to look after its descendants.
+    ///
+    /// None of them leaves a core dump. SIGINT, SIGTERM and SIGHUP are blocked, because this process
+    /// must outlive them to clean up after them.
+    pub fn listen() -> io::Result<Self> {
+        let no_core = Rlimit { current: Some(0), maximum: Some(0) };
+        let _ = rustix::process::setrlimit(Resource::Core, no_core);
+
+        // SAFETY: `sigset_t` holds only integers, and all zeros is the empty set. The pointers are
+        // to that local, but for a null one where the call allows it.
+        unsafe {
+            let mut signals: libc::sigset_t = std::mem::zeroed();
+            for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+                libc::sigaddset(&mut signals, signal);
+            }
+            libc::sigprocmask(libc::SIG_SETMASK, &signals, std::ptr::null_mut());
+        }
+
+        let (reader, writer) = UnixStream::pair()?;
+        reader.set_nonblocking(true)?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, writer)?;
+        Ok(Self(reader))
+    }
+
     /// Forgets the events so far, so that the next wait is for a new one.
     pub fn clear(&self) {
-        // Signals of one kind do not queue up, so this is room for all that can be pending.
+        // Any that do not fit only make that wait end early.
         let _ = (&self.0).read(&mut [0; 1024]);
     }
 }
@@ -108,35 +119,4 @@ impl AsFd for ChildEvents {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
     }
-}
-
-/// Makes this process, which must have one thread, the parent of its descendants' orphans.
-///
-/// None of them leaves a core dump. SIGINT, SIGTERM and SIGHUP are blocked, because this process
-/// must outlive its descendants to clean up after them.
-pub fn adopt_orphans() -> io::Result<ChildEvents> {
-    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-    let _ =
-        rustix::process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
-
-    // If SIGCHLD came to us ignored, the kernel would discard each child's status.
-    // SAFETY: the default action runs none of our code.
-    unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
-
-    // SAFETY: `sigset_t` holds only integers, and on Linux all zeros is the empty set. The pointers
-    // are to that local, but for a null one where the call allows it.
-    let fd = unsafe {
-        let mut signals: libc::sigset_t = std::mem::zeroed();
-        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGCHLD] {
-            libc::sigaddset(&mut signals, signal);
-        }
-        libc::sigprocmask(libc::SIG_BLOCK, &signals, std::ptr::null_mut());
-        libc::signalfd(-1, &signals, libc::SFD_CLOEXEC | libc::SFD_NONBLOCK)
-    };
-    if fd < 0 {
-        return Err(io::Error::last_os_error());
-    }
-
-    // SAFETY: the descriptor is open and new, so nothing else owns it.
-    Ok(ChildEvents(unsafe { File::from_raw_fd(fd) }))
 }

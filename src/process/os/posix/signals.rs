@@ -19,6 +19,12 @@ pub fn kill(pid: Pid) {
     }
 }
 
+/// Kills all in the group that `leader` has started, and says whether any was left.
+pub fn kill_group(leader: Pid) -> bool {
+    let group = if leader > 1 { rustix::process::Pid::from_raw(leader) } else { None };
+    group.is_some_and(|group| rustix::process::kill_process_group(group, Signal::KILL).is_ok())
+}
+
 /// Makes Ctrl-C exit at once with `code` whenever `condition` is true.
 ///
 /// This and [`set_on_interrupt`] add actions, which a Ctrl-C takes in the order of their adding.

@@ -79,11 +79,11 @@ unsafe fn exec(
     const NOT_STARTED_EXIT_CODE: c_int = 127;
 
     // SAFETY: the caller vouches for the arrays and the descriptors. An all-zero `sigset_t` is the
-    // empty set, and `errno` is a `c_int` that lives as long as the thread.
+    // empty set, and `errno` is a local of the size that is written.
     unsafe {
         libc::setpgid(0, 0);
 
-        // Rust ignores SIGPIPE, and `adopt_orphans` blocks signals. Both would outlast `execve`.
+        // Rust ignores SIGPIPE, and a keeper blocks signals. Both would outlast `execve`.
         libc::signal(libc::SIGPIPE, libc::SIG_DFL);
         libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut());
 
@@ -92,7 +92,8 @@ unsafe fn exec(
             libc::execve(*argv.as_ptr(), argv.as_ptr(), env.as_ptr());
         }
 
-        libc::write(errno_writer.as_raw_fd(), libc::__errno_location().cast(), size_of::<c_int>());
+        let errno = io::Error::last_os_error().raw_os_error().unwrap_or(0);
+        libc::write(errno_writer.as_raw_fd(), (&raw const errno).cast(), size_of::<c_int>());
         libc::_exit(NOT_STARTED_EXIT_CODE)
     }
 }

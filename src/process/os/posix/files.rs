@@ -1,17 +1,17 @@
 //! The pipes and files that a program is given, and waiting for them.
 
+#![allow(unsafe_code)]
+
 use std::fs::File;
 use std::io;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::fs::{MemfdFlags, OFlags};
+use rustix::fs::OFlags;
 
 /// The bytes that a new pipe holds.
 pub const PIPE_CAPACITY: usize = 64 << 10;
-/// The most that Linux lets an ordinary user ask for, unless it is set up otherwise.
-const WIDE_PIPE_CAPACITY: usize = 1 << 20;
 
 /// A pipe between the judge and a program.
 pub struct Pipe {
@@ -37,19 +37,21 @@ pub fn pipe_to_program() -> io::Result<Pipe> {
     Pipe::new(writer.into(), reader.into())
 }
 
-/// Asks for a pipe that a large output crosses in fewer turns. A refusal only costs speed.
-pub fn widen_pipe(pipe: BorrowedFd) {
-    let _ = rustix::pipe::fcntl_setpipe_size(pipe, WIDE_PIPE_CAPACITY);
-}
-
 /// Undoes what a program may have done with `fcntl`, such as making its output non-blocking.
 pub fn reset_flags(file: BorrowedFd) -> io::Result<()> {
     Ok(rustix::fs::fcntl_setfl(file, rustix::fs::OFlags::empty())?)
 }
 
-/// A file that has no path and is on no disk.
-pub fn memory_file() -> io::Result<File> {
-    Ok(rustix::fs::memfd_create(c"input", MemfdFlags::CLOEXEC)?.into())
+/// Closes all but the standard streams, in a process that owns no other descriptor.
+///
+/// POSIX makes a pipe and marks it to be closed in two steps. A process that is started between
+/// them gets a copy, and would keep the reader from ever seeing the end.
+pub fn close_strays() {
+    const MOST_STRAYS: i32 = 4096;
+    for stray in 3..MOST_STRAYS {
+        // SAFETY: no value owns it, and to close one that is not open does nothing.
+        unsafe { libc::close(stray) };
+    }
 }
 
 /// What a descriptor is waited for.

@@ -1,50 +1,26 @@
-//! What `/proc` says about running processes.
+//! Follows a program by the tree of its processes, as `/proc` shows it.
 
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::FileExt;
-use std::path::Path;
 use std::time::Duration;
 
-use super::{Pid, signals};
+use super::read;
+use crate::process::os::{self, Pid, Snapshot};
 
 /// Sharing out pages is slow, so it is done only where it could add more than this to the figure.
 const WORTH_SHARING_OUT: u64 = 16 << 20;
+/// How long killed processes are given to die before the next attempt to collect them.
+const KILL_INTERVAL: Duration = Duration::from_micros(200);
 
-/// A path to this very executable, even if its file has been replaced or removed.
-pub fn own_executable() -> &'static Path {
-    Path::new("/proc/self/exe")
-}
-
-/// An id for the calling thread, which can stand for a process's in this file.
-pub fn thread_id() -> Pid {
-    rustix::thread::gettid().as_raw_pid()
-}
-
-/// The processor that the calling thread is on, for now.
-pub fn current_processor() -> usize {
-    rustix::thread::sched_getcpu()
-}
-
-/// The line that lists the instructions that the processor has.
-pub fn processor_features() -> String {
-    let text = read("/proc/cpuinfo");
-    let line = text.lines().find(|line| line.starts_with("flags") || line.starts_with("Features"));
-    line.unwrap_or_default().to_owned()
-}
-
-/// How many processes the kernel has ever killed for lack of memory, the machine's or a container's.
-pub fn kills_for_memory() -> u64 {
-    let text = read("/proc/vmstat");
-    text.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok()).unwrap_or(0)
-}
-
-/// The CPU time of one process so far, to the nanosecond, and its resident bytes.
-pub fn use_so_far(pid: Pid) -> Snapshot {
-    let statm = read(&format!("/proc/{pid}/statm"));
-    let pages: u64 = statm.split(' ').nth(1).and_then(|pages| pages.parse().ok()).unwrap_or(0);
-    let memory = pages * rustix::param::page_size() as u64;
-    Snapshot { cpu: super::children::cpu_time(pid), memory, busy: false }
+/// Kills and collects every descendant. Orphans come to us as their parents die, so none escapes.
+pub fn kill_descendants() {
+    while let Ok(reaped) = os::reap_any() {
+        if reaped.is_none() {
+            ProcessTree::below(std::process::id() as Pid).kill();
+            std::thread::sleep(KILL_INTERVAL);
+        }
+    }
 }
 
 /// The list of one parent's children, kept open so that a look at it is one system call.
@@ -72,16 +48,6 @@ pub struct ProcessTree {
     spared: Option<Pid>,
 }
 
-/// The sum over a tree's processes at one moment.
-#[derive(Default)]
-pub struct Snapshot {
-    pub cpu: Duration,
-    /// Resident bytes.
-    pub memory: u64,
-    /// Whether any thread is running, or waiting for a core or the disk.
-    pub busy: bool,
-}
-
 impl ProcessTree {
     pub fn below(root: Pid) -> Self {
         Self { root, spared: None }
@@ -94,7 +60,7 @@ impl ProcessTree {
     pub fn kill(self) {
         for pid in self.processes() {
             if Some(pid) != self.spared {
-                signals::kill(pid);
+                os::kill(pid);
             }
         }
     }
@@ -117,6 +83,8 @@ impl ProcessTree {
             counted.push(stat.with_live_thread());
         }
         snapshot.memory = joint_memory(&counted);
+        // A process that has ended is listed until it is collected, but has given up its memory.
+        snapshot.is_alive = snapshot.memory > 0;
         snapshot
     }
 
@@ -232,9 +200,4 @@ fn labelled_bytes(path: &str, label: &str) -> u64 {
     let value = text.lines().find_map(|line| line.strip_prefix(label)).unwrap_or_default();
     let kib: u64 = value.trim_end_matches("kB").trim().parse().unwrap_or(0);
     kib << 10
-}
-
-/// A process can end at any moment, so a file that cannot be read counts as empty.
-fn read(path: &str) -> String {
-    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }
