@@ -43,6 +43,7 @@ const LINK_FAILED: &[&str] = &["ld returned", "linker command failed", "error: l
 const BAD_OBJECT: &[&str] = &[
     "undefined reference",
     "undefined symbol",
+    "Undefined symbols",
     "multiple definition",
     "duplicate symbol",
     "relocation",

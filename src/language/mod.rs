@@ -15,6 +15,7 @@ mod fork_server;
 mod go;
 mod interface;
 mod java;
+mod linking;
 mod masking;
 pub mod package_codes;
 mod program;

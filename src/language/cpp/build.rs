@@ -13,7 +13,7 @@ use crate::base::Result;
 use crate::build::cache::{BuildFolders, CacheEntry};
 use crate::build::{BuildFailure, Builder, Built, Inputs, write};
 use crate::language::fork_server::ForkServer;
-use crate::language::{Profile, Program, Target, debugging, entry};
+use crate::language::{Profile, Program, Target, debugging, entry, linking};
 use crate::model::{Kind, Signature};
 use crate::process::Finished;
 
@@ -282,7 +282,12 @@ impl Build<'_> {
         let command = command.args(&self.compiler.flags.forced_includes);
         let command = command.arg("-iquote").arg(self.own_folder());
         let command = command.args(["-MD", "-MT", "x", "-MF"]).arg(self.header_list());
-        let command = command.args(["-x", self.compiler.dialect.name]).arg(&copy).args(last_flags);
+        let source = ["-x".into(), self.compiler.dialect.name.into(), copy.into_os_string()];
+        // The worker must fork before any initialiser of the source's.
+        let command = match linking::IS_MACOS {
+            true => command.args(last_flags).args(source),
+            false => command.args(source).args(last_flags),
+        };
 
         match self.compiler.builder.compile(command, self.folders) {
             Err(BuildFailure::Rejected(message)) => Err(self.rejection(&message)),

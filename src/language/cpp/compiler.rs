@@ -8,7 +8,7 @@ use crate::base::Result;
 use crate::build::Builder;
 use crate::build::cache::Key;
 use crate::build::tools::{Tool, native_processor};
-use crate::language::{Profile, Target};
+use crate::language::{Profile, Target, linking};
 use crate::process::Command;
 
 /// DWARF 4 is what every symboliser reads. The two macros make an index out of range abort, in
@@ -78,6 +78,8 @@ impl<'a> Compiler<'a> {
             flags.common.push("-O0".to_owned());
             flags.link.retain(|flag| flag != "-s");
         }
+
+        flags.link.extend(linking::stack_flag(target.memory));
 
         // The default linker takes a sixth of a small build, and gold a third of that.
         let has_gold = tool.path.with_file_name("ld.gold").is_file();

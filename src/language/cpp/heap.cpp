@@ -1,12 +1,12 @@
 // Counts heap use for `compare`, by standing in front of glibc's allocator. With another C library
 // nothing is counted, and the worker reports the figures as unknown.
-#include <malloc.h>
-
 #include <cstdlib>
 
 #include "worker.hpp"
 
 #ifdef __GLIBC__
+#include <malloc.h>
+
 namespace {
 
 std::int64_t size_of(void* block) { return __gavel::heap_use.counting ? malloc_usable_size(block) : 0; }

@@ -12,7 +12,7 @@ use crate::build::cache::{BuildFolders, Key};
 use crate::build::tools::{Tool, native_processor};
 use crate::build::{BuildFailure, Builder, Built, Inputs, write};
 use crate::language::fork_server::ForkServer;
-use crate::language::{Profile, Program, Target, debugging, entry};
+use crate::language::{Profile, Program, Target, debugging, entry, linking};
 use crate::model::{Kind, Signature};
 use crate::process::Command;
 use crate::workspace::settings::Toolchain;
@@ -103,7 +103,9 @@ fn our_flags(target: Target) -> Vec<OsString> {
         Profile::Debug => "-Cdebuginfo=2 -Cdebug-assertions=off",
         Profile::Plain | Profile::Measure => "-Cstrip=symbols",
     };
-    [always, level, profile].iter().flat_map(|flags| flags.split(' ')).map(Into::into).collect()
+    let stack = linking::stack_flag(target.memory).map(|flag| format!("-Clink-arg={flag}"));
+    let flags = [always, level, profile].into_iter().flat_map(|flags| flags.split(' '));
+    flags.chain(stack.as_deref()).map(Into::into).collect()
 }
 
 struct Build<'a> {
@@ -257,7 +259,8 @@ impl Build<'_> {
 
     /// Not every system has a static C library.
     fn run_static_if_possible(&self, command: Command) -> Built<()> {
-        let built = match self.builder.compile(command.clone().args(STATIC), self.folders) {
+        let flags = if linking::IS_MACOS { &[][..] } else { &STATIC };
+        let built = match self.builder.compile(command.clone().args(flags), self.folders) {
             Err(failure) if is_from_linker(&failure) => self.builder.compile(command, self.folders),
             built => built,
         };

@@ -133,7 +133,7 @@ fn keep(artifacts: &[&Json], graph: &Json, out: &Path) -> Result<()> {
                 continue;
             };
             fs::copy(file, out.join(name)).on("copy", file)?;
-            if extension != "rlib" && extension != "so" {
+            if extension != "rlib" && extension != std::env::consts::DLL_EXTENSION {
                 continue;
             }
 
