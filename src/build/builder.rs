@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
@@ -10,33 +12,59 @@ use super::cache::{self, BuildFolders, Cache, Key};
 use super::files::write;
 use super::rejection::rejection;
 use super::{BuildFailure, Built, Inputs};
-use crate::base::Result;
 use crate::base::parallel::lock;
-use crate::process::{Command, Finished, Limits, Supervisor};
+use crate::base::{Context, Result};
+use crate::process::{Command, Finished, Grant, Limits, Supervisor};
 use crate::workspace::Workspace;
 
+/// What a compiler says when the sandbox refuses it a file.
+const REFUSAL: &str = "ermission denied";
+
+/// Its copies share all that it has found out.
+#[derive(Clone)]
 pub struct Builder<'a> {
     pub workspace: &'a Workspace,
     pub cache: &'a Cache,
     pub(super) supervisor: &'a Supervisor,
+    memory: Arc<Memory>,
+    /// What its compilers may read in a sandbox.
+    grants: Vec<Grant>,
+}
+
+#[derive(Default)]
+struct Memory {
     /// What many builds share, by its key.
     shared: Mutex<HashMap<String, Arc<OnceLock<Built<PathBuf>>>>>,
     /// What has been found out for this run alone, by its key.
     answers: Mutex<HashMap<String, Arc<OnceLock<Result<String>>>>>,
     /// The user's files that builds which failed had read or looked for.
     files_of_failures: Mutex<BTreeSet<PathBuf>>,
+    /// The folders of the cache that have been used, if there is a sandbox.
+    entries: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(workspace: &'a Workspace, cache: &'a Cache, supervisor: &'a Supervisor) -> Self {
-        Self {
-            workspace,
-            cache,
-            supervisor,
-            shared: Mutex::default(),
-            answers: Mutex::default(),
-            files_of_failures: Mutex::default(),
-        }
+        Self { workspace, cache, supervisor, memory: Arc::default(), grants: Vec::new() }
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.supervisor.sandbox.is_some()
+    }
+
+    /// A copy for one source, which may read these.
+    pub fn granting(&self, grants: Vec<Grant>) -> Self {
+        Self { grants, ..self.clone() }
+    }
+
+    /// Lets `command` read what this builder may, and the entries of the cache that it names.
+    pub fn equip(&self, command: Command) -> Command {
+        let words: Vec<_> = command.argv.iter().map(|word| word.to_string_lossy()).collect();
+        let is_named =
+            |entry: &&PathBuf| words.iter().any(|word| word.contains(&*entry.to_string_lossy()));
+        let entries: Vec<Grant> =
+            lock(&self.memory.entries).iter().filter(is_named).map(Grant::read).collect();
+        command.grant(entries).grant(self.grants.clone())
     }
 
     pub fn root(&self) -> &Path {
@@ -45,11 +73,11 @@ impl<'a> Builder<'a> {
 
     /// Notes the inputs of a build that failed, since a change to one of them may mend it.
     pub fn note_failure(&self, inputs: &Inputs) {
-        lock(&self.files_of_failures).extend(inputs.users_files());
+        lock(&self.memory.files_of_failures).extend(inputs.users_files());
     }
 
     pub fn files_of_failures(&self) -> Vec<PathBuf> {
-        lock(&self.files_of_failures).iter().cloned().collect()
+        lock(&self.memory.files_of_failures).iter().cloned().collect()
     }
 
     /// See [`Cache::entry`].
@@ -59,7 +87,15 @@ impl<'a> Builder<'a> {
         make: impl FnOnce(&BuildFolders) -> Built<I>,
     ) -> Built<cache::CacheEntry> {
         let make = |folders: &BuildFolders| make(folders).map(Into::into);
-        self.cache.entry(key, self.root(), &self.supervisor.cancel, make)
+        if !self.is_confined() {
+            return self.cache.entry(key, self.root(), &self.supervisor.cancel, make);
+        }
+
+        // A build that was free to read more may have an answer in it.
+        let key = key.clone().with("confined").with_all(&self.workspace.settings.sandbox_reads);
+        let entry = self.cache.entry(&key, self.root(), &self.supervisor.cancel, make)?;
+        lock(&self.memory.entries).insert(entry.folder.clone());
+        Ok(entry)
     }
 
     /// The folder of something that is gavel's own and that many builds use.
@@ -78,13 +114,13 @@ impl<'a> Builder<'a> {
         key: &Key,
         make: impl FnOnce(&BuildFolders) -> Built<I>,
     ) -> Built<PathBuf> {
-        let slot = lock(&self.shared).entry(key.name()).or_default().clone();
+        let slot = lock(&self.memory.shared).entry(key.name()).or_default().clone();
         slot.get_or_init(|| self.cached(key, make).map(|entry| entry.folder)).clone()
     }
 
     /// Something that may change between runs, and is found out once in each.
     pub fn once(&self, key: &Key, find_out: impl FnOnce() -> Result<String>) -> Result<String> {
-        let slot = lock(&self.answers).entry(key.name()).or_default().clone();
+        let slot = lock(&self.memory.answers).entry(key.name()).or_default().clone();
         slot.get_or_init(find_out).clone()
     }
 
@@ -117,11 +153,32 @@ impl<'a> Builder<'a> {
         // Whose fault a failure is, is told from its message, so that must not be translated.
         let command = command.env(temporary).env("LANGUAGE=en");
 
+        let command = self.equip(command).grant([&folders.out, &folders.work].map(Grant::write));
+
         let limits = Limits::for_compiler(time);
         let finished = self.supervisor.run(&command, None, &limits)?;
         if finished.ending.is_success() {
+            if self.is_confined() {
+                make_executable(&folders.out)?;
+            }
             return Ok(finished);
         }
-        Err(BuildFailure::Rejected(rejection(&command, &finished, &limits, folders)?))
+
+        let mut message = rejection(&command, &finished, &limits, folders)?;
+        if self.is_confined() && message.contains(REFUSAL) {
+            message +=
+                "\nnote: the sandbox keeps a build to its own files; see `gavel help sandbox`";
+        }
+        Err(BuildFailure::Rejected(message))
     }
+}
+
+/// A confined linker cannot set the permissions of what it has written.
+fn make_executable(folder: &Path) -> Result<()> {
+    let entries = folder.read_dir().on("read", folder)?.flatten();
+    for entry in entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file())) {
+        let path = entry.path();
+        std::fs::set_permissions(&path, Permissions::from_mode(0o755)).on("write", &path)?;
+    }
+    Ok(())
 }

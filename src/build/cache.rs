@@ -93,8 +93,12 @@ impl Cache {
         Self::open_in(&Self::location()?)
     }
 
+    pub fn store_in(location: &Path) -> PathBuf {
+        location.join("store-1")
+    }
+
     pub fn open_in(location: &Path) -> Result<Self> {
-        let store = location.join("store-1");
+        let store = Self::store_in(location);
         let limit = prune::limit()?;
         let open = || -> io::Result<_> {
             fs::create_dir_all(&store)?;

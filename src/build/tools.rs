@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::cache::Key;
 use super::{Builder, Inputs, write};
 use crate::base::{Context, Error, Result};
-use crate::process::{Command, Limits, processor_features};
+use crate::process::{Command, Grant, Limits, processor_features};
 
 const WRAPPERS: [&str; 6] = ["ccache", "sccache", "distcc", "icecc", "env", "nice"];
 
@@ -28,7 +28,12 @@ impl Tool {
     }
 
     pub fn command(&self) -> Command {
-        Command::new(&self.path)
+        Command::new(&self.path).grant([self.grant()])
+    }
+
+    /// For a command that starts it in turn.
+    pub fn grant(&self) -> Grant {
+        Grant::Tool(self.path.clone())
     }
 
     /// Whether it only starts another tool, as a script does, or `ccache` and its kin.
@@ -147,9 +152,9 @@ impl Builder<'_> {
         }
     }
 
-    /// What a tool prints.
+    /// What a tool prints. It must run none of the user's code, since a sandbox lets it read anything.
     pub fn ask(&self, command: Command) -> Result<String> {
-        let command = command.in_folder(self.root());
+        let command = command.in_folder(self.root()).grant([Grant::Everything]);
         let limits = Limits::for_compiler(self.workspace.settings.build_time);
         let finished = self.supervisor.run(&command, None, &limits)?;
         if !finished.ending.is_success() {

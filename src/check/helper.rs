@@ -8,7 +8,7 @@ use super::protocol::Decision;
 use super::{CheckResult, Mismatch};
 use crate::base::{Blob, Context, Result, text};
 use crate::model::{Answer, Input};
-use crate::process::{Command, Dialogue, Ending, Finished, Limits, Supervisor};
+use crate::process::{Command, Dialogue, Ending, Finished, Grant, Limits, Supervisor};
 use crate::workspace::{Manifest, Protocol, Role};
 
 /// A problem's own program, built.
@@ -60,15 +60,19 @@ impl HelperProgram<'_> {
         let actual = answer_file(actual)?;
 
         let feedback = self.feedback_folder()?;
-        let finished = match self.protocol {
-            Protocol::Testlib => self.run([path(&input), path(&actual), path(&expected)], None)?,
+        let files = [&input, &expected, &actual].map(|file| Grant::read(path(file)));
+        let command = self.command.clone().grant(files).grant([Grant::write(feedback.path())]);
+        let (command, stdin) = match self.protocol {
+            Protocol::Testlib => {
+                (command.args([path(&input), path(&actual), path(&expected)]), None)
+            }
             Protocol::Icpc => {
                 let folder = feedback.path().join("").into();
-                let files = [path(&input), path(&expected), folder];
-                let more = manifest.check.arguments.iter().map(OsString::from);
-                self.run(files.into_iter().chain(more), Some(&actual))?
+                let command = command.args([path(&input), path(&expected), folder]);
+                (command.args(&manifest.check.arguments), Some(&actual))
             }
         };
+        let finished = self.supervisor.run(&command, stdin, &self.limits)?;
         Ok((self.result(&finished, &feedback), finished.ending))
     }
 
@@ -87,6 +91,9 @@ impl HelperProgram<'_> {
         let feedback = self.feedback_folder()?;
 
         let command = self.command.clone().arg(path(&input));
+        let command = command.grant([&input, &answer].map(|file| Grant::read(path(file))));
+        let command =
+            command.grant([Grant::write(path(&output_file)), Grant::write(feedback.path())]);
         let command = match self.protocol {
             Protocol::Testlib => {
                 command.arg(path(&output_file)).args(expected.map(|_| path(&answer)))

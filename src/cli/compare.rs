@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::console::Console;
 use super::selection::{self, Selection};
-use super::session::{self, Jobs};
-use super::start::{from_start, open_workspace};
+use super::session::{self, Jobs, SandboxFlag};
+use super::start::from_start;
 use crate::base::{Blob, Result, files, text, units};
 use crate::compare::{self, Basis, Comparison, Options};
 use crate::execute::Session;
@@ -31,6 +31,8 @@ pub struct Args {
     /// Measure each problem for about this long
     #[arg(long, value_parser = units::parse_time, default_value = "10s")]
     time: Duration,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
     /// Also write the report as one self-contained page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -94,7 +96,7 @@ fn measure_all(
     console: &Console,
     mut on_comparison: impl FnMut(&Comparison),
 ) -> Result<()> {
-    let workspace = open_workspace(start)?;
+    let workspace = args.sandbox.open_workspace(start)?;
     let page = args.html.as_ref().map(|file| from_start(start, file));
     if let Some(page) = &page {
         require_replaceable(page)?;

@@ -4,15 +4,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
-use super::session::{self, Jobs};
-use super::start::open_workspace;
+use super::session::{self, Jobs, SandboxFlag};
 use super::{completions, given_input, one_variant};
 use crate::base::{Context, Error, Result, files, text};
-use crate::build::Builder;
+use crate::build::{self, Builder};
 use crate::judge::{self, Filter, Options, ProblemReport};
 use crate::language::{self, DebugRequest, Launch, Profile, Target};
 use crate::model::Kind;
-use crate::process::{self, Cancel, Command};
+use crate::process::{self, Cancel, Command, Grant, Permit};
 use crate::report;
 use crate::workspace::{Case, Problem, Solution, Workspace};
 
@@ -36,13 +35,15 @@ pub struct Args {
     /// Print the program and its arguments, and start nothing
     #[arg(long, conflicts_with = "arguments")]
     print: bool,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
     /// More arguments for the debugger
     #[arg(last = true, value_name = "DEBUGGER ARGS")]
     arguments: Vec<OsString>,
 }
 
 pub fn debug(args: &Args, start: &Path, console: &Console) -> Result<()> {
-    let workspace = &open_workspace(start)?;
+    let workspace = &args.sandbox.open_workspace(start)?;
     let solutions = Vec::from_iter(args.solution.clone());
     let filter = Filter { solutions, cases: Vec::from_iter(args.case.clone()), shard: None };
     let Some(mut problem) = one_variant::load(workspace, start, &args.problem, &filter, console)?
@@ -65,14 +66,20 @@ pub fn debug(args: &Args, start: &Path, console: &Console) -> Result<()> {
     if *problem.kind() == Kind::Interactive {
         console.note("No interactor is run: type its side of the dialogue yourself.\n");
     }
+    let sandbox = build::sandbox(workspace)?;
     if args.print {
+        if sandbox.is_some() {
+            console.warn("the program was built in the sandbox, but this command runs it outside");
+        }
         console.print_raw(&shell_line(&launch.program));
         return Ok(());
     }
 
     let mut debugger = launch.debugger?;
     debugger.folder.get_or_insert_with(|| workspace.root.clone());
-    Err(process::hand_over(&debugger, problem.manifest.limits.stack_bytes()))
+    let folder = workspace.root.join(FOLDER);
+    let sandbox = sandbox.as_ref().map(|sandbox| (sandbox, &*folder));
+    Err(process::hand_over(&debugger, &problem.manifest.limits, sandbox))
 }
 
 /// The indices of a solution and a case. Where there is a choice, it is the first failure.
@@ -128,6 +135,12 @@ struct Debugged<'a> {
 impl Debugged<'_> {
     /// `None` once a compile error has been shown.
     fn prepare(&self, builder: &Builder, console: &Console) -> Result<Option<Launch>> {
+        if builder.is_confined() {
+            // It has the last variant that was debugged.
+            let folder = builder.workspace.own_folder(FOLDER)?;
+            std::fs::remove_dir_all(&folder).on("empty", &folder)?;
+        }
+
         let language = language::require(&builder.workspace.settings, &self.solution.path)?;
         let target = Target::of(self.problem, self.solution, Profile::Debug);
         let built = language::build(language, builder, target);
@@ -140,9 +153,14 @@ impl Debugged<'_> {
         let source = language::read(builder, target)?;
         let (text, input, arguments) =
             (&*String::from_utf8_lossy(&source), input.as_deref(), self.arguments);
-        language
-            .launch(&DebugRequest { builder, target, text, program, folder, input, arguments })
-            .map(Some)
+        let request = DebugRequest { builder, target, text, program, folder, input, arguments };
+        let mut launch = language.launch(&request)?;
+
+        if let Ok(debugger) = &mut launch.debugger {
+            debugger.grants.extend(program.command.grants.clone());
+            debugger.grants.push(Grant::Exactly(Permit::Tracing));
+        }
+        Ok(Some(launch))
     }
 
     /// Gives the file that the program is to be given, if any.

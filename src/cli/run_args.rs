@@ -1,7 +1,7 @@
 //! The arguments of `gavel run`, which `--watch` narrows for each change.
 
 use super::selection::Selection;
-use super::session::Jobs;
+use super::session::{Jobs, SandboxFlag};
 use crate::judge::Shard;
 
 #[derive(clap::Args, Clone)]
@@ -28,6 +28,8 @@ pub struct Args {
     /// Build with overflow checks, debug assertions and sanitizers
     #[arg(long)]
     pub checked: bool,
+    #[command(flatten)]
+    pub sandbox: SandboxFlag,
     /// Run this one input instead of the cases; - reads it from stdin
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["cases", "bless", "shard"])]
     pub input: Option<String>,

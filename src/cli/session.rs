@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::Mutex;
 
 use super::console::Console;
+use super::start::open_workspace;
 use crate::base::Result;
 use crate::base::parallel::lock;
-use crate::build::{Builder, Cache};
+use crate::build::{self, Builder, Cache};
 use crate::execute::{ProcessBackend, Progress, Session};
 use crate::language::Profile;
 use crate::process::{self, Cancel, Supervisor};
@@ -29,6 +31,21 @@ impl Jobs {
     }
 }
 
+#[derive(clap::Args, Clone, Copy)]
+pub struct SandboxFlag {
+    /// Confine every build and program, for code that you do not trust
+    #[arg(long)]
+    sandbox: bool,
+}
+
+impl SandboxFlag {
+    pub fn open_workspace(self, start: &Path) -> Result<Workspace> {
+        let mut workspace = open_workspace(start)?;
+        workspace.settings.sandbox |= self.sandbox;
+        Ok(workspace)
+    }
+}
+
 /// How to build, with or without `--checked`.
 pub fn profile(checked: bool) -> Profile {
     if checked { Profile::Checked } else { Profile::Plain }
@@ -40,7 +57,8 @@ pub fn with_builder<T>(
     work: impl FnOnce(&Builder) -> Result<T>,
 ) -> Result<T> {
     let cache = Cache::open()?;
-    let supervisor = Supervisor::new(cache.scratch(), Cancel::default());
+    let supervisor =
+        Supervisor::new(cache.scratch(), Cancel::default(), build::sandbox(workspace)?);
     process::defer_interrupts();
     work(&Builder::new(workspace, &cache, &supervisor))
 }
@@ -53,7 +71,7 @@ pub fn with_session<T>(
     work: impl FnOnce(&Session) -> Result<T>,
 ) -> Result<T> {
     let cache = Cache::open()?;
-    let supervisor = Supervisor::new(cache.scratch(), cancel.clone());
+    let supervisor = Supervisor::new(cache.scratch(), cancel.clone(), build::sandbox(workspace)?);
     process::defer_interrupts();
 
     // `compare` asks for a solution's build more than once.

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::bless::bless;
 use super::console::Console;
 use super::run_args::{Args, Format};
-use super::start::open_workspace;
+
 use super::{given_input, rerun, selection, session};
 use crate::base::{Blob, Error, Result};
 use crate::judge::{self, Filter, Options, ProblemReport};
@@ -93,7 +93,7 @@ impl SingleRun<'_> {
 
     fn judge(&self, mut on_report: impl FnMut(&ProblemReport)) -> Result<()> {
         let Self { args, cancel, console, .. } = *self;
-        let workspace = open_workspace(self.start)?;
+        let workspace = args.sandbox.open_workspace(self.start)?;
         let filter = Filter { cases: args.cases.clone(), ..args.selection.filter() };
         let problems = self.load(&workspace, &filter)?;
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::console::Console;
 use super::selection::{self, Selection};
-use super::session::{self, Jobs};
-use super::start::open_workspace;
+use super::session::{self, Jobs, SandboxFlag};
+
 use super::{rerun, watch};
 use crate::base::{Error, Result, units};
 use crate::process::Cancel;
@@ -41,6 +41,8 @@ pub struct Args {
     /// Build with overflow checks, debug assertions and sanitizers
     #[arg(long)]
     checked: bool,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
     /// Do not add a counter-example to found.toml
     #[arg(long)]
     no_save: bool,
@@ -135,7 +137,7 @@ impl Search<'_> {
         mut on_report: impl FnMut(&StressReport),
     ) -> Result<()> {
         let Self { args, start, cancel, console } = *self;
-        let workspace = open_workspace(start)?;
+        let workspace = args.sandbox.open_workspace(start)?;
         let names = &args.selection.solutions;
         let filter = args.selection.filter();
         let mut problems = args

@@ -58,7 +58,8 @@ impl Fault {
         match self {
             Self::Exceeded(Limit::Time | Limit::Wall, _) | Self::Stalled(_) => Verdict::TLE,
             Self::Exceeded(Limit::Memory | Limit::Stack, _) | Self::OutOfMemory(_) => Verdict::MLE,
-            Self::Exceeded(Limit::Output, _) => Verdict::OLE,
+            Self::Exceeded(Limit::Output | Limit::Files, _) => Verdict::OLE,
+            Self::Exceeded(Limit::Processes, _) => Verdict::RE,
             Self::Crashed(_) | Self::Died(_) | Self::NoAnswer | Self::AnsweredTwice => Verdict::RE,
             Self::InvalidAnswer(_) | Self::Rejected(_) => Verdict::WA,
             Self::CheckerFailed(_) | Self::Obstructed(_) => Verdict::JE,

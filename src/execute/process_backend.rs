@@ -71,6 +71,7 @@ impl<'a> ProcessBackend<'a> {
             profile: Profile::Plain,
             memory: limits.memory,
             is_submitted: false,
+            is_helper: true,
         };
         let program = self
             .build(problem, language, target)

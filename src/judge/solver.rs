@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Options, Plan, ProblemReport};
 use crate::base::{Context, Error, Result};
-use crate::build::Cache;
+use crate::build::{self, Cache};
 use crate::execute::{InProcessBackend, ProcessBackend, Session};
 use crate::language;
 use crate::model::declared::Declared;
@@ -43,7 +43,7 @@ pub fn judge_solver<S: Solver>(folder: &Path, report: &mut dyn FnMut(ProblemRepo
     }
     let workspace = workspace_of(problem)?;
     let cache = Cache::open()?;
-    let supervisor = Supervisor::embedded(cache.scratch());
+    let supervisor = Supervisor::embedded(cache.scratch(), build::sandbox(&workspace)?);
     judge(Some(&ProcessBackend::new(&workspace, &cache, &supervisor)))
 }
 

@@ -33,13 +33,22 @@ pub struct Target<'a> {
     pub memory: u64,
     /// Whether to leave out those of the user's flags that a site would not have.
     pub is_submitted: bool,
+    /// Whether it is one of a problem's own programs.
+    pub is_helper: bool,
 }
 
 impl<'a> Target<'a> {
     pub fn of(problem: &'a Problem, solution: &'a Solution, profile: Profile) -> Self {
         let memory = problem.manifest.limits.memory;
         let is_submitted = solution.is_submitted;
-        Self { path: &solution.path, kind: problem.kind(), profile, memory, is_submitted }
+        Self {
+            path: &solution.path,
+            kind: problem.kind(),
+            profile,
+            memory,
+            is_submitted,
+            is_helper: false,
+        }
     }
 
     /// The table of the language with this key, as it applies to this build.

@@ -8,6 +8,7 @@ use crate::build::{BuildFailure, Builder, Built, is_linkers_own_failure};
 use crate::model::Kind;
 use crate::model::harness::hidden::HiddenFunction;
 use crate::model::outline::Declaration;
+use crate::process::Grant;
 
 const LARGEST_SOURCE: u64 = 16 * MIB;
 
@@ -18,6 +19,7 @@ pub fn build(language: &dyn Language, builder: &Builder, target: Target) -> Buil
         return Err(cannot_be_called(language, target).into());
     }
 
+    let builder = &builder.granting(grants(language, builder, target));
     match language.build(builder, target, &text) {
         Err(BuildFailure::Rejected(message)) => {
             blame_toolchain(&message, language, builder, target)?;
@@ -25,10 +27,22 @@ pub fn build(language: &dyn Language, builder: &Builder, target: Target) -> Buil
         }
         Ok(mut program) => {
             program.warnings.extend(replaced_hidden_function(language, target, &text));
+            program.command = builder.equip(program.command);
+            program.server = program.server.map(|command| builder.equip(command));
+            program.without_jit = program.without_jit.map(|command| builder.equip(command));
             Ok(program)
         }
         failed => failed,
     }
+}
+
+/// What of the user's files it may read in a sandbox, as it is built and as it runs.
+fn grants(language: &dyn Language, builder: &Builder, target: Target) -> Vec<Grant> {
+    let own = match target.is_helper {
+        true => builder.files_of_helper(target.path),
+        false => builder.files_of_solution(target.path),
+    };
+    [own, builder.files_named_in(&target.toolchain(builder, language.key()).flags)].concat()
 }
 
 /// A warning of a stand-in that was written for a trial by hand, and would give wrong answers here.

@@ -2,11 +2,9 @@
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 
-use super::os;
-use crate::base::Error;
+use super::sandbox::Grant;
 
 #[derive(Debug, Clone, Default)]
 pub struct Command {
@@ -16,6 +14,8 @@ pub struct Command {
     pub env: Vec<OsString>,
     /// The working folder; an empty one if `None`.
     pub folder: Option<PathBuf>,
+    /// What it may reach in a sandbox, besides the system and an empty working folder.
+    pub grants: Vec<Grant>,
 }
 
 impl Command {
@@ -37,23 +37,22 @@ impl Command {
         self
     }
 
+    pub fn grant(mut self, grants: impl IntoIterator<Item = Grant>) -> Self {
+        self.grants.extend(grants);
+        self
+    }
+
+    /// The names and the values of `env`.
+    pub fn variables(&self) -> impl Iterator<Item = (&OsStr, &OsStr)> {
+        self.env.iter().map(|entry| split_entry(entry))
+    }
+
     pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
     }
 }
 
-/// Turns gavel into this program, which keeps the terminal and has no limits. It returns only if that fails.
-pub fn hand_over(command: &Command, stack_bytes: u64) -> Error {
-    let mut program = std::process::Command::new(&command.argv[0]);
-    program.args(&command.argv[1..]);
-    for entry in &command.env {
-        let mut parts = entry.as_bytes().splitn(2, |&byte| byte == b'=').map(OsStr::from_bytes);
-        program.env(parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    }
-    if let Some(folder) = &command.folder {
-        program.current_dir(folder);
-    }
-
-    os::set_stack_limit(stack_bytes);
-    Error::new(format!("cannot start {}: {}", command.argv[0].display(), program.exec()))
+pub(super) fn split_entry(entry: &OsStr) -> (&OsStr, &OsStr) {
+    let mut parts = entry.as_bytes().splitn(2, |&byte| byte == b'=').map(OsStr::from_bytes);
+    (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
 }

@@ -213,7 +213,7 @@ impl<'a> Side<'a> {
         Ok(Self {
             speaker,
             program: &command.argv[0],
-            monitor: Monitor::new(keeper.processes(), *limits),
+            monitor: keeper.monitor(*limits),
             keeper,
             stdin: Some(stdin.ours),
             output: Capture::new(stdout.ours, Vec::new()),

@@ -59,5 +59,17 @@ fn describe_excess(limit: Limit, limits: &Limits) -> String {
             size(limits.memory)
         ),
         Limit::Output => format!("exceeded the output limit of {}", size(limits.output)),
+        Limit::Processes => {
+            format!(
+                "started more processes or threads than the sandbox allows ({} processes)",
+                limits.processes
+            )
+        }
+        Limit::Files => {
+            format!(
+                "wrote more to files than the sandbox allows ({} a file)",
+                size(limits.file_bytes())
+            )
+        }
     }
 }

@@ -6,6 +6,8 @@ use crate::base::units::MIB;
 
 /// A judged program's wall limit is this many times its time limit.
 const WALL_FACTOR: u32 = 3;
+/// In a sandbox a file may be as large as the output may, within these bounds.
+const FILE_LIMITS: (u64, u64) = (64 * MIB, 1024 * MIB);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Limits {
@@ -22,6 +24,8 @@ pub struct Limits {
     /// Bytes that are kept of the end of what it prints.
     pub kept_prints: usize,
     pub runtime: RuntimeShare,
+    /// How many it may have at once in a sandbox.
+    pub processes: u64,
 }
 
 /// What a virtual machine takes for itself, which is not held against the program that it runs.
@@ -58,8 +62,14 @@ impl Limits {
             output,
             stack: 8 * MIB,
             kept_prints: 128 << 10,
+            processes: 512,
             runtime: RuntimeShare::default(),
         }
+    }
+
+    /// The size of any one file that it writes in a sandbox.
+    pub fn file_bytes(&self) -> u64 {
+        self.output.clamp(FILE_LIMITS.0, FILE_LIMITS.1)
     }
 
     pub fn stack_bytes(&self) -> u64 {
@@ -77,6 +87,7 @@ impl Default for Limits {
             output: 64 * MIB,
             stack: 64 * 1024 * MIB,
             kept_prints: 8 << 10,
+            processes: 32,
             runtime: RuntimeShare::default(),
         }
     }
@@ -91,4 +102,7 @@ pub enum Limit {
     /// The memory limit, reached mostly on the stack.
     Stack,
     Output,
+    /// These two hold only in a sandbox.
+    Processes,
+    Files,
 }

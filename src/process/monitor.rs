@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use super::finished::{Ending, Usage};
 use super::limits::{Limit, Limits};
 use super::os::{self, Processes, Snapshot, Termination};
+use super::sandbox::Enclosure;
 use crate::base::units::MIB;
 use crate::runtime::protocol::Exit;
 
@@ -52,6 +53,7 @@ impl CpuCorrection {
 pub struct Monitor {
     processes: Processes,
     limits: Limits,
+    enclosure: Option<Enclosure>,
     correction: CpuCorrection,
     started: Instant,
     last_check: Instant,
@@ -65,11 +67,12 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    pub fn new(processes: Processes, limits: Limits) -> Self {
+    pub fn new(processes: Processes, limits: Limits, enclosure: Option<Enclosure>) -> Self {
         let now = Instant::now();
         Self {
             processes,
             limits,
+            enclosure,
             correction: CpuCorrection::default(),
             started: now,
             last_check: now,
@@ -138,7 +141,7 @@ impl Monitor {
         if own <= limit.saturating_add(runtime.slack) { own.min(limit) } else { own }
     }
 
-    fn exceeded_limit(&self, snapshot: &Snapshot) -> Option<Limit> {
+    fn exceeded_limit(&mut self, snapshot: &Snapshot) -> Option<Limit> {
         if snapshot.memory > self.limits.memory {
             let is_mostly_stack = self.processes.largest_stack() > self.limits.memory / 2;
             Some(if is_mostly_stack { Limit::Stack } else { Limit::Memory })
@@ -147,7 +150,7 @@ impl Monitor {
         } else if self.seen_cpu + self.asleep > self.limits.wall || self.is_stuck() {
             Some(Limit::Wall)
         } else {
-            None
+            self.enclosure.as_mut()?.exceeded_limit(snapshot, &self.limits)
         }
     }
 
@@ -216,6 +219,11 @@ impl Monitor {
             None if is_over_time => Ending::Exceeded(Limit::Time),
             None => match Termination::of(exit) {
                 Termination::Code(code) => Ending::Exited(code),
+                Termination::Signal(signal)
+                    if self.enclosure.is_some() && os::is_for_file_size(signal) =>
+                {
+                    Ending::Exceeded(Limit::Files)
+                }
                 Termination::Signal(signal) => Ending::Signalled(signal),
             },
         }

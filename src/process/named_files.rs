@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use super::{Command, Finished, Limits, Supervisor};
+use super::{Command, Finished, Grant, Limits, Supervisor};
 use crate::base::blob::Spool;
 use crate::base::{Blob, Context, Result};
 
@@ -43,7 +43,7 @@ impl NamedFiles {
             copy(input, &folder.path().join(name)).context("write a program's input")?;
         }
 
-        let command = command.clone().in_folder(folder.path());
+        let command = command.clone().in_folder(folder.path()).grant([Grant::write(folder.path())]);
         let stdin = self.input.is_none().then_some(input);
         let output = self.output.as_ref().map(|name| folder.path().join(name));
         let mut finished = supervisor.run_writing(&command, stdin, limits, output.as_deref())?;

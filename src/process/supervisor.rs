@@ -1,7 +1,7 @@
 //! Keeps a pool of keepers, and runs a program from start to end.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Seek};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
@@ -12,8 +12,8 @@ use super::command::Command;
 use super::finished::Finished;
 use super::keeper::Keeper;
 use super::limits::Limits;
-use super::monitor::Monitor;
 use super::running::{RunningProgram, exit_from};
+use super::sandbox::Sandbox;
 use super::{machine, os};
 use crate::base::blob::{Spool, Storage};
 use crate::base::parallel::lock;
@@ -23,21 +23,22 @@ pub struct Supervisor {
     pub cancel: Cancel,
     /// Holds the working folders of programs, and outputs too large for memory.
     pub scratch: PathBuf,
+    pub sandbox: Option<Sandbox>,
     new_keeper: fn(&Path) -> io::Result<Keeper>,
     idle: Mutex<Vec<Keeper>>,
 }
 
 impl Supervisor {
     /// A supervisor for the gavel binary.
-    pub fn new(scratch: &Path, cancel: Cancel) -> Self {
+    pub fn new(scratch: &Path, cancel: Cancel, sandbox: Option<Sandbox>) -> Self {
         machine::note_state();
         let idle = Mutex::default();
-        Self { cancel, scratch: scratch.to_owned(), new_keeper: Keeper::process, idle }
+        Self { cancel, scratch: scratch.to_owned(), sandbox, new_keeper: Keeper::process, idle }
     }
 
     /// A supervisor for the library, inside an executable that is not gavel.
-    pub fn embedded(scratch: &Path) -> Self {
-        Self { new_keeper: Keeper::thread, ..Self::new(scratch, Cancel::default()) }
+    pub fn embedded(scratch: &Path, sandbox: Option<Sandbox>) -> Self {
+        Self { new_keeper: Keeper::thread, ..Self::new(scratch, Cancel::default(), sandbox) }
     }
 
     /// Runs a program on `input`, or on none, until it ends or exceeds a limit.
@@ -66,7 +67,7 @@ impl Supervisor {
         let fds = [stdin.as_fd(), first_output.theirs.as_fd(), stderr.theirs.as_fd()];
         let keeper = self.start(command, limits, &fds)?;
 
-        let monitor = Monitor::new(keeper.processes(), *limits);
+        let monitor = keeper.monitor(*limits);
         let spool = Spool::new(&self.scratch);
         let mut running = RunningProgram::new(monitor, &stdout.ours, spool, &stderr.ours);
         running.output_file = output_file;
@@ -96,7 +97,9 @@ impl Supervisor {
             }
         };
 
-        keeper.start(command, limits.stack_bytes(), fds).on("start", command.argv[0].as_ref())?;
+        keeper
+            .start(command, limits, self.sandbox.as_ref(), fds)
+            .on("start", command.argv[0].as_ref())?;
         Ok(keeper)
     }
 
@@ -111,11 +114,22 @@ impl Supervisor {
     pub(super) fn open_input(&self, input: Option<&Blob>) -> Result<File> {
         match input.map(Blob::storage) {
             None => File::open("/dev/null").context("open /dev/null"),
+            // A confined program could not open the file itself again, as `/dev/stdin`.
+            Some(Storage::File(path)) if self.sandbox.is_some() => {
+                self.copy_of(path).on("read", path)
+            }
             Some(Storage::File(path)) => File::open(path).on("read", path),
             Some(Storage::Memory(bytes)) => {
                 self.file_holding(bytes).context("pass on a program's input")
             }
         }
+    }
+
+    fn copy_of(&self, path: &Path) -> io::Result<File> {
+        let mut copy = os::memory_file(&self.scratch)?;
+        io::copy(&mut File::open(path)?, &mut copy)?;
+        copy.rewind()?;
+        Ok(copy)
     }
 
     fn file_holding(&self, bytes: &[u8]) -> io::Result<File> {

@@ -13,7 +13,7 @@ use super::command::Command;
 use super::finished::Finished;
 use super::keeper::Keeper;
 use super::limits::{Limits, RuntimeShare};
-use super::monitor::{CpuCorrection, Monitor};
+use super::monitor::CpuCorrection;
 use super::os::{self, Channel, Pid, Processes};
 use super::running::{RunningProgram, exit_from};
 use super::supervisor::Supervisor;
@@ -82,7 +82,7 @@ impl<'a> Worker<'a> {
         // With our copy closed, the worker's death shows as the end of the channel.
         drop(their_control);
 
-        let monitor = Monitor::new(keeper.processes(), start_up_limits(limits));
+        let monitor = keeper.monitor(start_up_limits(limits));
         let mut running =
             RunningProgram::new(monitor, &answers.ours, Spool::unspilled(), &prints.ours);
         let Some(Status::Ready { pid, set_up }) = running.wait(&control, &supervisor.cancel)?
@@ -146,7 +146,7 @@ impl<'a> Worker<'a> {
         let before = os::use_so_far(self.pid);
         let memory = before.memory.unwrap_or(limits.runtime.memory);
         let runtime = RuntimeShare { start_up: before.cpu, memory, ..limits.runtime };
-        let monitor = Monitor::new(keeper.processes(), Limits { runtime, ..*limits });
+        let monitor = keeper.monitor(Limits { runtime, ..*limits });
         self.control.send(&request.encode(), &[]).context("reach a solution's worker")?;
 
         let mut running =
@@ -240,8 +240,8 @@ impl<'a> Worker<'a> {
 
         // On any early return the keeper is dropped, which takes the worker with it.
         let keeper = self.keeper.take().ok_or_else(|| Error::new("the worker has died"))?;
-        let forks = keeper.fork_of(self.pid, self.fork);
-        let monitor = Monitor::new(forks, *limits).with_correction(self.correction);
+        let monitor =
+            keeper.monitor_fork(self.pid, self.fork, *limits).with_correction(self.correction);
         let (fds, spool) = match stdin {
             Some(stdin) => (&[stdin, self.their_answers.as_fd()][..], Spool::new(scratch)),
             None => (&[][..], Spool::unspilled()),

@@ -19,7 +19,16 @@ pub fn is_editor_file(name: &str) -> bool {
 
 /// Editors' files, helpers, whose names start with `_`, and headers.
 pub fn is_passed_over(name: &str) -> bool {
-    is_editor_file(name) || name.starts_with('_') || has_extension(name, &["h", "hh", "hpp", "hxx"])
+    is_editor_file(name) || name.starts_with('_') || is_header(name)
+}
+
+pub fn is_header(name: &str) -> bool {
+    has_extension(name, &["h", "hh", "hpp", "hxx"])
+}
+
+/// A file or a folder that variants share. Tools name theirs with two underscores, like a cache of compiled variants.
+pub fn is_helper(name: &str) -> bool {
+    name.starts_with('_') && !name.starts_with("__")
 }
 
 /// Statements, notes and pictures.

@@ -75,6 +75,10 @@ pub struct Settings {
     pub build_time: Duration,
     /// The limit for a checker, an interactor, a generator or a validator.
     pub helper_time: Duration,
+    /// Whether every program is confined.
+    pub sandbox: bool,
+    /// What those may read besides their own files, by paths from the root.
+    pub sandbox_reads: Vec<String>,
     /// The key of the language in which to start a variant.
     pub new_language: Option<String>,
     /// By the keys of their languages.
@@ -90,6 +94,8 @@ impl Settings {
         Self {
             build_time: Duration::from_secs(60),
             helper_time: Duration::from_secs(10),
+            sandbox: false,
+            sandbox_reads: Vec::new(),
             new_language: None,
             templates: Vec::new(),
             known,
@@ -115,10 +121,13 @@ impl Settings {
         file.refuse_other_keys(&keys)?;
 
         if let Some(limits) = file.get("limits") {
-            let [build, helper] = limits.fields(["build_time", "helper_time"])?;
+            let [build, helper, sandbox, reads] =
+                limits.fields(["build_time", "helper_time", "sandbox", "sandbox_reads"])?;
             let time = |node: Node| node.quantity(units::parse_time);
             self.build_time = optional(build, time)?.unwrap_or(self.build_time);
             self.helper_time = optional(helper, time)?.unwrap_or(self.helper_time);
+            self.sandbox = optional(sandbox, Node::boolean)?.unwrap_or_default();
+            self.sandbox_reads = optional(reads, Node::strings)?.unwrap_or_default();
         }
 
         for language in &self.known {

@@ -118,7 +118,11 @@ impl Build<'_> {
         ];
 
         let words: Vec<String> = words.iter().map(|word| fill(word, &values)).collect();
-        Ok(self.tool(&words[0], key)?.command().args(&words[1..]))
+        let inputs = self.language.inputs.iter().flatten();
+        let named = self
+            .builder
+            .files_named_in(inputs.chain(&self.language.build).chain(&self.language.run));
+        Ok(self.tool(&words[0], key)?.command().args(&words[1..]).grant(named))
     }
 }
 

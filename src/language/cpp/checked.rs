@@ -19,7 +19,8 @@ const OPTIONS: [&str; 2] = [
 
 /// Runs `program`, which the user's flags may have given sanitizers under any profile.
 pub(super) fn command(compiler: &Compiler, program: &Path) -> Command {
-    let command = OPTIONS.iter().fold(Command::new(program), Command::env);
+    let command =
+        OPTIONS.iter().fold(Command::new(program), Command::env).grant(compiler.grants.clone());
     let Some(version) = compiler.clang_version else { return command };
     if !compiler.flags.has_sanitizer() {
         return command;
@@ -31,8 +32,8 @@ pub(super) fn command(compiler: &Compiler, program: &Path) -> Command {
         return command;
     };
     let mut entry = OsString::from("ASAN_SYMBOLIZER_PATH=");
-    entry.push(tool.path);
-    command.env(entry)
+    entry.push(&tool.path);
+    command.env(entry).grant([tool.grant()])
 }
 
 /// A failed `assert` has named its own line.

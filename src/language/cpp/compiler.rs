@@ -9,7 +9,7 @@ use crate::build::Builder;
 use crate::build::cache::Key;
 use crate::build::tools::{Tool, native_processor};
 use crate::language::{Profile, Target, linking};
-use crate::process::Command;
+use crate::process::{Command, Grant};
 
 /// DWARF 4 is what every symboliser reads. The two macros make an index out of range abort, in
 /// libstdc++ and in libc++.
@@ -48,6 +48,8 @@ pub struct Compiler<'a> {
     /// All about it that can change the code that it compiles.
     pub key: Key,
     tool: Tool,
+    /// What it reads in a sandbox, and what its programs load.
+    pub grants: Vec<Grant>,
 }
 
 impl<'a> Compiler<'a> {
@@ -94,12 +96,20 @@ impl<'a> Compiler<'a> {
             .with_all(&flags.common)
             .with(native_processor(&flags.common));
 
-        let command = command(&tool, &flags, builder.root());
+        let named = [&flags.common, &flags.forced_includes, &flags.sources, &flags.link];
+        let mut grants = builder.files_named_in(named.into_iter().flatten());
+        grants.extend(HEADER_PATHS.into_iter().chain(VARIABLES).map(Grant::Variable));
+        grants.push(tool.grant());
+        // A wrapper's argument may be the real compiler.
+        grants.extend(arguments.iter().filter_map(|name| Some(builder.installed(name)?.grant())));
+
+        let command = command(&tool, &flags, builder.root()).grant(grants.clone());
         let search =
             probe::search(builder, dialect, &command, &flags, &key.clone().with_all(&flags.link))?;
 
+        grants.extend(search.installed_folders.iter().cloned().map(Grant::Library));
         let clang_version = identity.clang_version;
-        Ok(Self { builder, dialect, clang_version, flags, search, key, tool })
+        Ok(Self { builder, dialect, clang_version, flags, search, key, tool, grants })
     }
 
     pub fn is_clang(&self) -> bool {
@@ -108,7 +118,7 @@ impl<'a> Compiler<'a> {
 
     /// With the flags that are common to all code.
     pub fn command(&self) -> Command {
-        command(&self.tool, &self.flags, self.builder.root())
+        command(&self.tool, &self.flags, self.builder.root()).grant(self.grants.clone())
     }
 }
 

@@ -9,7 +9,7 @@ use super::inputs::InputFinder;
 use crate::base::{Context, Result};
 use crate::build::cache::{BuildFolders, Key};
 use crate::build::{BuildFailure, Built, Inputs, write};
-use crate::process::Command;
+use crate::process::{Command, Grant};
 
 pub const ALL_HEADERS: &str = "bits/stdc++.h";
 
@@ -37,7 +37,12 @@ pub fn key(compiler: &Compiler) -> Key {
 
 /// The compiler, with the driver's headers at hand.
 pub fn command(compiler: &Compiler) -> Result<Command> {
-    Ok(compiler.command().arg("-idirafter").arg(compiler.builder.unpacked(&DRIVER)?))
+    let command = compiler.command();
+    // A precompiled header leads to the one that it was made from.
+    let is_read = compiler.builder.is_confined() && compiler.dialect.has_precompiled_header;
+    let command =
+        command.grant(is_read.then(|| plain_header(compiler)).transpose()?.map(Grant::read));
+    Ok(command.arg("-idirafter").arg(compiler.builder.unpacked(&DRIVER)?))
 }
 
 /// Whether a header of the user's stands in for [`ALL_HEADERS`]. It may hold anything, and may have

@@ -9,7 +9,7 @@ use crate::base::{Context, Result, files};
 use crate::build::cache::Key;
 use crate::build::tools::Tool;
 use crate::build::{Builder, Inputs, write};
-use crate::process::Command;
+use crate::process::{Command, Grant};
 
 const START: &str = include_str!("start.c");
 
@@ -69,7 +69,8 @@ impl NativeDebugging {
         let command = match wrapper
             .filter(|path| Path::new(path).is_file() && tool.path.ends_with(name))
         {
-            Some(wrapper) => Command::new(wrapper)
+            Some(wrapper) => Command::new(&wrapper)
+                .grant([tool.grant(), Grant::Tool(wrapper.into())])
                 .env([variable.as_ref(), tool.path.as_os_str()].into_iter().collect::<OsString>()),
             None => tool.command(),
         };

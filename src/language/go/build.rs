@@ -2,7 +2,7 @@
 
 use super::imports::{self, GODS};
 use super::outline::{self, SourceFile};
-use super::toolchain::{GoCommand, MODULE};
+use super::toolchain::{GoCommand, MODULE, RELEASE_FLAGS};
 use super::{KEY, glue, supplied};
 use crate::base::Error;
 use crate::build::cache::BuildFolders;
@@ -198,9 +198,9 @@ impl Build<'_> {
     }
 
     fn run_compiler(&self, go_build: Command, folders: &BuildFolders) -> Built<()> {
-        let own: &[&str] =
-            if self.is_debugged() { &["-gcflags=-N -l"] } else { &["-trimpath", "-ldflags=-s -w"] };
-        let command = go_build.args(own).args(&self.flags);
+        let own: &[&str] = if self.is_debugged() { &["-gcflags=-N -l"] } else { &RELEASE_FLAGS };
+        let command =
+            self.go.with_cache(self.builder, go_build, folders)?.args(own).args(&self.flags);
         match self.builder.compile(command.arg("-o").arg(folders.out.join(PROGRAM)), folders) {
             Err(BuildFailure::Rejected(message)) => {
                 let lines =

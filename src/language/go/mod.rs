@@ -4,6 +4,7 @@
 //! `driver/` has that program, the package that a variant is linked to, and one for debugging.
 
 mod build;
+mod confined;
 mod debug;
 mod glue;
 mod imports;

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::KEY;
+use super::{KEY, confined};
 use crate::base::{Error, Result};
 use crate::build::cache::{BuildFolders, Key};
-use crate::build::tools::Tool;
 use crate::build::{Builder, Inputs, write};
 use crate::process::Command;
 
@@ -41,8 +40,10 @@ const ENVIRONMENT: [&str; 7] = [
 /// Built with the driver, so that no variant's `build_time` has to cover them.
 const USUAL_PACKAGES: [&str; 5] = ["bufio", "container/heap", "math/big", "math/rand", "regexp"];
 
+pub const RELEASE_FLAGS: [&str; 2] = ["-trimpath", "-ldflags=-s -w"];
+
 pub struct GoCommand {
-    tool: Tool,
+    command: Command,
     /// Like `1.26.3`.
     version: String,
     /// Covers the toolchain and the driver.
@@ -58,8 +59,8 @@ impl GoCommand {
         let tool = builder.tool("the Go compiler", &[chosen.unwrap_or("go")], SETTING)?;
 
         let key = Key::new("go version").with(&tool.identity);
-        let ask =
-            || builder.ask(ENVIRONMENT.iter().fold(tool.command(), Command::env).arg("version"));
+        let mut command = ENVIRONMENT.iter().fold(tool.command(), Command::env);
+        let ask = || builder.ask(command.clone().arg("version"));
         let said =
             if tool.is_wrapper() { builder.once(&key, ask)? } else { builder.fact(&key, ask)? };
         let version =
@@ -78,20 +79,50 @@ impl GoCommand {
                 .help(format!("install a newer one, or set {SETTING} in gavel.toml")));
         }
 
+        if builder.is_confined() {
+            let ask = || builder.ask(command.clone().args(["env", "GOROOT", "GOMODCACHE"]));
+            let folders = builder.once(&key.with("folders"), ask)?;
+            command = confined::with_folders(command, &folders, builder.root());
+        }
+
         let key = Key::of_files(&DRIVER).with(&tool.identity).with(&said);
-        let mut go = Self { tool, version: format!("1.{version}"), key, starter: PathBuf::new() };
+        let mut go =
+            Self { command, version: format!("1.{version}"), key, starter: PathBuf::new() };
         let folder = builder.shared("gavel's Go driver", &go.key, |folders| {
-            let module = go.write_module(folders)?;
-            let build = go.build(&module, None).args(["-trimpath", "-ldflags=-s -w"]);
-            builder.compile_ours(
-                build.clone().arg("-o").arg(&folders.out).arg("./starter"),
-                folders,
-            )?;
-            builder.compile_ours(build.arg("./gavel").args(USUAL_PACKAGES), folders)?;
+            let build = go.build(&go.write_module(folders)?, None).args(RELEASE_FLAGS);
+            let starter = build.clone().arg("-o").arg(&folders.out).arg("./starter");
+            builder.compile_ours(go.with_cache(builder, starter, folders)?, folders)?;
+            if !builder.is_confined() {
+                builder.compile_ours(build.arg("./gavel").args(USUAL_PACKAGES), folders)?;
+            }
             Ok(Inputs::default())
         })?;
         go.starter = folder.join("starter");
         Ok(go)
+    }
+
+    /// Outside a sandbox, Go's own cache serves.
+    pub fn with_cache(
+        &self,
+        builder: &Builder,
+        go_build: Command,
+        folders: &BuildFolders,
+    ) -> Result<Command> {
+        if !builder.is_confined() {
+            return Ok(go_build);
+        }
+
+        let shared = builder.shared(
+            "Go's standard packages",
+            &self.key.clone().with("packages"),
+            |folders| {
+                let build = self.build(&self.write_module(folders)?, None).args(RELEASE_FLAGS);
+                let build = confined::with_cache(build, &folders.out);
+                builder.compile_ours(build.arg("./gavel").args(USUAL_PACKAGES), folders)?;
+                Ok(Inputs::default())
+            },
+        )?;
+        confined::with_own_cache(go_build, &shared, folders)
     }
 
     /// Gives its folder. Go would pay no heed to a module in the temporary folder itself.
@@ -113,7 +144,6 @@ impl GoCommand {
     /// `go build` in `folder`, with the modules that `joined` lists, if any.
     pub fn build(&self, folder: &Path, joined: Option<&Path>) -> Command {
         let work = format!("GOWORK={}", joined.unwrap_or("off".as_ref()).display());
-        let command = ENVIRONMENT.iter().fold(self.tool.command(), Command::env);
-        command.env(work).args(["build", "-buildvcs=false"]).in_folder(folder)
+        self.command.clone().env(work).args(["build", "-buildvcs=false"]).in_folder(folder)
     }
 }

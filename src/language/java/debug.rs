@@ -7,7 +7,7 @@ use super::build::copy_name;
 use super::glue;
 use super::jdk::Jdk;
 use super::outline::{self, SourceFile};
-use crate::base::{Result, files};
+use crate::base::{Error, Result, files};
 use crate::language::{DebugRequest, Launch, entry};
 use crate::model::Kind;
 use crate::process::Command;
@@ -15,6 +15,13 @@ use crate::process::Command;
 const SITE_CLASSES: [&str; 3] = ["ListNode", "TreeNode", "NestedInteger"];
 
 pub fn launch(request: &DebugRequest) -> Result<Launch> {
+    if request.builder.is_confined() {
+        let error = Error::new(
+            "jdb reaches its program over the network, which the sandbox does not allow",
+        );
+        return Err(error.help("debug without the sandbox, if you trust this variant"));
+    }
+
     let file = outline::read(request.text);
     let mut program = request.program.command.clone().args(request.input);
     if !request.target.kind.is_call() {

@@ -10,7 +10,7 @@ use crate::base::{Context, Result};
 use crate::build::cache::{BuildFolders, Key};
 use crate::build::tools::Tool;
 use crate::build::{Builder, Built, Inputs, write};
-use crate::process::{Command, RuntimeShare};
+use crate::process::{Command, Grant, RuntimeShare};
 
 macro_rules! driver {
     ($($path:literal),*) => { &[$(($path, include_str!(concat!("driver/", $path)))),*] };
@@ -78,6 +78,8 @@ const START_UP: &str = "start-up";
 pub struct Jdk {
     javac: Tool,
     java: Tool,
+    /// The files that they are set up by.
+    settings: Vec<Grant>,
     /// Covers both, and the driver.
     pub key: Key,
     /// The folder of the driver's classes.
@@ -97,7 +99,8 @@ impl Jdk {
         let key =
             Key::of_files(DRIVER).with(&javac.identity).with(&java.identity).with_all(JAVA_FLAGS);
 
-        let mut jdk = Self { javac, java, key, driver: PathBuf::new() };
+        let settings = if builder.is_confined() { settings() } else { Vec::new() };
+        let mut jdk = Self { javac, java, settings, key, driver: PathBuf::new() };
         jdk.driver = builder.shared("gavel's Java driver", &jdk.key, |folders| {
             jdk.build_driver(builder, folders)
         })?;
@@ -129,14 +132,14 @@ impl Jdk {
     }
 
     pub fn javac(&self) -> Command {
-        self.javac.command().args(JAVAC_FLAGS)
+        self.javac.command().args(JAVAC_FLAGS).grant(self.settings.clone())
     }
 
     /// All of `memory` is for what lasts, so that one array can fill it. New objects have room besides.
     pub fn java(&self, memory: u64) -> Command {
         let young = young_space(memory) >> 10;
         let heap = (memory.max(8 * MIB) >> 10) + young;
-        self.java.command().args(JAVA_FLAGS).args([
+        self.java.command().grant(self.settings.clone()).args(JAVA_FLAGS).args([
             format!("-Xms{heap}k"),
             format!("-Xmx{heap}k"),
             format!("-Xmn{young}k"),
@@ -164,6 +167,14 @@ impl Jdk {
             None => beside(builder, &self.javac, "jdb"),
         }
     }
+}
+
+/// Linux distributions keep a part of each kit in `/etc`.
+fn settings() -> Vec<Grant> {
+    let entries = std::fs::read_dir("/etc").into_iter().flatten().flatten();
+    let is_javas = |name: &str| name.starts_with("java") || name == "crypto-policies";
+    let folders = entries.filter(|entry| is_javas(&entry.file_name().to_string_lossy()));
+    folders.map(|entry| Grant::Library(entry.path())).collect()
 }
 
 fn young_space(memory: u64) -> u64 {

@@ -14,7 +14,7 @@ use crate::build::{BuildFailure, Builder, Built, write};
 use crate::language::entry::{self, Conventions};
 use crate::language::{Bundle, Profile, Program, Target};
 use crate::model::Kind;
-use crate::process::Command;
+use crate::process::{Command, Grant};
 use crate::workspace::settings::Toolchain;
 
 const DRIVER: [(&str, &str); 16] = [
@@ -65,6 +65,11 @@ pub fn build(
     if is_debugged {
         // It runs after gavel, and gavel's scratch folder, have gone.
         driver.scratch = builder.root().join(".gavel/debug/notes");
+    }
+
+    if builder.is_confined() {
+        fs::create_dir_all(&driver.scratch).on("make", &driver.scratch)?;
+        driver.python.grants.push(Grant::write(&driver.scratch));
     }
 
     let compiler_warnings = fs::read_to_string(built.join(WARNINGS)).on("read", &built)?;

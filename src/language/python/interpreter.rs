@@ -8,7 +8,7 @@ use crate::base::{Error, Result};
 use crate::build::Builder;
 use crate::build::cache::Key;
 use crate::build::tools::{Tool, VersionManager};
-use crate::process::Command;
+use crate::process::{Command, Grant};
 use crate::workspace::settings::Toolchain;
 
 const SETTING: &str = "`interpreter` under [python]";
@@ -17,6 +17,11 @@ const OLDEST: (u32, u32) = (3, 9);
 /// Prints its version as two numbers, and then all that tells it from another. Python 2 can run it.
 const INTRODUCE: &str = "import sys; sys.stdout.write('\\nPython %d %d %r\\n' % \
     (sys.version_info[:2] + ((sys.version, sys.executable, sys.prefix, sys.flags, sys.warnoptions),)))";
+
+/// Prints the folder of the user's own packages, the interpreter, and the folders that it imports from,
+/// each after a NUL. `site` is loaded already, so no file of the user's can stand in for it.
+const LIST_LIBRARIES: &str = "import sys; base = getattr(sys.modules.get('site'), 'USER_BASE', '') or ''; \
+    sys.stdout.write('\\0'.join(['', base, sys.executable] + sys.path + ['']))";
 
 pub struct Interpreter {
     /// Starts it, with the user's flags.
@@ -47,6 +52,9 @@ impl Interpreter {
             Some(_) => {}
         }
 
+        let command =
+            if builder.is_confined() { with_libraries(builder, &tool, command)? } else { command };
+
         let mut settings: Vec<_> = env::vars_os()
             .filter(|(name, _)| name.as_encoded_bytes().starts_with(b"PYTHON"))
             .map(|(name, value)| [name, value].join("=".as_ref()).into_encoded_bytes())
@@ -55,6 +63,19 @@ impl Interpreter {
         let key = Key::new("python").with(&tool.identity).with(answer);
         Ok(Self { command, key: key.with_all(&toolchain.flags).with_all(settings) })
     }
+}
+
+/// Lets a confined interpreter find and read all that it would import from outside.
+fn with_libraries(builder: &Builder, tool: &Tool, command: Command) -> Result<Command> {
+    let ask = || builder.ask(command.clone().args(["-c", LIST_LIBRARIES]));
+    let answer = builder.once(&Key::new("python libraries").with(&tool.identity), ask)?;
+    let mut lines = answer.split('\0').skip(1);
+
+    let user_base = format!("PYTHONUSERBASE={}", lines.next().unwrap_or_default());
+    let command = command.env(user_base).grant(lines.next().map(|real| Grant::Tool(real.into())));
+    let folders = lines.filter(|folder| !folder.is_empty());
+    let command = command.grant(folders.map(|folder| Grant::Library(folder.into())));
+    Ok(command.grant(["PYTHONHOME", "PYTHONPATH"].map(Grant::Variable)))
 }
 
 fn version_in(answer: &str) -> Option<(u32, u32)> {

@@ -233,6 +233,7 @@ impl Build<'_> {
     fn command(&self, goal: Goal) -> Command {
         let command =
             self.rustc.command().arg(self.target.path).args(&self.flags).in_folder(&self.root);
+        let command = command.grant(rustc::linker(self.builder));
         match goal {
             Goal::Executable => command
                 .arg(joined("--emit=link,dep-info=", &self.dependency_file()))

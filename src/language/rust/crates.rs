@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 
-use super::rustc::joined;
+use super::rustc::{self, joined};
 use crate::base::{Context, Result};
 use crate::build::cache::{BuildFolders, Key};
 use crate::build::tools::Tool;
-use crate::build::{Builder, Built, Inputs, prerequisites, write};
-use crate::process::Command;
+use crate::build::{BuildFailure, Builder, Built, Inputs, prerequisites, write};
+use crate::process::{Command, Grant, Permit};
 
 /// A line for each crate that solutions can name: `name=file`.
 const EXTERNS: &str = "externs";
@@ -58,9 +58,14 @@ fn build(
     write(&folders.work.join("Cargo.toml"), format!("{MANIFEST_START}\n{}\n", crates.join("\n")))?;
     write(&folders.work.join("src/lib.rs"), "")?;
 
-    let cargo = |arguments: &str| run_cargo(builder, rustc, folders, arguments);
-    let metadata = cargo("metadata --format-version=1")?.pop().unwrap_or_default();
-    let mut artifacts = cargo(BUILD)?;
+    let cargo = |arguments: &str, grants| run_cargo(builder, rustc, folders, arguments, grants);
+    let metadata = cargo("metadata --format-version=1", vec![Grant::Everything]).map_err(|failure| match failure {
+        BuildFailure::Rejected(message) if builder.is_confined() => BuildFailure::Rejected(format!(
+            "{message}\nnote: nothing is downloaded in the sandbox; first run a Rust variant that you trust without it"
+        )),
+        failure => failure,
+    })?.pop().unwrap_or_default();
+    let mut artifacts = cargo(BUILD, grants(builder, rustc, &metadata))?;
     // A crate that a macro uses too is built twice, and the optimised one is ours.
     artifacts.sort_by_key(|artifact| artifact["profile"]["opt_level"] == "0");
 
@@ -88,14 +93,36 @@ fn build(
     Ok(inputs)
 }
 
+/// What cargo needs in a sandbox to build the packages that `metadata` lists.
+fn grants(builder: &Builder, rustc: &Tool, metadata: &Json) -> Vec<Grant> {
+    let manifests =
+        items(&metadata["packages"]).filter_map(|package| package["manifest_path"].as_str());
+    let mut folders: Vec<PathBuf> =
+        manifests.filter_map(|it| Some(Path::new(it).parent()?.to_owned())).collect();
+    for folder in config_folders(builder.root()) {
+        folders.extend(
+            ["config.toml", "config", "registry", "git"]
+                .map(|name| builder.root().join(&folder).join(name)),
+        );
+    }
+
+    let mut grants: Vec<Grant> = folders.into_iter().map(Grant::Library).collect();
+    grants.extend(rustc::linker(builder));
+    // Build scripts must be made executable.
+    grants.extend([rustc.grant(), Grant::Exactly(Permit::Modes)]);
+    grants
+}
+
+fn cargo_home() -> PathBuf {
+    let usual = || std::env::home_dir().unwrap_or_default().join(".cargo");
+    std::env::var_os("CARGO_HOME").map_or_else(usual, PathBuf::from)
+}
+
 /// Where cargo looks for its settings, which say where crates come from.
 fn config_folders(root: &Path) -> Vec<PathBuf> {
-    let usual_home = || std::env::home_dir().unwrap_or_default().join(".cargo");
-    let home = std::env::var_os("CARGO_HOME").map_or_else(usual_home, PathBuf::from);
-
     // From the root, so that workspaces which share the build each have their own looked at.
     let above = (0..root.ancestors().count()).map(|levels| "../".repeat(levels) + ".cargo");
-    above.map(PathBuf::from).chain([home]).collect()
+    above.map(PathBuf::from).chain([cargo_home()]).collect()
 }
 
 /// The lines of JSON that cargo prints.
@@ -104,13 +131,22 @@ fn run_cargo(
     rustc: &Tool,
     folders: &BuildFolders,
     arguments: &str,
+    grants: Vec<Grant>,
 ) -> Built<Vec<Json>> {
-    let cargo = builder.tool("the build tool", &["cargo"], "no `crates`")?;
+    // A version manager's stand-in could not find its way in a sandbox.
+    let beside = builder.installed(&rustc.path.with_file_name("cargo").to_string_lossy());
+    let cargo = match beside.filter(|_| builder.is_confined()) {
+        Some(cargo) => cargo,
+        None => builder.tool("the build tool", &["cargo"], "no `crates`")?,
+    };
     let command = (cargo.command().args(arguments.split(' ')))
         .args(["--quiet", "--manifest-path"])
         .arg(folders.work.join("Cargo.toml"))
         .env(joined("RUSTC=", &rustc.path))
         .env(joined("CARGO_TARGET_DIR=", &folders.work.join("target")))
+        .env(joined("CARGO_HOME=", &cargo_home()))
+        .args(builder.is_confined().then_some("--offline"))
+        .grant(grants)
         .in_folder(builder.root());
     let command = PINNED_SETTINGS.iter().fold(command, Command::env);
     let finished =

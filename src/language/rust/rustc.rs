@@ -7,6 +7,7 @@ use crate::base::Result;
 use crate::build::cache::Key;
 use crate::build::tools::{Tool, VersionManager};
 use crate::build::{Builder, Inputs, write};
+use crate::process::Grant;
 use crate::workspace::settings::Toolchain;
 
 /// The `gavel` crate that variants link to.
@@ -65,6 +66,11 @@ pub fn runtime_flag(builder: &Builder, rustc: &Tool) -> Result<OsString> {
         Ok(Inputs::default())
     })?;
     Ok(joined("--extern=gavel=", &folder.join("libgavel.rlib")))
+}
+
+/// rustc links by way of the C compiler.
+pub fn linker(builder: &Builder) -> Option<Grant> {
+    builder.installed("cc").as_ref().map(Tool::grant)
 }
 
 /// A flag that ends in a path.

@@ -14,7 +14,10 @@ use tempfile::TempDir;
 use super::launch::{self, Launch};
 use super::serve;
 use crate::process::command::Command;
+use crate::process::limits::Limits;
+use crate::process::monitor::Monitor;
 use crate::process::os::{self, Channel, Family, Pid, Processes};
+use crate::process::sandbox::{Enclosure, Sandbox};
 use crate::runtime::protocol::Status;
 
 /// The argument that makes the gavel binary a keeper.
@@ -28,6 +31,8 @@ pub struct Keeper {
     family: Family,
     /// The id of the program that it is running, where that has to be known.
     program: Pid,
+    /// That program's, if it is confined.
+    enclosure: Option<Enclosure>,
     /// `None` for a thread.
     process: Option<Child>,
     /// The working folder of its programs.
@@ -67,18 +72,24 @@ impl Keeper {
         let folder = TempDir::new_in(scratch)?;
         // Where this fails, the folder is merely listed each time.
         let _ = File::open(folder.path()).and_then(|folder| folder.set_modified(NEVER_CHANGED));
-        Ok(Self { channel, family, program: 0, process, folder })
+        Ok(Self { channel, family, program: 0, enclosure: None, process, folder })
     }
 
     /// Asks for `command` to be started. A status follows on the channel when it has ended.
     pub fn start(
         &mut self,
         command: &Command,
-        stack_bytes: u64,
+        limits: &Limits,
+        sandbox: Option<&Sandbox>,
         fds: &[BorrowedFd],
     ) -> io::Result<()> {
-        let folder = command.folder.as_deref().unwrap_or(self.folder.path());
-        self.channel.send_message(&Launch::encode(command, folder, stack_bytes)?, fds)?;
+        let own_folder = self.folder.path();
+        let confinement = sandbox.map(|sandbox| sandbox.confine(command, own_folder, limits));
+        self.enclosure = sandbox.map(|_| Enclosure::new(command, own_folder));
+
+        let folder = command.folder.as_deref().unwrap_or(own_folder);
+        let launch = Launch::encode(command, folder, limits.stack_bytes(), confinement.as_ref())?;
+        self.channel.send_message(&launch, fds)?;
 
         if os::is_portable() {
             let Some(Status::Started { pid }) = self.channel.receive_status() else {
@@ -94,9 +105,14 @@ impl Keeper {
         self.family.program(self.program)
     }
 
-    /// The `fork` of its program, which is a `worker`, with all that the fork has started.
-    pub fn fork_of(&self, worker: Pid, fork: Pid) -> Processes {
-        self.family.fork(worker, fork)
+    /// Holds those to `limits`.
+    pub fn monitor(&self, limits: Limits) -> Monitor {
+        Monitor::new(self.processes(), limits, self.enclosure.clone())
+    }
+
+    /// The same for the `fork` of its program, which is a `worker`, with all that the fork has started.
+    pub fn monitor_fork(&self, worker: Pid, fork: Pid, limits: Limits) -> Monitor {
+        Monitor::new(self.family.fork(worker, fork), limits, self.enclosure.clone())
     }
 
     /// Has it kill this group too if the judge dies. Zero takes that back.

@@ -8,7 +8,7 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 
 use super::launch::{self, Launch};
-use crate::process::os::{self, Channel, ChildEvents, Interest, Pid};
+use crate::process::os::{self, Channel, ChildEvents, Interest, Jail, Pid};
 use crate::runtime::protocol::{Exit, Status};
 
 enum KeeperKind {
@@ -75,10 +75,13 @@ fn start(
 ) -> io::Result<Pid> {
     let launch = Launch::decode(message).ok_or(io::ErrorKind::InvalidInput)?;
 
+    let is_confined = !launch.permits.is_empty();
+    let jail = is_confined.then(|| Jail::new(&launch.permits)).transpose()?;
+
     let mut env = Vec::with_capacity(inherited.len() + launch.env.len());
     for entry in inherited {
         let is_overridden = launch.env.iter().any(|other| name_of(other) == name_of(entry));
-        if !is_overridden {
+        if !is_overridden && !is_confined {
             env.push(entry.as_c_str());
         }
     }
@@ -87,7 +90,7 @@ fn start(
     if let KeeperKind::Process(_) = kind {
         os::set_stack_limit(launch.stack_bytes);
     }
-    os::spawn(launch.folder, &launch.argv, &env, &fds)
+    os::spawn(launch.folder, &launch.argv, &env, &fds, jail.as_ref())
 }
 
 fn name_of(entry: &CStr) -> Option<&[u8]> {

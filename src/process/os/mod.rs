@@ -1,13 +1,20 @@
 //! All that is particular to an operating system, and all of the judge's `unsafe`.
 //!
 //! `posix` is a whole back end by itself, the *portable* one. `linux` sees more and is quicker, and
-//! `macos` has the little that differs there. `backend` chooses among them.
+//! `macos` has the little that differs there. `backend` chooses among them. `jail` is the
+//! system's half of the sandbox.
 
 mod backend;
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "no_jail.rs"
+)]
+mod jail;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
+mod permit;
 mod posix;
 
 use std::time::Duration;
@@ -17,6 +24,8 @@ pub use backend::{
     kill_descendants, kills_for_memory, memory_file, own_executable, processor_features, thread_id,
     use_so_far, widen_pipe,
 };
+pub use jail::Jail;
+pub use permit::Permit;
 pub use posix::ceilings::{Ceilings, is_for_file_size, may_be_for_cpu, may_be_for_memory};
 pub use posix::channel::Channel;
 pub use posix::children::{CLEAN_EXIT, ChildEvents, Termination, reap_any, wait_for};
@@ -42,6 +51,8 @@ pub struct Snapshot {
     pub busy: bool,
     /// Whether any process has yet to end.
     pub is_alive: bool,
+    pub processes: u64,
+    pub threads: u64,
 }
 
 /// What one running process has used.

@@ -80,6 +80,8 @@ impl ProcessTree {
                 snapshot.busy = has_busy_thread(pid);
             }
             snapshot.cpu += stat.cpu;
+            snapshot.processes += 1;
+            snapshot.threads += stat.threads;
             counted.push(stat.with_live_thread());
         }
         snapshot.memory = joint_memory(&counted);

@@ -64,7 +64,14 @@ impl ProcessGroup {
         }
 
         let memory = used.memory.unwrap_or(self.memory);
-        Snapshot { cpu: used.cpu, memory, busy: self.was_busy, is_alive: true }
+        Snapshot {
+            cpu: used.cpu,
+            memory,
+            busy: self.was_busy,
+            is_alive: true,
+            processes: 1,
+            threads: 1,
+        }
     }
 }
 

@@ -13,6 +13,7 @@ use rustix::process::{Resource, Rlimit};
 
 use super::children::wait_for;
 use super::{MOST_DESCRIPTORS, Pid};
+use crate::process::os::Jail;
 
 /// Sets the stack size that programs started from now on get, as far as the hard limit allows.
 pub fn set_stack_limit(bytes: u64) {
@@ -22,7 +23,13 @@ pub fn set_stack_limit(bytes: u64) {
 }
 
 /// Starts a program in a process group of its own, with `fds` as its descriptors 0, 1, 2 and so on.
-pub fn spawn(folder: &CStr, argv: &[&CStr], env: &[&CStr], fds: &[OwnedFd]) -> io::Result<Pid> {
+pub fn spawn(
+    folder: &CStr,
+    argv: &[&CStr],
+    env: &[&CStr],
+    fds: &[OwnedFd],
+    jail: Option<&Jail>,
+) -> io::Result<Pid> {
     // The child may not allocate, so all that it needs is made here.
     let argv = null_terminated(argv);
     let env = null_terminated(env);
@@ -35,7 +42,7 @@ pub fn spawn(folder: &CStr, argv: &[&CStr], env: &[&CStr], fds: &[OwnedFd]) -> i
     if pid == 0 {
         // SAFETY: this is a new child. Both arrays end in null, and their other entries point to
         // strings that this function borrows.
-        unsafe { exec(folder, &argv, &env, &fds, &errno_writer) }
+        unsafe { exec(folder, &argv, &env, &fds, jail, &errno_writer) }
     }
     if pid < 0 {
         return Err(io::Error::last_os_error());
@@ -74,6 +81,7 @@ unsafe fn exec(
     argv: &[*const c_char],
     env: &[*const c_char],
     fds: &[OwnedFd],
+    jail: Option<&Jail>,
     errno_writer: &OwnedFd,
 ) -> ! {
     const NOT_STARTED_EXIT_CODE: c_int = 127;
@@ -88,7 +96,10 @@ unsafe fn exec(
         libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut());
 
         let placed = (0..).zip(fds).all(|(number, fd)| libc::dup2(fd.as_raw_fd(), number) >= 0);
-        if placed && libc::chdir(folder.as_ptr()) == 0 {
+        let is_ready = placed
+            && libc::chdir(folder.as_ptr()) == 0
+            && jail.is_none_or(|jail| jail.enter(fds.len() as u32).is_ok());
+        if is_ready {
             libc::execve(*argv.as_ptr(), argv.as_ptr(), env.as_ptr());
         }
 
