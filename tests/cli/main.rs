@@ -46,6 +46,8 @@ mod portable;
 mod python_functions;
 mod python_inputs;
 mod run;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod seeing;
 mod site_forms;
 mod starting;

@@ -171,6 +171,11 @@ impl Workspace {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(GAVEL);
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
+        let is_judging =
+            ["run", "stress", "compare"].iter().any(|name| arguments.starts_with(name));
+        if is_judging && std::env::var_os("GAVEL_TEST_SANDBOX").is_some() {
+            command.arg("--sandbox");
+        }
         command.env("GAVEL_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env("PATH", search_path());
         for variable in ["CLICOLOR_FORCE", "NO_COLOR", "GAVEL_CACHE_SIZE"] {
