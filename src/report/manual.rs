@@ -24,7 +24,7 @@ macro_rules! topic {
     };
 }
 
-pub const TOPICS: [Topic; 16] = [
+pub const TOPICS: [Topic; 18] = [
     topic!("daily", "Short names, templates, the debugger, editors, the file to submit"),
     topic!("cases", "The workspace, problem.toml, values, limits, when two answers are equal"),
     topic!("commands", "Flags, verdicts, exit codes, JSON, the cache"),
@@ -41,6 +41,8 @@ pub const TOPICS: [Topic; 16] = [
     topic!("compare", "How time, memory and growth are measured"),
     topic!("import", "Statements, folders of cases, the listener"),
     topic!("packages", "What is taken from an ICPC problem package"),
+    topic!("sandbox", "Judging code that you do not trust"),
+    topic!("systems", "Linux, macOS and WSL; the portable back end"),
 ];
 
 pub fn topic(name: &str) -> Option<&'static Topic> {
