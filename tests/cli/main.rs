@@ -45,6 +45,7 @@ mod packages;
 mod portable;
 mod python_functions;
 mod python_inputs;
+mod released;
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;
