@@ -5,6 +5,7 @@ mod accuracy;
 mod harness;
 mod rivals;
 mod runtimes;
+mod sandbox;
 mod scaling;
 mod stress;
 
@@ -18,10 +19,12 @@ fn main() {
         ("python", rivals::python),
         ("java", runtimes::java),
         ("go", runtimes::go),
+        ("sandbox", sandbox::sandbox),
         ("edit", rivals::edit),
         ("stress", stress::stress),
         ("output", rivals::output),
         ("scaling", scaling::scaling),
+        ("generating", scaling::generating),
         ("accuracy", accuracy::accuracy),
     ];
     let lab = Lab::new();
