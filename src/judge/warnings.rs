@@ -35,7 +35,7 @@ pub fn illegal_cases(plan: &Plan) -> Vec<String> {
                 }
             }
             Err(error) if has_format => misfits.push((case, error.message)),
-            // An input that cannot be read has been reported by the solutions' runs.
+            // It is too large to be looked at, or has been reported by the solutions' runs.
             Err(_) => {}
         }
     }

@@ -7,6 +7,9 @@ use crate::base::text::{self, same_name};
 /// A value as it was written, with its parameter's name if that was written too.
 pub type Given<'a> = (Option<&'a str>, Value);
 
+/// In one case, after the constructor's.
+const MOST_CALLS: usize = 4_000_000;
+
 impl Signature {
     /// The arguments in a pasted input line.
     pub fn read_line(&self, line: &str) -> Typed<Vec<Value>> {
@@ -101,6 +104,12 @@ fn called_methods<'a>(class: &'a Class, calls: &Value) -> Typed<Vec<&'a Method>>
     let rule = format!("the first call, and no other, is the constructor \"{}\"", class.name());
     if calls.items().is_empty() {
         return Err(Misfit::new("there are no calls").help(rule));
+    }
+
+    if calls.items().len() > 1 + MOST_CALLS {
+        let message =
+            format!("the calls are past the limit of {}", text::grouped(MOST_CALLS as u64));
+        return Err(Misfit::new(message).help("share them out among several cases"));
     }
 
     let mut methods = Vec::with_capacity(calls.items().len());

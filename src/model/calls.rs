@@ -7,7 +7,7 @@
 //!                                      put's value = [7, null]
 //! ```
 
-use super::schema::{Field, Guard, InputCodec};
+use super::schema::{Field, Guard, InputCodec, MOST_PLACES};
 use super::{Class, InputSchema, Method, Type, Value, codec};
 use crate::base::{Blob, Error, Result, text};
 
@@ -73,6 +73,14 @@ impl InputCodec for Class {
         let own = values.len();
         let first_fields = self.first_fields();
         let argument_count: usize = self.methods.iter().map(|method| method.params.len()).sum();
+        if calls.len().saturating_mul(1 + argument_count) > MOST_PLACES {
+            let limit = text::grouped(MOST_PLACES as u64);
+            let message = format!(
+                "the calls, times the parameters of all methods, are past the limit of {limit}"
+            );
+            return Err(Error::new(message).help("make fewer calls"));
+        }
+
         let mut lists = vec![vec![Value::Null; calls.len()]; 1 + argument_count];
         for (at, (number, arguments)) in calls.enumerate() {
             let method = number.checked_sub(1).ok_or_else(misplaced_constructor)?;

@@ -3,6 +3,10 @@
 use super::{Length, Type, Value};
 use crate::base::{Blob, Result};
 
+/// The most items that an input is read into. Calls and rows lie in parallel lists, so each takes a
+/// place in every one of those, even where it has no value.
+pub const MOST_PLACES: usize = 16_000_000;
+
 /// The named, typed parts of an input. An input is then one [`Value`] for each field, in order.
 /// With `test_cases` it is instead one list of such values for each test case.
 ///

@@ -6,7 +6,8 @@ use std::str::{Chars, Lines, SplitAsciiWhitespace};
 
 use super::{Element, Format, count_at};
 use crate::base::text::clip;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, text};
+use crate::model::schema::MOST_PLACES;
 use crate::model::{InputSchema, Length, Type, Value};
 
 /// So many turns of repeats may read nothing, as the rows of a grid with no columns do.
@@ -20,6 +21,7 @@ pub fn read(format: &Format, text: &str) -> Result<Vec<Value>> {
         values: vec![Value::Null; schema.fields.len()],
         indices: Vec::new(),
         turns_left: text.len().saturating_mul(schema.fields.len()) + MOST_EMPTY_TURNS,
+        places_left: MOST_PLACES.max(text.len()),
         lines: text.lines().enumerate(),
         line_number: 0,
         line: None,
@@ -53,6 +55,7 @@ struct Reader<'a> {
     /// The turn of each repeat that is under way.
     indices: Vec<usize>,
     turns_left: usize,
+    places_left: usize,
 
     lines: Enumerate<Lines<'a>>,
     line_number: usize,
@@ -112,7 +115,12 @@ impl<'a> Reader<'a> {
             let Some(turns_left) = self.turns_left.checked_sub(1) else {
                 return Err(self.error("there are too many empty rows".to_owned()));
             };
-            self.turns_left = turns_left;
+            let Some(places_left) = self.places_left.checked_sub(fields.len()) else {
+                let limit = text::grouped(MOST_PLACES as u64);
+                return Err(self
+                    .error(format!("the rows, times their names, are past the limit of {limit}")));
+            };
+            (self.turns_left, self.places_left) = (turns_left, places_left);
 
             for &field in fields {
                 if let Value::List(items) = self.slot(field) {
