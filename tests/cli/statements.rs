@@ -206,3 +206,18 @@ fn accents_name_a_problem_alike_however_they_are_written() {
     import("Crème Brûlée").says("added 0 new cases to cases/crème-brûlée ");
     import("Aq\u{303}b").says("made cases/aq\u{303}b ");
 }
+
+#[test]
+fn the_margin_of_an_indented_sample_is_no_part_of_it() {
+    let cases = |input: &str, output: &str| {
+        let (workspace, outcome) =
+            import(&format!("# T\n## Sample Input\n{input}\n## Sample Output\n{output}\n"));
+        outcome.code(0);
+        let file: toml::Table = workspace.read("cases/p/examples.toml").parse().unwrap();
+        ["input", "expected"].map(|key| file["case"][0][key].as_str().unwrap().to_owned())
+    };
+
+    assert_eq!(cases("\n    abc\n     d\n", "\tcba\n\nthe reverse"), ["abc\n d\n", "cba\n"]);
+    assert_eq!(cases("    3", "      *\n     ***"), ["3\n", "  *\n ***\n"]);
+    assert_eq!(cases("5", "    *\n   ***"), ["5\n", "    *\n   ***\n"]);
+}

@@ -124,6 +124,43 @@ fn is_heading(line: &str) -> bool {
 }
 
 fn sample(input: &Section, output: &Section, description: &str) -> Sample {
+    // An output alone may be a drawing that starts with spaces.
+    let Some(input) = Unindented::of(input) else {
+        return sample_as_written(input, output, description);
+    };
+    match Unindented::of(output) {
+        Some(output) => sample_as_written(&input.section(), &output.section(), description),
+        None => sample_as_written(&input.section(), output, description),
+    }
+}
+
+/// A section that starts with Markdown's other sort of block, which is marked by a margin.
+struct Unindented {
+    side: Side,
+    lines: Vec<String>,
+    block: usize,
+}
+
+impl Unindented {
+    fn of(section: &Section) -> Option<Self> {
+        let first = section.lines.first().filter(|_| section.block.is_none())?;
+        let margin = ["    ", "\t"].into_iter().find(|margin| first.starts_with(margin))?;
+
+        let is_inside = |line: &&String| line.is_empty() || line.starts_with(margin);
+        let block = section.lines.iter().take_while(is_inside).count();
+        let mut lines = section.lines.to_vec();
+        for line in lines[..block].iter_mut().filter(|line| !line.is_empty()) {
+            line.drain(..margin.len());
+        }
+        Some(Self { side: section.side, lines, block })
+    }
+
+    fn section(&self) -> Section<'_> {
+        Section { side: self.side, lines: &self.lines, block: Some(self.block) }
+    }
+}
+
+fn sample_as_written(input: &Section, output: &Section, description: &str) -> Sample {
     let input_end = input.block.or_else(|| explanation::after_blank(input.lines));
     let (input_lines, input_rest) = input.lines.split_at(input_end.unwrap_or(input.lines.len()));
     let input_text = input_lines.join("\n");
