@@ -27,7 +27,10 @@ impl InputSpace<'_> {
                 && items != Items::RANDOM
                 && self.matters(pattern, |other| other.rules[id] = Rule::Items(Items::RANDOM))
             {
-                let rule = if self.takes_words(id) { words(items) } else { series(items) };
+                let mut rule = if self.takes_words(id) { words(items) } else { series(items) };
+                if self.domains[id].unique_in.is_some() && repeats_values(items.series) {
+                    rule += " (as near as distinct values come)";
+                }
                 // The methods of a class may have arguments of one name.
                 let part = format!("{} {rule}", shape[id].name);
                 if !parts.contains(&part) {
@@ -72,6 +75,17 @@ impl InputSpace<'_> {
         change(&mut changed);
         self.patterned(pattern, SIZE) != self.patterned(&changed, SIZE)
     }
+}
+
+fn repeats_values(series: Series) -> bool {
+    matches!(
+        series,
+        Series::Constant
+            | Series::OneOff(_)
+            | Series::Periodic(_)
+            | Series::Steps(_)
+            | Series::Few(_)
+    )
 }
 
 fn series(items: Items) -> String {
