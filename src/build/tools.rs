@@ -154,7 +154,12 @@ impl Builder<'_> {
 
     /// What a tool prints. It must run none of the user's code, since a sandbox lets it read anything.
     pub fn ask(&self, command: Command) -> Result<String> {
-        let command = command.in_folder(self.root()).grant([Grant::Everything]);
+        self.output_of(command.grant([Grant::Everything]))
+    }
+
+    /// What a command prints that is run in the workspace's root, and must succeed.
+    pub fn output_of(&self, command: Command) -> Result<String> {
+        let command = command.in_folder(self.root());
         let limits = Limits::for_compiler(self.workspace.settings.build_time);
         let finished = self.supervisor.run(&command, None, &limits)?;
         if !finished.ending.is_success() {

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use super::console::Console;
 use super::session::{self, Jobs};
@@ -44,7 +45,9 @@ pub fn bundle(args: &Args, start: &Path, console: &Console) -> Result<()> {
     let solution =
         problem.solutions[one_variant::only(&problem, &problem.select(&filter.solutions))?].clone();
 
-    let made = session::with_builder(workspace, |builder| Ok(make(builder, &problem, &solution)))?;
+    let made = session::with_builder(workspace, slice::from_ref(&problem), |builder| {
+        Ok(make(builder, &problem, &solution))
+    })?;
     let Some(bundle) = one_variant::built(made, &solution, console)? else { return Ok(()) };
     let output = args.output.as_ref().map(|file| from_start(start, file));
     if let Some(file) = &output {
@@ -114,12 +117,19 @@ fn judge(
     let solutions = vec![problem.solutions.len() - 1];
     let plans = [Plan { problem: &problem, solutions, cases: (0..problem.cases.len()).collect() }];
 
-    session::with_session(workspace, Jobs::default(), Cancel::default(), console, |session| {
-        judge::run(session, &plans, Options::default(), &mut |report| {
-            say_verdict(&report, console)
-        })?;
-        session.cancel.check()
-    })
+    session::with_session(
+        workspace,
+        slice::from_ref(&problem),
+        Jobs::default(),
+        Cancel::default(),
+        console,
+        |session| {
+            judge::run(session, &plans, Options::default(), &mut |report| {
+                say_verdict(&report, console)
+            })?;
+            session.cancel.check()
+        },
+    )
 }
 
 fn say_verdict(report: &ProblemReport, console: &Console) {

@@ -104,16 +104,23 @@ fn measure_all(
     let problems = load(args, &workspace, start, console)?;
 
     let mut comparisons = Vec::new();
-    session::with_session(&workspace, Jobs::default(), Cancel::default(), console, |session| {
-        for problem in &problems {
-            if let Some(comparison) = measure(args, session, problem, console)? {
-                on_comparison(&comparison);
-                console.warn_of_all(&comparison.warnings);
-                comparisons.push(comparison);
+    session::with_session(
+        &workspace,
+        &problems,
+        Jobs::default(),
+        Cancel::default(),
+        console,
+        |session| {
+            for problem in &problems {
+                if let Some(comparison) = measure(args, session, problem, console)? {
+                    on_comparison(&comparison);
+                    console.warn_of_all(&comparison.warnings);
+                    comparisons.push(comparison);
+                }
             }
-        }
-        Ok(())
-    })?;
+            Ok(())
+        },
+    )?;
 
     if let Some(page) = &page
         && !comparisons.is_empty()

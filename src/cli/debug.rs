@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use super::console::Console;
 use super::session::{self, Jobs, SandboxFlag};
@@ -51,14 +52,17 @@ pub fn debug(args: &Args, start: &Path, console: &Console) -> Result<()> {
         return Ok(());
     };
     if let Some(text) = &args.input {
-        given_input::replace_cases(std::slice::from_mut(&mut problem), &given_input::read(text)?)?;
+        given_input::replace_cases(slice::from_mut(&mut problem), &given_input::read(text)?)?;
     }
     problem.require_cases()?;
 
     let (solution, case) = choose(workspace, &problem, &filter, console)?;
     let (solution, case) = (&problem.solutions[solution], &problem.cases[case]);
     let debugged = Debugged { problem: &problem, solution, case, arguments: &args.arguments };
-    let Some(launch) = session::with_builder(workspace, |it| debugged.prepare(it, console))? else {
+    let problems = slice::from_ref(&problem);
+    let Some(launch) =
+        session::with_builder(workspace, problems, |it| debugged.prepare(it, console))?
+    else {
         return Ok(());
     };
 
@@ -66,7 +70,7 @@ pub fn debug(args: &Args, start: &Path, console: &Console) -> Result<()> {
     if *problem.kind() == Kind::Interactive {
         console.note("No interactor is run: type its side of the dialogue yourself.\n");
     }
-    let sandbox = build::sandbox(workspace)?;
+    let sandbox = build::sandbox(workspace, problems)?;
     if args.print {
         if sandbox.is_some() {
             console.warn("the program was built in the sandbox, but this command runs it outside");
@@ -89,7 +93,7 @@ fn choose(
     filter: &Filter,
     console: &Console,
 ) -> Result<(usize, usize)> {
-    let plans = judge::select(std::slice::from_ref(problem), filter);
+    let plans = judge::select(slice::from_ref(problem), filter);
     let plan = plans.first().ok_or_else(|| Error::new("there is nothing to debug"))?;
     if let ([solution], [case]) = (&plan.solutions[..], &plan.cases[..]) {
         return Ok((*solution, *case));
@@ -97,10 +101,17 @@ fn choose(
 
     let mut failure = None;
     let options = Options { lazy: true, ..Options::default() };
-    session::with_session(workspace, Jobs::default(), Cancel::default(), console, |session| {
-        judge::run(session, &plans, options, &mut |report| failure = first_failure(&report))?;
-        session.cancel.check()
-    })?;
+    session::with_session(
+        workspace,
+        slice::from_ref(problem),
+        Jobs::default(),
+        Cancel::default(),
+        console,
+        |session| {
+            judge::run(session, &plans, options, &mut |report| failure = first_failure(&report))?;
+            session.cancel.check()
+        },
+    )?;
 
     match failure {
         Some(failure) => Ok(failure),

@@ -13,7 +13,7 @@ use crate::build::{self, Builder, Cache};
 use crate::execute::{ProcessBackend, Progress, Session};
 use crate::language::Profile;
 use crate::process::{self, Cancel, Supervisor};
-use crate::workspace::Workspace;
+use crate::workspace::{Problem, Workspace};
 
 const MOST_JOBS: usize = 256;
 
@@ -39,6 +39,10 @@ pub struct SandboxFlag {
 }
 
 impl SandboxFlag {
+    pub fn is_set(self) -> bool {
+        self.sandbox
+    }
+
     pub fn open_workspace(self, start: &Path) -> Result<Workspace> {
         let mut workspace = open_workspace(start)?;
         workspace.settings.sandbox |= self.sandbox;
@@ -54,24 +58,27 @@ pub fn profile(checked: bool) -> Profile {
 /// For building, where nothing is to be judged.
 pub fn with_builder<T>(
     workspace: &Workspace,
+    problems: &[Problem],
     work: impl FnOnce(&Builder) -> Result<T>,
 ) -> Result<T> {
     let cache = Cache::open()?;
     let supervisor =
-        Supervisor::new(cache.scratch(), Cancel::default(), build::sandbox(workspace)?);
+        Supervisor::new(cache.scratch(), Cancel::default(), build::sandbox(workspace, problems)?);
     process::defer_interrupts();
     work(&Builder::new(workspace, &cache, &supervisor))
 }
 
 pub fn with_session<T>(
     workspace: &Workspace,
+    problems: &[Problem],
     jobs: Jobs,
     cancel: Cancel,
     console: &Console,
     work: impl FnOnce(&Session) -> Result<T>,
 ) -> Result<T> {
     let cache = Cache::open()?;
-    let supervisor = Supervisor::new(cache.scratch(), cancel.clone(), build::sandbox(workspace)?);
+    let supervisor =
+        Supervisor::new(cache.scratch(), cancel.clone(), build::sandbox(workspace, problems)?);
     process::defer_interrupts();
 
     // `compare` asks for a solution's build more than once.

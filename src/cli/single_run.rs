@@ -77,7 +77,8 @@ impl SingleRun<'_> {
     fn view(&self) -> View {
         let Options { show, shared_process, .. } = self.options();
         let reference = self.args.selection.reference.as_deref();
-        let mut command = rerun::command(self.start, self.args.checked, reference);
+        let mut command =
+            rerun::command(self.start, self.args.checked, self.args.sandbox, reference);
         if shared_process {
             command += " --shared-process";
         }
@@ -101,20 +102,27 @@ impl SingleRun<'_> {
         selection::require_work(!judge::select(&problems, &filter).is_empty(), console)?;
         let plans = judge::select(&problems, &Filter { shard: args.shard, ..filter });
 
-        session::with_session(&workspace, args.jobs, cancel.clone(), console, |session| {
-            judge::run(session, &plans, self.options(), &mut |report| {
-                let was_not_reached = cancel.is_set() && report.results().next().is_none();
-                if was_not_reached || console.is_stale(self.cancel) {
-                    return;
-                }
+        session::with_session(
+            &workspace,
+            &problems,
+            args.jobs,
+            cancel.clone(),
+            console,
+            |session| {
+                judge::run(session, &plans, self.options(), &mut |report| {
+                    let was_not_reached = cancel.is_set() && report.results().next().is_none();
+                    if was_not_reached || console.is_stale(self.cancel) {
+                        return;
+                    }
 
-                on_report(&report);
-                if args.bless && !cancel.is_set() {
-                    let blessed = bless(&workspace, &report, console);
-                    console.report_if_error(Some(&report.plan.problem.name), blessed);
-                }
-            })
-        })
+                    on_report(&report);
+                    if args.bless && !cancel.is_set() {
+                        let blessed = bless(&workspace, &report, console);
+                        console.report_if_error(Some(&report.plan.problem.name), blessed);
+                    }
+                })
+            },
+        )
     }
 
     fn load(&self, workspace: &Workspace, filter: &Filter) -> Result<Vec<Problem>> {

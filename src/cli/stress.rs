@@ -111,7 +111,7 @@ impl Search<'_> {
         // A saved case has the answer of the reference, so it needs no `--reference`.
         let command = |found: &StressReport| {
             let needs_checks = args.checked || found.origin == Some(Origin::CheckedBuild);
-            rerun::command(start, needs_checks, None)
+            rerun::command(start, needs_checks, args.sandbox, None)
         };
 
         let mut json = Vec::new();
@@ -147,25 +147,32 @@ impl Search<'_> {
         selection::require_work(!problems.is_empty(), console)?;
 
         let options = args.options();
-        session::with_session(&workspace, args.jobs, cancel.clone(), console, |session| {
-            for problem in &problems {
-                session.cancel.check()?;
-                let solutions = stress::participants(problem, names);
-                let searched = stress::stress(session, problem, solutions, options);
-                console.progress.clear();
-                observe(problem, &session.backend.includes(problem));
+        session::with_session(
+            &workspace,
+            &problems,
+            args.jobs,
+            cancel.clone(),
+            console,
+            |session| {
+                for problem in &problems {
+                    session.cancel.check()?;
+                    let solutions = stress::participants(problem, names);
+                    let searched = stress::stress(session, problem, solutions, options);
+                    console.progress.clear();
+                    observe(problem, &session.backend.includes(problem));
 
-                match searched {
-                    Ok(_) if console.is_stale(cancel) => {}
-                    Ok(found) => {
-                        update_status(&found, console);
-                        on_report(&found);
+                    match searched {
+                        Ok(_) if console.is_stale(cancel) => {}
+                        Ok(found) => {
+                            update_status(&found, console);
+                            on_report(&found);
+                        }
+                        Err(errors) => console.problem_errors(&problem.name, &errors),
                     }
-                    Err(errors) => console.problem_errors(&problem.name, &errors),
                 }
-            }
-            Ok(())
-        })
+                Ok(())
+            },
+        )
     }
 }
 

@@ -43,7 +43,7 @@ pub fn judge_solver<S: Solver>(folder: &Path, report: &mut dyn FnMut(ProblemRepo
     }
     let workspace = workspace_of(problem)?;
     let cache = Cache::open()?;
-    let supervisor = Supervisor::embedded(cache.scratch(), build::sandbox(&workspace)?);
+    let supervisor = Supervisor::embedded(cache.scratch(), build::sandbox(&workspace, &[])?);
     judge(Some(&ProcessBackend::new(&workspace, &cache, &supervisor)))
 }
 

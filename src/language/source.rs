@@ -19,7 +19,7 @@ pub fn build(language: &dyn Language, builder: &Builder, target: Target) -> Buil
         return Err(cannot_be_called(language, target).into());
     }
 
-    let builder = &builder.granting(grants(language, builder, target));
+    let builder = &builder.granting(grants(language, builder, target)?);
     match language.build(builder, target, &text) {
         Err(BuildFailure::Rejected(message)) => {
             blame_toolchain(&message, language, builder, target)?;
@@ -37,12 +37,13 @@ pub fn build(language: &dyn Language, builder: &Builder, target: Target) -> Buil
 }
 
 /// What of the user's files it may read in a sandbox, as it is built and as it runs.
-fn grants(language: &dyn Language, builder: &Builder, target: Target) -> Vec<Grant> {
+fn grants(language: &dyn Language, builder: &Builder, target: Target) -> Result<Vec<Grant>> {
     let own = match target.is_helper {
         true => builder.files_of_helper(target.path),
-        false => builder.files_of_solution(target.path),
+        false => builder.files_of_solution(target.path)?,
     };
-    [own, builder.files_named_in(&target.toolchain(builder, language.key()).flags)].concat()
+    let named = builder.files_named_in(&target.toolchain(builder, language.key()).flags);
+    Ok([own, named].concat())
 }
 
 /// A warning of a stand-in that was written for a trial by hand, and would give wrong answers here.

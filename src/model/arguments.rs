@@ -175,3 +175,36 @@ fn items_if_counting(list: &mut Value, count: usize) -> Option<&mut [Value]> {
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::InputCodec;
+
+    fn class(methods: usize) -> Class {
+        let methods: String = (0..methods).map(|at| format!("fn m{at}(&self, x: i32);")).collect();
+        match Signature::parse(&format!("impl A {{ fn new() -> Self; {methods} }}")).unwrap() {
+            Signature::Class(class) => class,
+            Signature::Function(_) => unreachable!(),
+        }
+    }
+
+    #[test]
+    fn too_many_calls_are_refused_before_any_is_looked_at() {
+        let calls = Value::List(vec![Value::Null; MOST_CALLS + 2]);
+        let refusal = called_methods(&class(1), &calls).unwrap_err();
+        assert_eq!(refusal.message, "the calls are past the limit of 4,000,000");
+    }
+
+    #[test]
+    fn calls_to_a_wide_class_are_not_spread_over_all_its_parameters() {
+        let class = class(800);
+        let signature = Signature::Class(class.clone());
+        let decode = |calls: usize| {
+            let line = format!("[\"A\"{}]\n[[]{}]", ",\"m0\"".repeat(calls), ",[1]".repeat(calls));
+            class.decode(&signature.encode(&signature.read_line(&line).unwrap()))
+        };
+        assert!(decode(100).is_ok());
+        assert!(decode(20_000).unwrap_err().message.contains("limit of 16,000,000"));
+    }
+}

@@ -16,6 +16,9 @@ pub const RUNTIME_SIGNS: [CrashSigns; 2] = [
     CrashSigns { uncaught_exception: Some("<main>'"), ..CrashSigns::NONE },
 ];
 
+/// The common ones that have files of their own in `/etc`.
+const RUNTIMES_WITH_SETTINGS: [&str; 4] = ["java", "mono", "perl", "php"];
+
 impl Language for AddedLanguage {
     fn name(&self) -> &str {
         &self.name
@@ -122,7 +125,12 @@ impl Build<'_> {
         let named = self
             .builder
             .files_named_in(inputs.chain(&self.language.build).chain(&self.language.run));
-        Ok(self.tool(&words[0], key)?.command().args(&words[1..]).grant(named))
+        Ok(self
+            .tool(&words[0], key)?
+            .command()
+            .args(&words[1..])
+            .grant(named)
+            .grant(self.builder.settings_of(&RUNTIMES_WITH_SETTINGS)))
     }
 }
 

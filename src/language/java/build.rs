@@ -45,6 +45,8 @@ pub fn build(builder: &Builder, target: Target, text: &str) -> Built<Program> {
     };
 
     let java = jdk.java(target.memory).args((target.profile == Profile::Checked).then_some("-ea"));
+    // It pays no heed to `TMPDIR`.
+    let java = java.args(builder.is_confined().then_some("-Djava.io.tmpdir=."));
     let stack = target.memory.min(LARGEST_STACK).to_string();
     if target.profile == Profile::Debug || !target.kind.is_call() {
         let class =

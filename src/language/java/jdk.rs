@@ -99,7 +99,7 @@ impl Jdk {
         let key =
             Key::of_files(DRIVER).with(&javac.identity).with(&java.identity).with_all(JAVA_FLAGS);
 
-        let settings = if builder.is_confined() { settings() } else { Vec::new() };
+        let settings = builder.settings_of(&["java"]);
         let mut jdk = Self { javac, java, settings, key, driver: PathBuf::new() };
         jdk.driver = builder.shared("gavel's Java driver", &jdk.key, |folders| {
             jdk.build_driver(builder, folders)
@@ -167,14 +167,6 @@ impl Jdk {
             None => beside(builder, &self.javac, "jdb"),
         }
     }
-}
-
-/// Linux distributions keep a part of each kit in `/etc`.
-fn settings() -> Vec<Grant> {
-    let entries = std::fs::read_dir("/etc").into_iter().flatten().flatten();
-    let is_javas = |name: &str| name.starts_with("java") || name == "crypto-policies";
-    let folders = entries.filter(|entry| is_javas(&entry.file_name().to_string_lossy()));
-    folders.map(|entry| Grant::Library(entry.path())).collect()
 }
 
 fn young_space(memory: u64) -> u64 {

@@ -113,7 +113,10 @@ pub fn bundle(
         Kind::Call(signature) => entry::site_warning(&outline(text), signature, CONVENTIONS),
         Kind::Stdio | Kind::Interactive => None,
     };
-    let text = builder.ask(driver.command("gavel_bundle", &built))?;
+    // It runs the statements of the user's that change where modules are found.
+    let command =
+        driver.command("gavel_bundle", &built).grant(builder.files_of_solution(target.path)?);
+    let text = builder.output_of(builder.equip(command))?;
     Ok(Bundle { text, warnings: Vec::from_iter(warning) })
 }
 

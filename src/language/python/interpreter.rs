@@ -18,10 +18,10 @@ const OLDEST: (u32, u32) = (3, 9);
 const INTRODUCE: &str = "import sys; sys.stdout.write('\\nPython %d %d %r\\n' % \
     (sys.version_info[:2] + ((sys.version, sys.executable, sys.prefix, sys.flags, sys.warnoptions),)))";
 
-/// Prints the folder of the user's own packages, the interpreter, and the folders that it imports from,
+/// Prints the folder of the user's own packages, the interpreter, and all that it finds modules by,
 /// each after a NUL. `site` is loaded already, so no file of the user's can stand in for it.
 const LIST_LIBRARIES: &str = "import sys; base = getattr(sys.modules.get('site'), 'USER_BASE', '') or ''; \
-    sys.stdout.write('\\0'.join(['', base, sys.executable] + sys.path + ['']))";
+    sys.stdout.write('\\0'.join(['', base, sys.executable, sys.prefix + '/pyvenv.cfg'] + sys.path + ['']))";
 
 pub struct Interpreter {
     /// Starts it, with the user's flags.

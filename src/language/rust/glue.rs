@@ -211,9 +211,7 @@ impl<'a> Glue<'a> {
             );
         }
 
-        let functions: Vec<String> =
-            self.entry().iter().flat_map(|entry| &entry.functions).map(describe).collect();
-        format!("it has {}", text::and_list(&functions))
+        self.entry().map_or_else(|reason| reason, |entry| entry::declares(&entry, describe))
     }
 
     fn entry(&self) -> Result<EntryPoint, String> {

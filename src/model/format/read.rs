@@ -5,8 +5,8 @@ use std::iter::Enumerate;
 use std::str::{Chars, Lines, SplitAsciiWhitespace};
 
 use super::{Element, Format, count_at};
-use crate::base::text::clip;
-use crate::base::{Error, Result, text};
+use crate::base::text::{clip, grouped};
+use crate::base::{Error, Result};
 use crate::model::schema::MOST_PLACES;
 use crate::model::{InputSchema, Length, Type, Value};
 
@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
                 return Err(self.error("there are too many empty rows".to_owned()));
             };
             let Some(places_left) = self.places_left.checked_sub(fields.len()) else {
-                let limit = text::grouped(MOST_PLACES as u64);
+                let limit = grouped(MOST_PLACES as u64);
                 return Err(self
                     .error(format!("the rows, times their names, are past the limit of {limit}")));
             };

@@ -2,11 +2,12 @@
 //!
 //! Landlock can only allow. So a folder that holds a closed one is opened by all its other entries.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const SYSTEM: [&str; 16] = [
+const SYSTEM: [&str; 19] = [
     "/usr",
     "/bin",
     "/sbin",
@@ -23,6 +24,9 @@ const SYSTEM: [&str; 16] = [
     "/dev/urandom",
     "/etc/ld.so.cache",
     "/etc/localtime",
+    "/etc/ssl/openssl.cnf",
+    "/etc/pki/tls/openssl.cnf",
+    "/etc/crypto-policies",
 ];
 
 /// What is opened of a place like `~/.local`, which holds the user's own files beside programs.
@@ -35,7 +39,7 @@ pub struct Places {
     /// The same, unless the user has named it.
     workspace: PathBuf,
     /// Nothing in these is opened, except by its own exact path.
-    private: Vec<PathBuf>,
+    private: BTreeSet<PathBuf>,
 }
 
 impl Places {
@@ -54,7 +58,7 @@ impl Places {
 
     /// Whether a path that is free of links leads into a private folder.
     pub fn is_private(&self, path: &Path) -> bool {
-        self.private.iter().any(|private| path.starts_with(private))
+        path.ancestors().any(|above| self.private.contains(above))
     }
 
     pub(super) fn system(&self) -> Vec<PathBuf> {
@@ -105,19 +109,21 @@ impl Places {
 
     /// The paths that make up `path`, without what is private, the home folder, or `also_closed`.
     fn open(&self, path: &Path, also_closed: Option<&PathBuf>) -> Vec<PathBuf> {
-        let closed: Vec<&PathBuf> =
+        let closed: BTreeSet<&PathBuf> =
             self.private.iter().chain(&self.home).chain(also_closed).collect();
         let mut opened = Vec::new();
         let mut waiting =
             Vec::from_iter(path.canonicalize().ok().filter(|path| !self.is_private(path)));
 
         while let Some(path) = waiting.pop() {
-            if closed.contains(&&path) {
-                continue;
-            }
-            if !closed.iter().any(|closed| closed.starts_with(&path)) {
-                opened.push(path);
-                continue;
+            // All that is below a path is sorted just after it.
+            match closed.range::<&PathBuf, _>(&path..).next() {
+                Some(&next) if *next == path => continue,
+                Some(next) if next.starts_with(&path) => {}
+                _ => {
+                    opened.push(path);
+                    continue;
+                }
             }
 
             let entries = fs::read_dir(&path).into_iter().flatten().flatten();
@@ -144,7 +150,7 @@ mod tests {
         std::os::unix::fs::symlink("cases", top.join("home/work/link")).unwrap();
 
         let workspace = top.join("home/work");
-        let private = vec![workspace.join("cases")];
+        let private = [workspace.join("cases")].into();
         let mut paths = ask(&Places { home: Some(top.join("home")), workspace, private }, &top);
         paths.sort();
         paths.dedup();

@@ -1,5 +1,7 @@
 //! What a build cannot do, and what it still can.
 
+use std::os::unix::fs::symlink;
+
 use super::scene::{Scene, c_program};
 use crate::support::Workspace;
 
@@ -20,6 +22,41 @@ fn an_include_fetches_no_answer_even_from_an_earlier_build() {
         }
         scene.run("run -s copy --sandbox").says("gavel help sandbox");
     }
+}
+
+#[test]
+fn a_named_folder_opens_no_linked_answer_and_no_classmates_file() {
+    needs_sandbox!("gcc");
+    for scene in Scene::for_each_user() {
+        let workspace = &scene.workspace;
+        workspace.file("gavel.toml", "[c]\nflags = ['-I.']").file("data/2.ans", "refused");
+        symlink("../../data/2.ans", workspace.path("cases/p/2.ans")).unwrap();
+        workspace.file("cases/p/2.in", "2").file("class/ann.c", c_program("puts(\"refused\");"));
+        workspace.file("class/bob.c", "#include \"ann.c\"");
+        workspace.file(
+            "class/cy.c",
+            c_program("enum {\n#include \"data/2.ans\"\n}; puts(\"refused\");"),
+        );
+        symlink("ann.c", workspace.path("class/dee.c")).unwrap();
+
+        scene.run("run p -s class").code(0);
+        scene.run("run p -s class/ann.c --sandbox").code(0);
+        scene.run("run p -s class/bob.c --sandbox").code(1).says("CE");
+        scene.run("run p -s class/cy.c --sandbox").code(1).says("CE");
+        scene.run("run p -s class/dee.c --sandbox").code(2).warns("class/dee.c is a link");
+    }
+}
+
+#[test]
+fn what_a_python_bundle_runs_is_confined() {
+    needs_sandbox!("python3");
+    let workspace = Workspace::with("[[case]]\ninput = '1'\nexpected = 'the answer'");
+    let peek = "import os\nif __file__: os.write(1, b'#' + open('cases/p/problem.toml', 'rb').readlines()[-1] + b'\\n')";
+    workspace.variant("a.py", peek).run("bundle solutions/p/a.py").says("#expected");
+    workspace
+        .file("gavel.toml", "[limits]\nsandbox = true")
+        .run("bundle solutions/p/a.py")
+        .omits("#expected");
 }
 
 #[test]

@@ -63,6 +63,34 @@ fn every_example_passes_in_every_language() {
 }
 
 #[test]
+fn java_has_temporary_files_and_its_settings_as_an_added_language_too() {
+    needs_sandbox!("javac");
+    let workspace = Workspace::with("[[case]]\ninput = ''\nexpected = '1'");
+    let program = |work| {
+        format!(
+            "public class Main {{ public static void main(String[] a) throws Exception {{ {work}; System.out.println(1); }} }}"
+        )
+    };
+    workspace
+        .variant("a.java", program("java.io.File.createTempFile(\"abc\", null)"))
+        .run("run --sandbox")
+        .code(0);
+
+    let table = "[language.java]\nsource = 'Main.java'\nbuild = ['javac', '{source}']\nrun = ['java', '-cp', '{dir}', 'Main']";
+    workspace.file("gavel.toml", table).variant("a.java", program("java.util.UUID.randomUUID()"));
+    workspace.run("run --sandbox").code(0);
+}
+
+#[test]
+fn the_command_that_runs_a_failure_again_keeps_the_flag() {
+    needs_sandbox!();
+    let workspace = Workspace::numbers(&[(1, 1)], "constraints = ['0 <= n <= 3']\nreference = 'a'");
+    workspace.function("a", "n").function("b", "0");
+    workspace.run("run --sandbox").says("Run again: gavel run --sandbox p");
+    workspace.run("stress --sandbox").says(": gavel run --sandbox p");
+}
+
+#[test]
 fn a_checked_build_still_names_the_line() {
     needs_sandbox!("g++");
     let workspace = Workspace::numbers(&[(9, 1)], "");

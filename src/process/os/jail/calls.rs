@@ -36,6 +36,7 @@ const ALWAYS_REFUSED: &[c_long] = &[
     libc::SYS_syslog,
     libc::SYS_ioprio_set,
     // More of the kernel than a solution needs.
+    libc::SYS_open_by_handle_at,
     libc::SYS_unshare,
     libc::SYS_setns,
     libc::SYS_bpf,

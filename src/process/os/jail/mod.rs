@@ -81,15 +81,20 @@ impl Jail {
     fn restrict_thread(&self) -> Result<(), (&'static str, io::Error)> {
         let failed = |what| (what, io::Error::last_os_error());
 
-        // Under root, a program would otherwise keep all of root's powers but those over files.
-        let none = CapabilitySet::empty();
-        let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
-        rustix::thread::set_capabilities(None, sets).map_err(|error| ("capset", error.into()))?;
+        drop_capabilities().map_err(|error| ("capset", error))?;
 
         let files = self.files.try_clone().map_err(|error| ("Landlock", error))?;
         files.restrict_self().map_err(|_| failed("Landlock"))?;
         seccompiler::apply_filter(&self.calls).map_err(|_| failed("seccomp"))
     }
+}
+
+/// Under root, a program keeps only the power to read other users' files, within what Landlock allows.
+fn drop_capabilities() -> io::Result<()> {
+    let kept = rustix::thread::capabilities(None)?.effective & CapabilitySet::DAC_READ_SEARCH;
+    let sets =
+        CapabilitySets { effective: kept, permitted: kept, inheritable: CapabilitySet::empty() };
+    Ok(rustix::thread::set_capabilities(None, sets)?)
 }
 
 /// A limit that the process cannot raise again, and that is no higher than the present one.
