@@ -86,7 +86,7 @@ impl<'a> Builder<'a> {
         key: &Key,
         make: impl FnOnce(&BuildFolders) -> Built<I>,
     ) -> Built<cache::CacheEntry> {
-        let make = |folders: &BuildFolders| make(folders).map(Into::into);
+        let make = Box::new(|folders: &BuildFolders| make(folders).map(Into::into));
         if !self.is_confined() {
             return self.cache.entry(key, self.root(), &self.supervisor.cancel, make);
         }

@@ -140,7 +140,7 @@ impl Cache {
         key: &Key,
         root: &Path,
         cancel: &Cancel,
-        make: impl FnOnce(&BuildFolders) -> Built<Inputs>,
+        make: Box<dyn FnOnce(&BuildFolders) -> Built<Inputs> + '_>,
     ) -> Built<CacheEntry> {
         let list = self.store.join(prune::KEYS).join(key.name());
         if let Some(entry) = self.find(key, root, &list) {
