@@ -1,6 +1,7 @@
 //! Small pieces that every layer shares and that know nothing about judging.
 
 pub mod blob;
+pub mod diff;
 pub mod encoding;
 pub mod error;
 pub mod files;

@@ -61,6 +61,9 @@ impl BuildFolders {
     }
 }
 
+/// Does a build, and says what that depended on.
+type Make<'a> = Box<dyn FnOnce(&BuildFolders) -> Built<Inputs> + 'a>;
+
 pub struct CacheEntry {
     pub folder: PathBuf,
     /// See [`Inputs::users_files`].
@@ -134,14 +137,8 @@ impl Cache {
         prune::remove_all(&self.store).on("empty", &self.store)
     }
 
-    /// The entry for `key`. If there is none, `make` builds it and says what that depended on.
-    pub fn entry(
-        &self,
-        key: &Key,
-        root: &Path,
-        cancel: &Cancel,
-        make: Box<dyn FnOnce(&BuildFolders) -> Built<Inputs> + '_>,
-    ) -> Built<CacheEntry> {
+    /// The entry for `key`. If there is none, `make` builds it.
+    pub fn entry(&self, key: &Key, root: &Path, cancel: &Cancel, make: Make) -> Built<CacheEntry> {
         let list = self.store.join(prune::KEYS).join(key.name());
         if let Some(entry) = self.find(key, root, &list) {
             return Ok(entry);

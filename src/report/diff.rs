@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use anstyle::Style;
-use similar::{Algorithm, ChangeTag};
+use similar::ChangeTag;
 
 use super::excerpt::{Excerpt, TRAILING_SPACE};
 use super::style::{DIM, GREEN, RED, paint, width};
+use crate::base::diff;
 use crate::workspace::Mode;
 
 /// Lines shown from the first difference on.
@@ -157,7 +158,7 @@ fn changes_from(start: usize, old: &[String], new: &[String]) -> Vec<Change> {
     let new = new.get(start..).unwrap_or_default();
 
     let mut changes = Vec::new();
-    for operation in similar::capture_diff_slices(Algorithm::Myers, old, new) {
+    for operation in diff::operations(old, new) {
         for change in operation.iter_changes(old, new) {
             let index = change.old_index().or(change.new_index()).unwrap_or(0);
             changes.push(Change { tag: change.tag(), at: start + index });

@@ -164,6 +164,16 @@ impl<'a> Parser<'a> {
 
     /// Tries a rule. If it fails, takes back the tokens that it read and all that it changed.
     pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let (mut rule, mut result) = (Some(rule), None);
+        self.undo_unless(&mut |parser| {
+            result = rule.take().and_then(|rule| rule(parser));
+            result.is_some()
+        });
+        result
+    }
+
+    /// It is not generic, since hundreds of rules would each have a copy.
+    fn undo_unless(&mut self, applies: &mut dyn FnMut(&mut Self) -> bool) {
         let start = self.position;
         // A rule that goes on to the next clause clears these.
         let indices = self.indices.clone();
@@ -173,17 +183,16 @@ impl<'a> Parser<'a> {
         self.attempts += 1;
         self.depth += 1;
         let is_within_limits = self.attempts < MOST_ATTEMPTS && self.depth < MOST_DEPTH;
-        let result = if is_within_limits { rule(self) } else { None };
+        let has_applied = is_within_limits && applies(self);
         self.depth -= 1;
 
-        if result.is_none() {
+        if !has_applied {
             self.furthest = self.furthest.max(self.position);
             self.position = start;
             self.indices = indices;
             self.equal_length_rows.truncate(row_count);
             self.shape.forget_since(mark);
         }
-        result
     }
 
     /// Applies a rule once or more, with a comma, `conjunction` or both in between, and joins the

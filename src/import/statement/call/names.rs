@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use super::draft::Draft;
+use crate::base::diff;
 use crate::base::scan::words;
 use crate::base::text::{is_word_char, same_name};
 
@@ -79,7 +80,7 @@ fn likeness(word: &str, name: &str) -> Option<f32> {
     let [word, name] = [word, name].map(|it| it.to_lowercase().replace('_', ""));
     let shortest = word.len().min(name.len());
     let is_stem = word.starts_with(&name) || name.starts_with(&word);
-    let likeness = similar::TextDiff::from_chars(&word, &name).ratio();
+    let likeness = diff::likeness(&word, &name);
     (is_stem && shortest >= SHORTEST_STEM || shortest > 3 && likeness > 0.7).then_some(likeness)
 }
 
