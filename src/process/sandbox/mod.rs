@@ -53,8 +53,8 @@ pub struct Sandbox {
     places: Places,
     /// What every program has.
     usual: Vec<Permit>,
-    /// The paths that each grant has been found to open.
-    opened: Mutex<HashMap<Grant, Vec<PathBuf>>>,
+    /// What each grant has been found to come to.
+    known: Mutex<HashMap<Grant, Vec<Permit>>>,
 }
 
 /// How one program is to be started.
@@ -76,14 +76,14 @@ impl Sandbox {
                 .help("use a machine or a container that has that; nothing has been run")
         })?;
 
-        let mut readable = places.system();
-        readable.extend(libraries.iter().flat_map(|path| places.library(path)));
-        let mut usual: Vec<Permit> = readable.into_iter().map(Permit::Read).collect();
+        let mut usual: Vec<Permit> = places.system().into_iter().map(Permit::Read).collect();
         usual.extend(WRITABLE_DEVICES.map(|device| Permit::Write(device.into())));
 
-        let mut sandbox = Self { places, usual, opened: Mutex::default() };
-        let loaded = sandbox.paths_opened_by(&Grant::Variable("LD_LIBRARY_PATH"));
-        sandbox.usual.extend(loaded.into_iter().map(Permit::Read));
+        let mut sandbox = Self { places, usual, known: Mutex::default() };
+        let libraries = libraries.iter().cloned().map(Grant::Library);
+        for grant in libraries.chain([Grant::Variable("LD_LIBRARY_PATH")]) {
+            sandbox.usual.extend(sandbox.permits_for(&grant));
+        }
         Ok(sandbox)
     }
 
@@ -106,7 +106,12 @@ impl Sandbox {
         for grant in &command.grants {
             match grant {
                 Grant::Exactly(permit) => permits.push(permit.clone()),
-                grant => permits.extend(self.paths_opened_by(grant).into_iter().map(Permit::Read)),
+                grant => permits.extend(
+                    lock(&self.known)
+                        .entry(grant.clone())
+                        .or_insert_with(|| self.permits_for(grant))
+                        .clone(),
+                ),
             }
         }
         permits.sort();
@@ -114,18 +119,27 @@ impl Sandbox {
         Confinement { permits, env: environment(command, own_folder) }
     }
 
-    fn paths_opened_by(&self, grant: &Grant) -> Vec<PathBuf> {
-        let find = || match grant {
-            Grant::Tool(path) => self.places.installation(path),
-            Grant::Library(path) => self.places.library(path),
+    fn permits_for(&self, grant: &Grant) -> Vec<Permit> {
+        match grant {
+            Grant::Tool(path) => {
+                self.places.installation(path).into_iter().map(Permit::Read).collect()
+            }
+            Grant::Library(path) => self.library(path),
             Grant::Variable(name) => {
                 let list = std::env::var_os(name).unwrap_or_default();
-                std::env::split_paths(&list).flat_map(|path| self.places.library(&path)).collect()
+                std::env::split_paths(&list).flat_map(|path| self.library(&path)).collect()
             }
-            Grant::Everything => vec!["/".into()],
-            Grant::Exactly(_) => Vec::new(),
-        };
-        lock(&self.opened).entry(grant.clone()).or_insert_with(find).clone()
+            Grant::Everything => vec![Permit::Read("/".into())],
+            Grant::Exactly(permit) => vec![permit.clone()],
+        }
+    }
+
+    /// Linkers and interpreters list a folder to find what is in it, even one that is opened only in part.
+    fn library(&self, path: &Path) -> Vec<Permit> {
+        let readable = self.places.library(path).into_iter().map(Permit::Read);
+        readable
+            .chain(self.places.is_workspace(path).then(|| Permit::List(path.to_owned())))
+            .collect()
     }
 }
 

@@ -56,6 +56,10 @@ impl Places {
         self.home.as_deref() == Some(folder)
     }
 
+    pub(super) fn is_workspace(&self, folder: &Path) -> bool {
+        folder.canonicalize().is_ok_and(|folder| folder == self.workspace && !self.is_home(&folder))
+    }
+
     /// Whether a path that is free of links leads into a private folder.
     pub fn is_private(&self, path: &Path) -> bool {
         path.ancestors().any(|above| self.private.contains(above))

@@ -108,7 +108,7 @@ fn neither_a_build_nor_its_program_writes_to_the_cache() {
 fn helpers_and_named_libraries_are_at_hand() {
     needs_sandbox!("g++", "python3");
     let workspace = Workspace::numbers(&[(1, 1)], "");
-    let settings = "[cpp]\nflags = ['-Ilib']\n[rust.crates]\nown = { path = 'own' }\n[limits]\nsandbox_reads = ['more']";
+    let settings = "[cpp]\nflags = ['-Ilib', '-L.']\n[rust.crates]\nown = { path = 'own' }\n[limits]\nsandbox_reads = ['more']";
     workspace
         .file("gavel.toml", settings)
         .file("lib/deep/a.h", "int a = 1;")
