@@ -67,10 +67,13 @@ pub(super) struct Confinement {
 impl Sandbox {
     /// An error if this machine cannot keep all of the sandbox's promises. Any program may read the `libraries`.
     pub fn new(places: Places, libraries: &[PathBuf]) -> Result<Self> {
-        let support = Jail::check_support().and_then(|()| match os::is_portable() {
-            true => Err("the portable back end cannot count a program's processes".to_owned()),
-            false => Ok(()),
-        });
+        let support = match os::is_portable() {
+            true => {
+                Err("it needs Linux and its /proc, as the portable back end cannot count processes"
+                    .to_owned())
+            }
+            false => Jail::check_support(),
+        };
         support.map_err(|reason| {
             Error::new(format!("there can be no sandbox here: {reason}"))
                 .help("use a machine or a container that has that; nothing has been run")
