@@ -170,6 +170,18 @@ fn a_faulty_declaration_is_explained() {
 }
 
 #[test]
+fn a_deeply_nested_hidden_function_is_refused() {
+    for (open, close, count) in [("(", ")", 950), ("{", "}", 950), ("-", "", 1900), ("", "+a", 950)]
+    {
+        let body = format!("{}a{}", open.repeat(count), close.repeat(count));
+        let manifest = format!(
+            "signature = 'fn f(a: Hidden<i32>) -> i32'\nhidden = 'fn g() -> i32 {{ {body} }}'"
+        );
+        Workspace::with(&manifest).run("list").code(2).warns("nests deeper than the limit of 64");
+    }
+}
+
+#[test]
 fn a_case_that_cannot_be_built_is_explained() {
     let faults = [
         ("a: NaryTree", "[1,2]", "`a[1]`: this node has no parent"),

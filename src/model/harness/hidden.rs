@@ -1,16 +1,21 @@
 //! Hidden functions. A problem writes each once, as an expression in Rust, and each language is given
 //! it in its own words. All of their arithmetic is in 64 bits.
 
+use std::cell::Cell;
+
 use quote::ToTokens;
 use syn::{BinOp, Expr as Rust, Lit, UnOp};
 
 use super::role::{Parameter, Role};
 use crate::base::text::{self, is_word_char};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, parallel};
 use crate::model::{Method, Param, Type, stub};
 
-/// It keeps the parser's recursion shallow.
 const LONGEST: usize = 2000;
+/// syn may recurse once for each of those bytes.
+const PARSER_STACK: usize = 128 << 20;
+/// Well within what every language's compiler takes.
+const DEEPEST: usize = 64;
 const HELP: &str = "a hidden function is one expression of its parameters and the `Hidden` ones, with numbers, \
                     + - *, comparisons, && || !, if and else, `list[index]`, `list.len()` and `vec![..]`";
 
@@ -131,6 +136,10 @@ pub(super) fn parse(text: &str, parameters: &[Parameter]) -> Result<Vec<HiddenFu
             Error::new(format!("`hidden` is longer than the limit of {LONGEST} bytes")).help(HELP)
         );
     }
+    parallel::with_stack(PARSER_STACK, || functions(text, parameters))?
+}
+
+fn functions(text: &str, parameters: &[Parameter]) -> Result<Vec<HiddenFunction>> {
     let file = syn::parse_file(text)
         .map_err(|error| Error::new(format!("`hidden` is not valid Rust: {error}")).help(HELP))?;
 
@@ -190,7 +199,7 @@ fn function(
         .help("it takes i32 or i64, and returns one of those, a bool or a Vec<i32>"));
     };
 
-    let reader = Reader { params: &method.params, secrets: &secrets };
+    let reader = Reader { params: &method.params, secrets: &secrets, depth: Cell::new(0) };
     let body = match reader.block(block)? {
         (body @ Expr::List(_), _) if result == Sort::Numbers(1) => body,
         (body, sort @ (Sort::Bool | NUMBER)) if sort == result => body,
@@ -232,6 +241,8 @@ fn not_understood(code: impl ToTokens) -> Error {
 struct Reader<'a> {
     params: &'a [Param],
     secrets: &'a [(String, Sort)],
+    /// How many expressions are around the one in hand.
+    depth: Cell<usize>,
 }
 
 impl Reader<'_> {
@@ -250,6 +261,20 @@ impl Reader<'_> {
     }
 
     fn expr(&self, code: &Rust) -> Result<(Expr, Sort)> {
+        let depth = self.depth.get();
+        if depth == DEEPEST {
+            return Err(
+                Error::new(format!("`hidden` nests deeper than the limit of {DEEPEST}")).help(HELP)
+            );
+        }
+
+        self.depth.set(depth + 1);
+        let read = self.by_form(code);
+        self.depth.set(depth);
+        read
+    }
+
+    fn by_form(&self, code: &Rust) -> Result<(Expr, Sort)> {
         let unknown = || not_understood(code);
         match code {
             Rust::Paren(inner) => self.expr(&inner.expr),
