@@ -62,7 +62,7 @@ const GENERATED: [(&str, &str, &str); 5] = [
     (
         "calls",
         "signature = 'impl A { fn new() -> Self; fn push(&mut self, x: i32); fn pop(&mut self); }'\n\
-         constraints = ['Exactly SIZE calls will be made', '1 <= x <= 10^9', 'pop is called only when not empty']",
+         constraints = ['Exactly SIZE calls will be made', '1 <= x <= 10^9', 'x is strictly increasing across calls']",
         "struct A; impl A { fn new() -> Self { A } fn push(&mut self, _: i32) {} fn pop(&mut self) {} }",
     ),
 ];

@@ -28,7 +28,7 @@ pub(super) struct InputBuilder<'a, C> {
     /// Like `ranges`, but one number for each node that has been drawn at these indices.
     pub ranges_here: Vec<Range>,
     /// For each node whose values are unique, the encodings of those that are taken.
-    pub taken: Vec<HashSet<Vec<u8>>>,
+    pub taken: Vec<HashSet<Taken>>,
     /// For a unique node that uses up most of its values, the ranks of those that are left.
     pub unused_ranks: HashMap<Id, Vec<u128>>,
     /// For each group of distinct rows, how many rows have begun in each way.
@@ -184,4 +184,11 @@ impl<'a, C: Chooser> InputBuilder<'a, C> {
             !is_least && has_empty_sequence() && !can_be_read_back(name)
         })
     }
+}
+
+/// A value that may not be drawn again. A number needs no allocation, which keeps a long list quick.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Taken {
+    Number(i128),
+    Encoded(Vec<u8>),
 }

@@ -2,7 +2,7 @@
 //! in which they use up their range.
 
 use crate::constraints::{Id, InputView, Range};
-use crate::generate::builder::InputBuilder;
+use crate::generate::builder::{InputBuilder, Taken};
 use crate::generate::chooser::{Chooser, Strategy};
 use crate::generate::space::MOST_ITEMS;
 use crate::model::{Value, wire};
@@ -19,9 +19,13 @@ impl<C: Chooser> InputBuilder<'_, C> {
             return true;
         }
 
+        if let Value::Int(number) = value {
+            return self.taken[id].insert(Taken::Number(*number));
+        }
+
         let mut bytes = Vec::new();
         wire::encode(value, &self.space.shape()[id].ty, &mut bytes);
-        self.taken[id].insert(bytes)
+        self.taken[id].insert(Taken::Encoded(bytes))
     }
 
     /// Claims a value for an item of rows that must differ, like the `x_i` of `(x_i, y_i)`. It fails if
