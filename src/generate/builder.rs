@@ -27,7 +27,7 @@ pub(super) struct InputBuilder<'a, C> {
     pub lengths: Vec<usize>,
     /// Like `ranges`, but one number for each node that has been drawn at these indices.
     pub ranges_here: Vec<Range>,
-    /// For each node whose values are unique, the encodings of those that are taken.
+    /// For each node whose values are unique, those that are taken.
     pub taken: Vec<HashSet<Taken>>,
     /// For a unique node that uses up most of its values, the ranks of those that are left.
     pub unused_ranks: HashMap<Id, Vec<u128>>,
