@@ -21,6 +21,8 @@ use crate::runtime::protocol::{Packet, Status};
 
 /// The room that a message's descriptors need.
 const ANCILLARY_BYTES: usize = rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS));
+/// A socket of packets refuses one that is larger than its buffer.
+const LARGEST_PIECE: usize = 32 << 10;
 
 /// One end of a socket that can carry descriptors.
 pub struct Channel(UnixStream);
@@ -42,7 +44,7 @@ impl Channel {
 
     pub fn send_message(&self, bytes: &[u8], fds: &[BorrowedFd]) -> io::Result<()> {
         self.write(&(bytes.len() as u32).to_le_bytes(), fds)?;
-        (&self.0).write_all(bytes)
+        bytes.chunks(LARGEST_PIECE).try_for_each(|piece| (&self.0).write_all(piece))
     }
 
     fn write(&self, bytes: &[u8], fds: &[BorrowedFd]) -> io::Result<()> {
@@ -126,8 +128,9 @@ mod tests {
         #![proptest_config(seeded(32))]
 
         #[test]
-        fn messages_that_share_a_stream_arrive_apart(sizes in prop::collection::vec(1..400_000_usize, 1..4)) {
-            let (sender, receiver) = UnixStream::pair().unwrap();
+        fn messages_arrive_whole_and_apart(sizes in prop::collection::vec(1..400_000_usize, 1..4), is_stream: bool) {
+            let pair = if is_stream { UnixStream::pair() } else { backend::socket_pair() };
+            let (sender, receiver) = pair.unwrap();
             let (sender, receiver) = (Channel(sender), Channel(receiver));
             let sent = sizes.clone();
             std::thread::spawn(move || {
