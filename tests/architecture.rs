@@ -35,7 +35,8 @@ fn every_module_is_in_the_table() {
     for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("src").read_dir().unwrap() {
         let path = entry.unwrap().path();
         let name = path.file_name().unwrap().to_str().unwrap();
-        assert!(!path.is_dir() || modules.contains(&name), "{name}");
+        // The fuzzer is a test, and reaches into every module.
+        assert!(!path.is_dir() || name == "fuzz" || modules.contains(&name), "{name}");
     }
 }
 

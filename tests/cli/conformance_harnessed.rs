@@ -74,6 +74,7 @@ fn a_list_has_its_cycle() {
 
 #[test]
 fn two_lists_meet_and_must_stay_as_they_are() {
+    needs!("python3");
     let head = "signature = 'fn f(a: &LinkedList, b: &LinkedList, i: MeetAt<a>, j: MeetAt<b>) -> NodeAt<a>'";
     let cases = [
         ("[1,1,1], [1,1], 2, 1", "2"),
@@ -111,6 +112,7 @@ fn a_hidden_structure_is_the_answer() {
 
 #[test]
 fn a_copy_shares_no_node() {
+    needs!("python3");
     let head = "signature = 'fn copy(root: NaryTree) -> CopyOf<root>'";
     let sources = [
         "",

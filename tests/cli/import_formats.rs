@@ -88,6 +88,7 @@ impl Imported {
 
 #[test]
 fn a_page_of_html_is_stressed_with_no_edit() {
+    needs!("python3");
     let page = r"<h3>Problem Statement</h3><p>A kingdom has <var>N</var> towns and <var>N-1</var> roads.</p>
         <h3>Constraints</h3><ul><li><var>2 \leq N \leq 2 \times 10^5</var></li>
         <li><var>1 \leq u_i &lt; v_i \leq N\ (1 \leq i \leq N-1)</var></li>
