@@ -30,6 +30,9 @@ const PINNED_SETTINGS: [&str; 6] = [
     "CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS=false",
 ];
 
+const NO_DOWNLOADS: &str = "note: nothing is downloaded in the sandbox; \
+                            first run a Rust variant that you trust without it";
+
 /// What rustc needs to find the `crates`, which are lines for cargo's `[dependencies]`.
 pub fn flags(builder: &Builder, rustc: &Tool, crates: &[String]) -> Result<Vec<OsString>> {
     if crates.is_empty() {
@@ -59,12 +62,14 @@ fn build(
     write(&folders.work.join("src/lib.rs"), "")?;
 
     let cargo = |arguments: &str, grants| run_cargo(builder, rustc, folders, arguments, grants);
-    let metadata = cargo("metadata --format-version=1", vec![Grant::Everything]).map_err(|failure| match failure {
-        BuildFailure::Rejected(message) if builder.is_confined() => BuildFailure::Rejected(format!(
-            "{message}\nnote: nothing is downloaded in the sandbox; first run a Rust variant that you trust without it"
-        )),
-        failure => failure,
-    })?.pop().unwrap_or_default();
+    let listed = cargo("metadata --format-version=1", vec![Grant::Everything]);
+    let metadata = match listed {
+        Err(BuildFailure::Rejected(message)) if builder.is_confined() => {
+            return Err(BuildFailure::Rejected(format!("{message}\n{NO_DOWNLOADS}")));
+        }
+        listed => listed?.pop().unwrap_or_default(),
+    };
+
     let mut artifacts = cargo(BUILD, grants(builder, rustc, &metadata))?;
     // A crate that a macro uses too is built twice, and the optimised one is ours.
     artifacts.sort_by_key(|artifact| artifact["profile"]["opt_level"] == "0");

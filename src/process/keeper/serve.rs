@@ -2,12 +2,13 @@
 //!
 //! Every program's peak memory starts at the size of this process's data, so it must stay small.
 
-use std::ffi::{CStr, CString};
+use std::ffi::{CStr, CString, OsStr};
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 
 use super::launch::{self, Launch};
+use crate::process::command::split_entry;
 use crate::process::os::{self, Channel, ChildEvents, Interest, Jail, Pid};
 use crate::runtime::protocol::{Exit, Status};
 
@@ -93,8 +94,8 @@ fn start(
     os::spawn(launch.folder, &launch.argv, &env, &fds, jail.as_ref())
 }
 
-fn name_of(entry: &CStr) -> Option<&[u8]> {
-    entry.to_bytes().split(|&byte| byte == b'=').next()
+fn name_of(entry: &CStr) -> &OsStr {
+    split_entry(OsStr::from_bytes(entry.to_bytes())).0
 }
 
 /// Waits for the program `pid` to end, and cleans up after it. `None` means that the keeper must end.
